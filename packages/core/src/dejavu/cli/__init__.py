@@ -1,0 +1,5 @@
+"""The command line."""
+
+from dejavu.cli._app import main
+
+__all__ = ["main"]

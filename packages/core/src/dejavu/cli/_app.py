@@ -1,0 +1,29 @@
+"""The registry of commands."""
+
+from typing import Annotated
+
+import typer
+
+from dejavu.cli._output import run
+from dejavu.core._program import installed_version
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"dejavu {installed_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Memory with teeth for AI coding agents: remembers the calls that keep failing, and what fixed them."""
+
+
+def main() -> None:
+    run(app)

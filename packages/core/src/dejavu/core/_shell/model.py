@@ -1,0 +1,76 @@
+"""A command line as the rest of dejavu sees it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Change = Literal["edit", "install"]
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """Text with its volatile parts masked. Free of secrets and of this machine's paths."""
+
+    text: str
+    values: tuple[str, ...]
+    """What each mask stands for, in order."""
+    concrete: bool
+    """Whether enough is left to tell one call from another: false for `node <str>`."""
+    portable: bool
+    """Whether it means the same in any project: false for `make x`, `./x` and relative paths."""
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """One simple command, wherever it stands in the line."""
+
+    source: str
+    """As typed, without a heredoc's body."""
+    written: tuple[str, ...]
+    """Its words without their quotes, wrappers included, assignments and redirections left out."""
+    words: tuple[str, ...]
+    """`written` without its wrappers: `pytest -q` for `timeout 9 uv run python -m pytest -q`."""
+    program: str
+    """The first of `words`, without its folder or `.exe`."""
+    subcommand: tuple[str, ...]
+    """The words that choose what the program does: `("pr", "view")` for `gh pr view 7`."""
+    assignments: tuple[str, ...]
+    """Leading `NAME=value` words."""
+    role: Literal["main", "setup", "filter", "inert"]
+    """`setup` prepares the shell (`cd`, `export`, `source`); `filter` reads a pipe; `inert` is `echo` and the like."""
+    diagnostic: bool
+    """Whether its job is to report, so that exit 1 is an answer."""
+    change: Change | None
+    """What it does to files or installed software, when that is its purpose."""
+    writes: tuple[str, ...]
+    """Files that it writes, as typed."""
+    directory: str
+    """Where earlier `cd`s of the line leave it, with forward slashes; `.` without any, `?` when it cannot be told."""
+    piped: bool
+    """Whether a pipe hides its exit status."""
+    silenced: bool
+    """Whether its error output is thrown away or sent to a file."""
+    optional: bool
+    """Whether it may not run (`a || this`, a branch, a function) or its failure is planned for (`this || b`, `if`)."""
+    signature: Signature
+    """Assignments and wrappers included; redirections of output left out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A whole call to the shell tool."""
+
+    source: str
+    commands: tuple[Command, ...]
+    """In the order they start, those in substitutions and in `bash -c`, `cmd /c` or `pwsh -Command` included."""
+    main: tuple[Command, ...]
+    """Those that a failure can be blamed on. A lone `cd` or `echo` is one."""
+    signature: Signature
+    """Of `main` together, and equal to its signature when there is one."""
+    parsed: bool
+    """False when the grammar met an error, so that `commands` is a guess."""
+    override: bool
+    """Whether a real comment says `dejavu:proceed`."""
+
+    @property
+    def diagnostic(self) -> bool:
+        return bool(self.main) and all(command.diagnostic for command in self.main)

@@ -1,0 +1,44 @@
+"""The description of a host, and the registry of those that are installed."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any
+
+from dejavu.core._calls import Decision
+from dejavu.core._errors import DejavuError
+from dejavu.core.hosts._events import Event, HookContext
+from dejavu.core.hosts._history import Transcript
+from dejavu.core.hosts._wiring import Target, Wiring
+
+Payload = Mapping[str, Any]
+_GROUP = "dejavu.hosts"
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """All that dejavu knows about one coding agent. Register it under the `dejavu.hosts` entry point."""
+
+    name: str
+    title: str
+    read: Callable[[Payload, HookContext], Sequence[Event]]
+    """The events in a payload: none if it is another host's, or about a tool that dejavu does not watch."""
+    answer: Callable[[Payload, HookContext, Decision], Payload | None]
+    """The JSON that carries a denial or a note to the agent. Not called when there is nothing to say."""
+    wiring: Callable[[Target], Wiring]
+    """What installing consists of."""
+    history: Callable[[Mapping[str, str]], Iterable[Transcript]] | None = None
+    """The transcripts that the host keeps for the user with this environment."""
+
+
+def host_names() -> list[str]:
+    return sorted(entry_points(group=_GROUP).names)
+
+
+@cache
+def load_host(name: str) -> Host:
+    for entry in entry_points(group=_GROUP, name=name):
+        host: Host = entry.load()
+        return host
+    raise DejavuError(f"No host is called {name!r}. Installed: {', '.join(host_names()) or 'none'}.")
