@@ -1,0 +1,50 @@
+"""What the client sends, and what it gets back."""
+
+import codecs
+import json
+import marshal
+import os
+from dataclasses import dataclass
+from typing import Self
+
+from dejavu.core._errors import DejavuError
+from dejavu.core._hook.client import PAYLOAD_LIMIT
+from dejavu.core.hosts import Payload
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """One run of the hook. `at` is when it began: a request that is sent again is the same report at the same time."""
+
+    at: float
+    words: list[str]
+    cwd: str
+    env: dict[str, str]
+    body: bytes
+
+    @classmethod
+    def unpack(cls, data: bytes) -> Self:
+        at, words, cwd, env, body = marshal.loads(data)
+        return cls(at, words, cwd, {os.fsdecode(name): os.fsdecode(value) for name, value in env.items()}, body)
+
+    @property
+    def host(self) -> str:
+        return self.words[0] if self.words else ""
+
+    def payload(self) -> Payload:
+        if len(self.body) > PAYLOAD_LIMIT:
+            raise DejavuError(f"The payload is over {PAYLOAD_LIMIT >> 20} MiB, and was passed through unexamined.")
+        try:
+            payload = json.loads(self.body.decode(errors="replace").lstrip(codecs.BOM_UTF8.decode()))
+        except (ValueError, RecursionError) as error:
+            raise DejavuError(f"The payload is not JSON: {error}") from None
+        if not isinstance(payload, dict):
+            raise DejavuError("The payload is not a JSON object.")
+        return payload
+
+
+def pack_answer(answer: Payload | None, explanations: list[str]) -> bytes:
+    """The bytes for stdout and for stderr. Both are ASCII, which every console and locale can carry."""
+    stdout = "" if answer is None else json.dumps(answer) + "\n"
+    stderr = "".join(f"dejavu: {line}\n" for line in explanations)
+    return marshal.dumps((stdout.encode(), stderr.encode("ascii", "backslashreplace")))
