@@ -1,0 +1,108 @@
+"""Ties a line of output to the command that caused it. Error text alone proves nothing: it may be a printed log."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from dejavu.core._causes.model import Failure
+from dejavu.core._shell import Command
+
+# Every cause's wording holds one of these, so that the many lines without any cost one search each.
+_COMPLAINT = re.compile(
+    r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
+    r"|denied|error|fatal|failed|ignored|expects|extra char|unterminated|could|timed out"
+)
+_VIEWERS = frozenset(
+    "cat bat head tail less more type get-content gc grep egrep rg ag select-string findstr sed awk jq yq cut sort"
+    " strings diff zcat zgrep journalctl dmesg curl wget".split()
+)
+_VIEWING_SUBCOMMANDS = frozenset("log logs show diff blame grep view api cat-file capture-pane".split())
+# These run their arguments on another machine, so what is missing there says nothing about this one.
+_REMOTE = frozenset("ssh docker podman kubectl wsl vagrant adb nix-shell".split())
+
+
+@lru_cache(maxsize=4)
+def complaints(lines: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(line for line in lines if _COMPLAINT.search(line.lower()))
+
+
+def matches(failure: Failure, wordings: Sequence[str]) -> Iterator[re.Match[str]]:
+    """Each match of a wording in the output, from the top. `match.string` is the line."""
+    for line in complaints(failure.lines):
+        for wording in wordings:
+            if match := re.search(wording, line):
+                yield match
+
+
+def commands(failure: Failure) -> tuple[Command, ...]:
+    return failure.script.commands if failure.script else ()
+
+
+def only(candidates: Sequence[Command]) -> Command | None:
+    """The first candidate, if all are the same tool. With several tools to choose from, none is blamed."""
+    return candidates[0] if len({tool(command) for command in candidates}) == 1 else None
+
+
+def running(failure: Failure, *programs: str) -> list[Command]:
+    return [command for command in commands(failure) if command.program in programs]
+
+
+def given(failure: Failure, word: str) -> list[Command]:
+    """The commands that have `word` as an argument, alone or on either side of `=`."""
+    return [
+        command
+        for command in commands(failure)
+        if any(word == argument or word in argument.split("=", 1) for argument in command.written[1:])
+    ]
+
+
+def shows_text(command: Command) -> bool:
+    """Whether its output is somebody else's text: a file, a log, a page."""
+    return command.role != "filter" and (
+        command.program.lower() in _VIEWERS or not _VIEWING_SUBCOMMANDS.isdisjoint(command.subcommand)
+    )
+
+
+def speakers(failure: Failure) -> list[Command]:
+    """The commands that may be behind an error which names nothing in the call. None, if it may be printed text."""
+    if failure.script is None:
+        return []
+    main = failure.script.main
+    if failure.hidden and any(shows_text(command) for command in main):
+        return []
+    return [
+        command
+        for command in main
+        if command.role == "main" and not shows_text(command) and command.program not in _REMOTE
+    ]
+
+
+def tool(command: Command) -> str:
+    """What was run, without its arguments: `gh pr view`."""
+    return " ".join((command.program, *command.subcommand))
+
+
+def base_name(path: str) -> str:
+    return re.split(r"[\\/]", path.rstrip("\\/"))[-1]
+
+
+def is_absolute(path: str) -> bool:
+    return bool(re.match(r"[\\/~$%]|[A-Za-z]:[\\/]", path))
+
+
+def shown(path: str) -> str:
+    """A path as it may be stored: an absolute one keeps only its last part."""
+    if is_absolute(path):
+        return f"<path>/{base_name(path)}"
+    return path.replace("\\", "/").removeprefix("./").rstrip("/")
+
+
+def suggestion(failure: Failure, wrong: str) -> str:
+    """What the tool itself offers in place of `wrong`, as a sentence, or "" if it offers nothing."""
+    offer = re.search(
+        r"(?i)(?:did you mean(?: this| one of these)?|most similar commands? (?:is|are)|similar \w+ exists|maybe you"
+        r" meant)[?:]?\s+[`'\"]?(-{0,2}\w[\w:-]*)(?=[`'\"?)]|$)",
+        "\n".join(failure.lines),
+        re.MULTILINE,
+    )
+    return f"It suggests `{offer[1]}`." if offer and offer[1] != wrong else ""

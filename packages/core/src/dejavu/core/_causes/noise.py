@@ -1,0 +1,33 @@
+"""Failures that say nothing about the call: it would have worked a minute later."""
+
+import re
+
+from dejavu.core._causes.model import Failure
+from dejavu.core._causes.output import error_line
+
+_INTERRUPTED = frozenset({130, -2, 0xC000013A})  # Ctrl-C, as shells, Python and Windows report it.
+_NOISE = r"""(?ix)
+    \b(?:cancell?ed|interrupted|aborted|rejected|denied)\ by\ (?:the\ )?user | ^KeyboardInterrupt$
+  | \buser\ (?:cancell?ed|aborted|rejected|denied|doesn't\ want) | \b(?:operation|request)\ was\ (?:cancell?ed|aborted)
+  | \b(?:language|lsp)\ server\b.{0,40}\b(?:down|not\ running|crashed|exited|unavailable|not\ ready)
+  | \bMCP\ error\ -3200[01]\b | \btransport\ (?:error|(?:is\ )?closed)
+  | \bbrowser\ (?:has\ been\ |was\ |is\ )?(?:closed|disconnected) | \btarget\ closed
+  | \b(?:HTTP(?:/[\d.]+)?(?:\ error)?|status(?:\ code)?|returned\ error):?\ 5\d\d\b | \bcode\ E5\d\d\b
+  | \b5\d\d:?\ \(?(?:internal\ )?(?:server\ error|bad\ gateway|service\ unavailable|gateway\ time-?out)
+  | \brate\ limit\ exceeded | \b429:?\ too\ many\ requests
+  | temporary\ failure\ in\ name\ resolution | \bEAI_AGAIN\b | \bECONNRESET\b | connection\ reset\ by\ peer
+  | TLS\ handshake\ timeout | network\ is\ unreachable | no\ space\ left\ on\ device
+"""
+_FILE_TOOL_NOISE = r"(?i)^no (?:files|matches|results) found|\b(?:posix_)?spawn\b"
+
+
+def is_noise(failure: Failure) -> bool:
+    """Whether the environment is at fault, or the "failure" is dejavu's own refusal."""
+    if failure.exit_code in _INTERRUPTED or any(re.search(r"\[dejavu] (?:REMINDER|BLOCK)", x) for x in failure.lines):
+        return True
+    if not failure.lines:
+        return False
+    if failure.script is None:
+        # Later lines of a file tool's error can quote the file.
+        return any(re.search(pattern, failure.lines[0]) for pattern in (_FILE_TOOL_NOISE, _NOISE))
+    return any(re.search(_NOISE, line) for line in (error_line(failure.lines), failure.lines[-1]))

@@ -1,0 +1,57 @@
+"""Cuts output down to a few lines, and picks the one that says what went wrong."""
+
+import re
+from collections.abc import Sequence
+
+from dejavu.core._scrub import strip_controls
+
+_HEAD_CHARS, _TAIL_CHARS = 4_000, 8_000
+_HEAD_LINES, _TAIL_LINES = 30, 50
+_LINE_CHARS = 400
+
+_NOT_EVIDENCE = r"""(?x)
+    ^(?:at\ \S|File\ ".*",\ line\ \d|Traceback\ \(|During\ handling|The\ above\ exception|goroutine\ \d|\d+:\ +0x)
+  | ^(?:raise|throw|return|except|catch|if|def|func|import|from|const|let|assert)\b(?!:)
+  | ^(?:[|│┃+>]|\d+\ *[|│]|\#|//)                                    # tables, quoted source, PowerShell's trailer
+  | (?i:^(?:npm\ )?(?:warn(?:ing)?|hint|note|help|info|debug|usage)\b)
+  | (?i:^(?:error:?\ )?(?:command\ failed\ with\ )?exit(?:ed\ with)?\ (?:code|status):?\ \d+\.?$)
+  | (?i:\berrors?"?\ ?[:=]\ ?(?:""|''|null|nil|none|false|\[\]),?$)
+  | ^(?:ok|PASS(?:ED)?|[✓✔√])\s | \b(?:PASSED|\.\.\.\ ok)\b
+  | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
+"""
+_ZERO_COUNT = r"(?i)\b(?:0|no) (?:\w+ )?(?:fail|error|problem)\w*|\b(?:fail|error)\w*\s?[:=]\s?0\b"
+
+# Best first. An exception is looked for from the end, where Python prints the one that was not caught.
+_EXCEPTION = r"^(?:E\s+|Caused by: |Exception in thread \S+ |Uncaught )?[\w.$]*\w(?:Error|Exception)(?: \[\w+\])?: \S"
+_RANKS = (
+    r"(?i)command not found|: not found$|is not recognized as|no such file|permission denied|no module named"
+    r"|no matches found|^(?:\S+ )?(?:fatal|panic): |panicked at|\b(?:unknown|unrecognized) (?:\w+ )?\w+:? ['\"`-]",
+    r"(?i)\berror(?:\[\w+\]| [A-Z]+\d+)?: (?!could not compile|.*exited with code|test failed)\S|\[ERROR\] \S"
+    r"|^\S+\.\w+:\d+:\d+: (?!warning)\S|^e: |\*\*\* (?!\[)",
+    r"^(?:--- FAIL: |FAIL(?:ED)?:?\s+[^\s(]|not ok |[✗✘✖\u00d7●] |\(fail\) )|\.\.\. FAILED$",
+    r"(?i)\b(?:cannot|can't|could ?n[o']t|unable to|failed to|not found|no such|does ?n[o']t exist|denied|refused"
+    r"|invalid|illegal|unknown|unexpected|unsupported|missing|timed out|already exists|is not|must be|required)\b",
+    r"(?i)\b(?:errors?|err!|fail(?:s|ed|ing|ures?)?|fatal|conflict|rejected|aborted|killed|segmentation fault)\b",
+)
+
+
+def output_lines(output: str) -> tuple[str, ...]:
+    """The two ends of `output`, as short lines without colour codes or padding."""
+    if len(output) > _HEAD_CHARS + _TAIL_CHARS:
+        output = f"{output[:_HEAD_CHARS]}\n{output[-_TAIL_CHARS:]}"
+    lines = [text for line in output.splitlines() if (text := strip_controls(line).strip()[:_LINE_CHARS])]
+    del lines[_HEAD_LINES:-_TAIL_LINES]
+    return tuple(lines)
+
+
+def error_line(lines: Sequence[str]) -> str:
+    """The line that best says what went wrong, or "" if none is worth quoting."""
+    usable = {line: re.sub(_ZERO_COUNT, "", line) for line in lines if not re.search(_NOT_EVIDENCE, line)}
+    for line in reversed(usable):
+        if re.search(_EXCEPTION, line):
+            return line
+    for rank in _RANKS:
+        for line, text in usable.items():
+            if re.search(rank, text):
+                return line
+    return ""

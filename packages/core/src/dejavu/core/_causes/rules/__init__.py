@@ -1,0 +1,1 @@
+"""One module for each cause. Each has a `CAUSE`, which `registry` lists."""

@@ -1,0 +1,92 @@
+"""A program that is not on PATH."""
+
+from collections.abc import Iterator
+
+from dejavu.core._causes.blame import commands, matches, only, speakers, tool
+from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._shell import Command
+
+_NAME = r"(?P<name>\w[\w.+-]*)"
+_WORDINGS = (
+    rf"(?:^|: )command not found: {_NAME}$",  # zsh
+    rf"(?:^|: ){_NAME}: (?:command not found|not found)$",  # bash, dash
+    rf"^fish: Unknown command:? '?{_NAME}",
+    rf"^Command '{_NAME}' not found",  # Ubuntu
+    rf"'{_NAME}' is not recognized as (?:an internal|(?:the|a) name of)",  # cmd, PowerShell
+    rf"^{_NAME} ?: The term '",  # PowerShell, wrapped by the console
+    rf"^(?:g?timeout|nohup): failed to run command \W{_NAME}\W: No such file",
+    rf"^(?:/usr/bin/)?(?:env|xargs|make(?:\[\d+\])?): \W?{_NAME}\W?: (?:No such file or directory|Command not found)$",
+    rf'exec: "{_NAME}": executable file not found in',  # Go
+    rf"^Error: spawn(?:Sync)? {_NAME} ENOENT",  # Node
+    rf"^error: Failed to spawn: `{_NAME}`",  # uv
+    rf"^{_NAME} was not found; run without arguments to install from the Microsoft Store",
+)
+# These look their argument up on the same PATH. `uv run` and `npx` do not.
+_PLAIN_WRAPPERS = frozenset({"timeout", "gtimeout", "time", "nohup", "nice", "command", "exec", "env", "xargs"})
+_STAND_INS = {
+    "python": "`python3`",
+    "python3": "`python` or `py -3`",
+    "pip": "`python3 -m pip`",
+    "pip3": "`python3 -m pip`",
+    "pytest": "`python -m pytest` or the project's own test runner",
+    "docker-compose": "`docker compose`",
+    "timeout": "the tool's own time limit",
+    "rg": "`grep -rn`",
+    "fd": "`find`",
+    "tree": "`find . -maxdepth 2`",
+    "wget": "`curl -LO`",
+    "gradle": "`./gradlew`",
+    "mvn": "`./mvnw`",
+    "sha256sum": "`shasum -a 256`",
+}
+_CMDLETS = {
+    "wc": "`Measure-Object -Line`",
+    "grep": "`Select-String`",
+    "head": "`Select-Object -First N`",
+    "tail": "`Select-Object -Last N`",
+    "which": "`Get-Command`",
+    "touch": "`New-Item`",
+    "export": "`$env:NAME = 'value'`",
+    "sed": "the `-replace` operator",
+}
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, _WORDINGS):
+        name, line = match["name"], match.string
+        if "Microsoft Store" in line:
+            name = next((c.written[0] for c in commands(failure) if c.written[:1] == ("python3",)), name.lower())
+        if culprit := next((command for command in commands(failure) if name in _looked_up(command)), None):
+            stand_in = _STAND_INS.get(name) or (_CMDLETS.get(name) if "The term" in line else None)
+            remedy = f"Try {stand_in}." if stand_in else "Use another tool, run it through the project, or install it."
+            advice = f"`{name}` is not on PATH here. {remedy}"
+            return Finding(CAUSE.name, name, line, advice, True, culprit, bool(stand_in), needs_program=name)
+        # `x: not found` is also how many programs speak of things that are not programs.
+        if (callers := speakers(failure)) and (not line.endswith(": not found") or "sh: " in line):
+            caller = only(callers)
+            who = f"`{tool(caller)}`" if caller else "This command"
+            advice = f"{who} needs `{name}`, which it cannot find. Install the project's dependencies and tools first."
+            return Finding(CAUSE.name, f"{name} (run indirectly)", line, advice, False, caller)
+    return None
+
+
+def _looked_up(command: Command) -> Iterator[str]:
+    """The names that this command looks up on the shell's PATH."""
+    for word in command.written:
+        if "=" in word or word[:1].isdigit() or word.startswith("-"):
+            if word.startswith("PATH="):
+                return
+            if word != command.written[0]:
+                continue
+        yield word
+        if word not in _PLAIN_WRAPPERS:
+            return
+
+
+def _suspects(command: Command) -> Iterator[str]:
+    asks_only = command.written[:1] == ("command",) and command.written[1:2] in (("-v",), ("-V",))
+    if not asks_only and not any(assignment.startswith("PATH=") for assignment in command.assignments):
+        yield from _looked_up(command)
+
+
+CAUSE = Cause("missing-program", _recognise, _suspects)
