@@ -1,5 +1,6 @@
 """What a host package needs to connect an agent to dejavu."""
 
+from dejavu.core.hosts._continuity import Continuity
 from dejavu.core.hosts._events import (
     After,
     Before,
@@ -10,22 +11,50 @@ from dejavu.core.hosts._events import (
     SessionEnded,
     SessionStarted,
 )
-from dejavu.core.hosts._history import Transcript
-from dejavu.core.hosts._host import Host, Payload
-from dejavu.core.hosts._wiring import Target, Wiring
+from dejavu.core.hosts._history import (
+    Skipped,
+    Transcript,
+    epoch_seconds,
+    home_folder,
+    open_read_only,
+    read_json_lines,
+    read_tail,
+)
+from dejavu.core.hosts._host import Host
+from dejavu.core.hosts._payloads import Payload, Shape, exited, hook_specific_output, json_object, text_of
+from dejavu.core.hosts._tools import Tools, ended, starting
+from dejavu.core.hosts._wiring import Bridge, HookFile, Problem, Target, Wiring
 
 __all__ = [
     "After",
     "Before",
+    "Bridge",
+    "Continuity",
     "Event",
     "HookContext",
+    "HookFile",
     "Host",
     "Notebook",
     "Payload",
+    "Problem",
     "Prompted",
     "SessionEnded",
     "SessionStarted",
+    "Shape",
+    "Skipped",
     "Target",
+    "Tools",
     "Transcript",
     "Wiring",
+    "ended",
+    "epoch_seconds",
+    "exited",
+    "home_folder",
+    "hook_specific_output",
+    "json_object",
+    "open_read_only",
+    "read_json_lines",
+    "read_tail",
+    "starting",
+    "text_of",
 ]

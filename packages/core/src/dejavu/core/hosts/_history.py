@@ -1,5 +1,100 @@
-"""What a history reader gives to `learn`."""
+"""What a history reader gives to `learn`, and the ways to read the files that hosts keep."""
+
+import contextlib
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+from dejavu.core.hosts._events import After
+from dejavu.core.hosts._payloads import Payload
+
+_LONGEST_LINE = 16 << 20
+_BYTES_PER_VISIT = 128 << 10
+_BUSY_SECONDS = 0.2
 
 
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A record that could not be used. `where` is its place in the transcript, such as `line 12`."""
+
+    reason: str
+    where: str
+
+
+@dataclass(frozen=True, slots=True)
 class Transcript:
     """One file or database of past calls."""
+
+    path: Path
+    read: Callable[[Path], Iterable[After | Skipped]]
+    """Streams its calls, oldest first, each with its `at` and an `id` that is the same at every reading."""
+
+
+def home_folder(env: Mapping[str, str]) -> Path:
+    """The home folder of the user with this environment."""
+    return Path(env.get("USERPROFILE" if os.name == "nt" else "HOME") or Path.home())
+
+
+def read_json_lines(
+    path: Path, markers: Sequence[bytes], calls_in: Callable[[Payload], Iterable[After]], start: int = 0
+) -> Iterator[After | Skipped]:
+    """What `calls_in` finds in each record from byte `start` on. Lines with none of the `markers` are not parsed.
+
+    `calls_in` may raise `ValueError`, `LookupError` or `TypeError` for a record that it does not understand.
+    """
+    for number, line in enumerate(_lines(path, start), 1):
+        try:
+            if any(marker in line for marker in markers) or not (line.isspace() or line.rstrip().endswith(b"}")):
+                yield from calls_in(json.loads(line.decode("utf-8-sig", "replace")))
+        except (json.JSONDecodeError, RecursionError):
+            yield Skipped("cut off or damaged", f"line {number}")
+        except (ValueError, LookupError, TypeError):
+            yield Skipped("in an unknown form", f"line {number}")
+
+
+def _lines(path: Path, offset: int) -> Iterator[bytes]:
+    """The file is open only between lines, since any number of transcripts may be read side by side."""
+    while True:
+        lines = []
+        with path.open("rb") as stream:
+            stream.seek(offset)
+            while stream.tell() - offset < _BYTES_PER_VISIT and (line := _next_line(stream)):
+                lines.append(line)
+            offset = stream.tell()
+        if not lines:
+            return
+        yield from lines
+
+
+def _next_line(stream: BinaryIO) -> bytes:
+    line = rest = stream.readline(_LONGEST_LINE)
+    while len(rest) == _LONGEST_LINE and not rest.endswith(b"\n"):
+        rest = stream.readline(_LONGEST_LINE)
+    return line
+
+
+def read_tail(path: str, size: int) -> bytes:
+    """The last `size` bytes of a regular file, or nothing if it cannot be read."""
+    with contextlib.suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as stream:
+                stream.seek(max(0, os.path.getsize(path) - size))
+                return stream.read(size)
+    return b""
+
+
+def open_read_only(database: Path) -> contextlib.closing[sqlite3.Connection]:
+    """A host's SQLite database, which the host may be writing to."""
+    connection = sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True, timeout=_BUSY_SECONDS)
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return contextlib.closing(connection)
+
+
+def epoch_seconds(timestamp: str) -> float:
+    """The time of an ISO 8601 `timestamp`."""
+    return datetime.fromisoformat(timestamp).timestamp()

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any
 
 from dejavu.core._calls import Decision
 from dejavu.core._errors import DejavuError
 from dejavu.core.hosts._events import Event, HookContext
 from dejavu.core.hosts._history import Transcript
+from dejavu.core.hosts._payloads import Payload
 from dejavu.core.hosts._wiring import Target, Wiring
 
-Payload = Mapping[str, Any]
 _GROUP = "dejavu.hosts"
 
 

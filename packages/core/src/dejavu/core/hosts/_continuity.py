@@ -1,0 +1,53 @@
+"""What one hook run leaves in the notebook for a later one."""
+
+from dataclasses import dataclass
+
+from dejavu.core._calls import Call
+from dejavu.core.hosts._events import Notebook, SessionStarted
+
+_DAY = 86_400
+
+
+@dataclass(frozen=True, slots=True)
+class Continuity:
+    """The loose ends of one session."""
+
+    notebook: Notebook
+    session: str
+
+    def job_started(self, job: str, call: Call) -> None:
+        """A command went to the background. Its end will be reported under `job`, without the command."""
+        self.notebook.put(self._name(f"job:{job}"), f"{call.id or ''}\n{call.cwd}\n{call.subject}", _DAY)
+
+    def job_ended(self, job: str) -> list[Call]:
+        """The call that started `job`, the first time that it is asked for."""
+        match self._take(f"job:{job}").split("\n", 2):
+            case [id, cwd, command]:
+                return [Call("bash", command, self.session, cwd, id or None)]
+        return []
+
+    def compacting(self) -> None:
+        """The context is being compacted, at an event whose answer cannot carry the digest."""
+        self.notebook.put(self._name("compacted"), "yes", _DAY)
+
+    def restarted(self, cwd: str) -> list[SessionStarted]:
+        """The start that is owed since `compacting`, if any."""
+        return [SessionStarted(self.session, cwd, "compact")] if self._take("compacted") else []
+
+    def root(self, parent: str | None = None) -> str:
+        """The session that a person started, for a subagent of any depth. Its `parent` need be given only once."""
+        if known := self.notebook.get(self._name("root")):
+            return known
+        if not parent:
+            return self.session
+        root = Continuity(self.notebook, parent).root()
+        self.notebook.put(self._name("root"), root, 30 * _DAY)
+        return root
+
+    def _take(self, topic: str) -> str:
+        if value := self.notebook.get(self._name(topic)):
+            self.notebook.put(self._name(topic), "", 0)
+        return value or ""
+
+    def _name(self, topic: str) -> str:
+        return f"{self.session}:{topic}"
