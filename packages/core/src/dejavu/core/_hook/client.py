@@ -11,9 +11,6 @@ PAYLOAD_LIMIT = 16 << 20
 GREETING_SECONDS = 1
 DEADLINE_SECONDS = 4
 STORE_VARIABLES = (b"DEJAVU_HOME", b"XDG_STATE_HOME", b"XDG_CONFIG_HOME", b"HOME")
-# Hosts name their folders in variables with these endings. The rest of the environment, tokens included, stays here.
-_PREFIXES = (b"DEJAVU_", b"XDG_", b"PATH", b"USERPROFILE")
-_SUFFIXES = (b"HOME", b"_DIR", b"DATA", b"_CONFIG")
 
 if sys.platform == "win32":
     import os
@@ -25,101 +22,96 @@ else:
     environ = os.environ
 
 
-def pack(payload: bytes) -> bytes:
+def pack(words: "list[str]", payload: bytes) -> bytes:
     try:
         cwd = os.getcwd()
     except OSError:
         cwd = ""
-    env = {name: value for name, value in environ.items() if name.startswith(_PREFIXES) or name.endswith(_SUFFIXES)}
-    return marshal.dumps((time.time(), sys.argv[1:], cwd, env, payload))
+    # Hosts name their folders in variables with such endings. The rest, tokens included, is not passed on.
+    starts, ends = (b"DEJAVU_", b"XDG_", b"PATH", b"USERPROFILE"), (b"HOME", b"_DIR", b"DATA", b"_CONFIG")
+    env = {name: environ[name] for name in environ if name.startswith(starts) or name.endswith(ends)}
+    return marshal.dumps((time.time(), words, cwd, env, payload))
 
 
 def address(script: str, env: "dict[bytes, bytes]") -> "tuple[bytes, str]":
     """The folder and the name of the socket for this machine, install and store."""
     own, state, config, home = (env.get(name, b"") for name in STORE_VARIABLES)
-    folder = (own or (state or home + b"/.local/state") + b"/dejavu") + b"/run"
+    base = own or state or home
+    if not base.startswith(b"/"):
+        raise FileNotFoundError
     # A container or a second machine may share the home, but sees other projects.
-    places = [os.stat(path)[1:3] for path in ("/", script.rpartition("/")[0])]
-    identity = repr((os.uname()[1], places, own or (config, home))).encode()
-    return folder, f"{int.from_bytes(identity) % (2**64 - 59):016x}"
+    places = os.uname()[1], os.stat("/")[1:3], os.stat(script.rpartition("/")[0])[1:3]
+    name = int.from_bytes(repr((places, own or config or home)).encode()) % (2**64 - 59)
+    return base + (b"/run" if own else b"/dejavu/run" if state else b"/.local/state/dejavu/run"), f"{name:016x}"
 
 
-def is_private(folder: "str | bytes") -> bool:
-    found = os.stat(folder)
-    return found.st_uid == os.geteuid() and not found.st_mode & 0o077
+def enter(folder: bytes) -> None:
+    """A socket's path may be only 103 bytes long, so it is always named from inside its folder."""
+    os.chdir(folder)
+    found = os.stat(".")
+    if found.st_uid != os.geteuid() or found.st_mode & 0o077:
+        raise PermissionError("the folder is not private")
 
 
 def ask(folder: bytes, name: str, request: bytes) -> bytes:
-    """The engine's answer. Raises TimeoutError only if it took the request, and may yet act on it."""
+    """The engine's answer. TimeoutError means that it has the request, and may yet act on it."""
     import _socket
 
     deadline = time.monotonic() + DEADLINE_SECONDS
-    # A socket's path may be 103 bytes long at most, so it is always named from inside its folder.
-    os.chdir(folder)
-    if not is_private("."):
-        raise PermissionError
+    enter(folder)
     link = _socket.socket(_socket.AF_UNIX)
+    link.settimeout(GREETING_SECONDS)
     try:
-        try:
-            link.settimeout(GREETING_SECONDS)
-            link.connect(name)
-            link.recv(1)
-            link.sendall(request)
-            link.shutdown(_socket.SHUT_WR)
-        except TimeoutError:
-            raise ConnectionError from None
-        link.settimeout(deadline - time.monotonic())
-        return b"".join(iter(lambda: link.recv(1 << 16), b""))
-    finally:
+        link.connect(name)
+        link.recv(1)
+        link.sendall(request)
+        link.shutdown(_socket.SHUT_WR)
+    except OSError:
         link.close()
+        raise ConnectionError from None
+    link.settimeout(max(deadline - time.monotonic(), 0.01))
+    return b"".join(iter(lambda: link.recv(65536), b""))
 
 
-def _leave_isolation() -> None:
+def _find_package() -> None:
     import site
-    from os.path import dirname
 
     # For `pip install --user`. The base is this script's own prefix, whatever the environment says.
-    site.USER_BASE, site.ENABLE_USER_SITE = dirname(dirname(dirname(__file__))), True
+    site.USER_BASE, site.ENABLE_USER_SITE = __file__[: -len("/share/dejavu/hook.py")], True
     site.main()
 
 
-def _answer(request: bytes) -> "tuple[bytes, bytes]":
-    late = False
-    if sys.platform != "win32" and environ.get(b"DEJAVU_RESIDENT") != b"0":
-        try:
-            return marshal.loads(ask(*address(__file__, environ), request))  # type: ignore[no-any-return]
-        except TimeoutError:
-            late = True
-        except (OSError, EOFError):
-            pass
-    _leave_isolation()
-    from dejavu.core._hook import fallback
+def _main(words: "list[str]") -> None:
+    if words[-1:] in (["--stdio"], ["--engine"]):
+        _find_package()
+        from dejavu.core._hook.main import serve
 
-    return marshal.loads(fallback.give_up(request) if late else fallback.respond(request))  # type: ignore[no-any-return]
-
-
-def _main() -> None:
-    if sys.argv[-1] == "--stdio":
-        _leave_isolation()
-        from dejavu.core._hook import stdio
-
-        del sys.argv[-1]
-        return stdio.serve(pack)
-    request = pack(sys.stdin.buffer.read(PAYLOAD_LIMIT + 1))
+        serve(__file__, words)
+        return
+    request = pack(words, sys.stdin.buffer.read(PAYLOAD_LIMIT + 1))
     # A host may take a broken pipe for a failed hook.
-    while sys.stdin.buffer.read(1 << 16):
+    while sys.stdin.buffer.read(65536):
         pass
-    for stream, text in zip((sys.stdout, sys.stderr), _answer(request), strict=True):
+    try:
+        if sys.platform == "win32" or environ.get(b"DEJAVU_RESIDENT") == b"0":
+            raise ConnectionError
+        stdout, stderr = marshal.loads(ask(*address(__file__, environ), request))
+    except (OSError, EOFError) as fault:
+        _find_package()
+        from dejavu.core._hook.main import fall_back
+
+        stdout, stderr = marshal.loads(fall_back(__file__, request, taken=isinstance(fault, TimeoutError)))
+    for stream, text in (sys.stdout, stdout), (sys.stderr, stderr):
         stream.buffer.write(text)
         stream.flush()
 
 
 if __name__ == "__main__":
     try:
-        _main()
+        _main(sys.argv[1:])
     except Exception as fault:
         if environ.get(b"DEJAVU_DEBUG") == b"1":
             print(f"dejavu: no verdict: {fault!a}", file=sys.stderr)
     finally:
-        # Whatever happened, the status is 0. This also skips the interpreter's slow teardown.
+        # Whatever happened, the status is 0. This also skips the interpreter's teardown.
         os._exit(0)

@@ -18,17 +18,19 @@ class Dispatcher:
     def __init__(self, paths: Paths) -> None:
         self._paths = paths
         self._store = Store.open(paths)
+        self.settings = Settings()
+        """Those of the latest request."""
 
     def respond(self, data: bytes) -> bytes:
         """Any fault in answering a well-formed request gives no verdict, and is logged."""
         request = Request.unpack(data)
-        debug = request.env.get("DEJAVU_DEBUG") == "1"
+        debug = request.debug
         explanations: list[str] = []
         answer = None
         try:
-            settings = load_settings(self._paths, request.env)
-            debug = settings.debug
-            answer = self._answer(request, settings, explanations)
+            self.settings = load_settings(self._paths, request.env)
+            debug = self.settings.debug
+            answer = self._answer(request, self.settings, explanations)
         except Exception as fault:
             explanations.append(degrade(self._paths, request, fault))
         return pack_answer(answer, explanations if debug else [])

@@ -31,6 +31,11 @@ class Request:
     def host(self) -> str:
         return self.words[0] if self.words else ""
 
+    @property
+    def debug(self) -> bool:
+        """For when the settings cannot be had."""
+        return self.env.get("DEJAVU_DEBUG") == "1"
+
     def payload(self) -> Payload:
         if len(self.body) > PAYLOAD_LIMIT:
             raise DejavuError(f"The payload is over {PAYLOAD_LIMIT >> 20} MiB, and was passed through unexamined.")

@@ -4,22 +4,20 @@ import json
 import marshal
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import BinaryIO
 
-from dejavu.core._hook.client import PAYLOAD_LIMIT
+from dejavu.core._hook.client import PAYLOAD_LIMIT, pack
 from dejavu.core._hook.dispatch import Dispatcher
-from dejavu.core._paths import Paths
 
 _ENVELOPE_BYTES = 256
 _LEADING_ID = re.compile(rb'\s*\{\s*"id"\s*:\s*(\d{1,18})')
 
 
-def serve(pack: Callable[[bytes], bytes]) -> None:
-    dispatcher = Dispatcher(Paths.locate())
+def serve(dispatcher: Dispatcher, words: list[str]) -> None:
     for line in _lines(sys.stdin.buffer):
         number, payload = _open_envelope(line)
-        answer, explanations = marshal.loads(dispatcher.respond(pack(payload)))
+        answer, explanations = marshal.loads(dispatcher.respond(pack(words, payload)))
         sys.stderr.buffer.write(explanations)
         sys.stderr.flush()
         print(json.dumps({"id": number, "answer": json.loads(answer or "null")}), flush=True)

@@ -1,0 +1,42 @@
+"""What the client does when it needs the whole package."""
+
+import contextlib
+import sys
+
+from dejavu.core._errors import DejavuError
+from dejavu.core._hook import stdio
+from dejavu.core._hook.client import DEADLINE_SECONDS
+from dejavu.core._hook.dispatch import Dispatcher, degrade
+from dejavu.core._hook.request import Request, pack_answer
+from dejavu.core._paths import Paths
+
+if sys.platform != "win32":
+    from dejavu.core._hook import server
+    from dejavu.core._hook.residence import Residence
+
+
+def fall_back(script: str, data: bytes, *, taken: bool) -> bytes:
+    """Answer in this process, and start an engine for the next call.
+
+    A live engine that has `taken` the request may still act on it, so there is no second try. One that died with it
+    cannot, and whatever it had stored makes this a second report of the same call, which counts once.
+    """
+    paths = Paths.locate()
+    if taken:
+        request = Request.unpack(data)
+        explanation = degrade(paths, request, DejavuError(f"The engine did not answer within {DEADLINE_SECONDS} s."))
+        return pack_answer(None, [explanation] if request.debug else [])
+    dispatcher = Dispatcher(paths)
+    answer = dispatcher.respond(data)
+    if sys.platform != "win32" and dispatcher.settings.resident:
+        with contextlib.suppress(OSError):
+            Residence.of(script).start()
+    return answer
+
+
+def serve(script: str, words: list[str]) -> None:
+    dispatcher = Dispatcher(Paths.locate())
+    if words[-1] == "--stdio":
+        stdio.serve(dispatcher, words[:-1])
+    elif sys.platform != "win32":
+        server.serve(dispatcher, Residence.of(script), lock_descriptor=int(words[0]))
