@@ -12,7 +12,7 @@ class Signature:
 
     text: str
     values: tuple[str, ...]
-    """What each mask stands for, in order."""
+    """What each mask stands for, in order. Raw, so never to be stored."""
     concrete: bool
     """Whether enough is left to tell one call from another: false for `node <str>`."""
     portable: bool
@@ -30,13 +30,13 @@ class Command:
     words: tuple[str, ...]
     """`written` without its wrappers: `pytest -q` for `timeout 9 uv run python -m pytest -q`."""
     program: str
-    """The first of `words`, without its folder or `.exe`."""
+    """The first of `words`, without its folder or `.exe`. Empty for `NAME=value` alone, which is its own `words`."""
     subcommand: tuple[str, ...]
     """The words that choose what the program does: `("pr", "view")` for `gh pr view 7`."""
     assignments: tuple[str, ...]
     """Leading `NAME=value` words."""
     role: Literal["main", "setup", "filter", "inert"]
-    """`setup` prepares the shell (`cd`, `export`, `source`); `filter` reads a pipe; `inert` is `echo` and the like."""
+    """`setup` prepares the shell (`cd`, `export`, `source`); `filter` trims a pipe; `inert` is `echo` and the like."""
     diagnostic: bool
     """Whether its job is to report, so that exit 1 is an answer."""
     change: Change | None
@@ -52,7 +52,9 @@ class Command:
     optional: bool
     """Whether it may not run (`a || this`, a branch, a function) or its failure is planned for (`this || b`, `if`)."""
     signature: Signature
-    """Assignments and wrappers included; redirections of output left out."""
+    """Assignments and wrappers included; redirections of output left out, unless writing is all that it does."""
+    unchecked: bool = False
+    """Whether the line goes on whatever its exit status (`this; b`, `this &`, `b $(this)`), which is then lost."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,116 @@
+"""Takes control characters and secrets out of text before it is stored or shown."""
+
+import re
+
+REDACTED = "<redacted>"
+
+_CONTROLS = re.compile(
+    r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor movement
+    r"|\x1b[\]PX^_][^\x07\x1b\n]*+(?:\x07|\x1b\\)"  # window titles and links
+    r"|\x1b[ -/]*+[0-~]"
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+)
+
+_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|key|(?<![a-z])(?:pass|auth|pat)|_pwd)(?:_base)?"
+_VALUE = r"""(?P<secret>(?<=")(?:[^"\\\n]|\\[^"\n])++|(?<=')[^'\n]++|[^\s"'`&;|<>()]++)"""
+# A reference to a secret, or a switch, gives nothing away.
+_OPEN = r"""(?:\\?["'])?+(?!<redacted>|\$[({A-Za-z_]|(?:true|false|null|none|undefined)\b)"""
+_GAP = r"[ \t]++"
+_SAME_COMMAND = r"\b[^\n|;&]{0,200}?[ \t]"
+_TOKEN_FORMATS = (
+    r"sk-(?=[\w-]{0,60}[A-Z\d])[\w-]{20,}+",  # OpenAI, Anthropic
+    r"(?:AKIA|ASIA)[A-Z\d]{16,}+",  # AWS
+    r"gh[pousr]_[A-Za-z\d]{20,}+|github_pat_\w{20,}+|glpat-[\w-]{20,}+",  # GitHub, GitLab
+    r"(?:xox[a-z]|xapp)-[\w-]{10,}+",  # Slack
+    r"(?:[srp]k_(?:live|test)|whsec)_\w{10,}+",  # Stripe
+    r"AIza[\w-]{30,}+|ya29\.[\w-]{20,}+",  # Google
+    r"(?:npm|hf)_[A-Za-z\d]{30,}+|pypi-AgE[\w-]{20,}+",  # npm, Hugging Face, PyPI
+    r"eyJ[\w-]{8,}+\.[\w-]{4,}+(?:\.[\w-]++)?",  # JWT
+)
+_WRAPPED_TAIL = r"(?:\\?\n(?=[\w+/-]{0,40}\d)[\w+/-]{8,}+(?![^\s\"'\\]))*+"
+
+# Each rule has hints, one of which any match holds in lower case: looking for those is far cheaper than matching.
+_RULES = tuple(
+    (re.compile(hints), re.compile(pattern))
+    for hints, pattern in (
+        (
+            "private key",
+            r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----\s*+(?P<secret>(?:(?!\s?-----|<redacted>)[\s\S])++)",
+        ),
+        (
+            "private key",
+            r"(?<![\w+/=])(?P<secret>(?:[\w+/=]{16,}+\s){0,60}[\w+/=]++)\s-----END [A-Z ]{0,30}PRIVATE KEY",
+        ),
+        (
+            "sk-|akia|asia|gh[pousr]_|github_pat_|glpat-|xox|xapp-|k_live|k_test|whsec_|aiza|ya29|npm_|hf_|pypi-|eyj",
+            rf"(?<![A-Za-z\d])(?<!eyJ)(?P<secret>(?:{'|'.join(_TOKEN_FORMATS)}){_WRAPPED_TAIL})",
+        ),
+        ("hooks.slack", r"hooks\.slack\.com/services/(?P<secret>[\w/]++)"),
+        ("bearer", rf"(?i)\bbearer{_GAP}(?P<secret>(?=[\w.~+/-]{{0,19}}\d|[\w.~+/-]{{20}})[\w.~+/=-]{{6,}}+)"),
+        ("authorization", rf"(?i)authorization[\"']?[:=][ \t]*+[\"']?+(?:[a-z]{{3,10}}{_GAP})?+{_OPEN}{_VALUE}"),
+        ("cookie:", rf"(?i)cookie:{_GAP}(?P<secret>[\w.-]++=[^\n\"']++)"),
+        ("@", r"://(?!git@)(?:[^\s:/@]*+:)?+(?P<secret>[^\s/@<>]++(?:@[^\s/@<>]++(?=@))*+)@"),
+        (
+            "secret|token|pass|credential|key|auth|pat[ =]|pwd|sig|dsn",
+            rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_OPEN}{_VALUE}",
+        ),
+        (
+            "secret|token|pass|key",
+            r"(?i)(?:secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key|(?:[_-]|access|auth)token|token(?=\\?\"))"
+            rf"(?:\\?[\"'])?+[ \t]*+(?::(?!:)[ \t]*+|={_GAP}){_OPEN}{_VALUE}",
+        ),
+        ("token:", rf"(?i)token:[ \t]*+{_OPEN}(?=[\w.-]{{0,40}}\d)(?=[\w.-]{{8}}){_VALUE}"),
+        (
+            "secret|token|pass|key",
+            r"(?i)(?:(?<![\w-])--?(?!no-)(?:[a-z]++-){0,3}(?:secret|token|pass(?:word|wd|phrase)?|(?:api|access|secret)-?key)"
+            rf"|aws_secret_access_key|aws_session_token|_authtoken){_GAP}(?!-){_OPEN}{_VALUE}",
+        ),
+        (" set ", rf"(?i)\b(?:config(?:ure)?|secrets?) set [\w./:-]{{0,80}}{_NAME}{_GAP}(?!-){_OPEN}{_VALUE}"),
+        ("curl", rf"\bcurl{_SAME_COMMAND}(?:-u|--user)[ =]?[\"']?[^\s:]{{0,80}}+:{_OPEN}{_VALUE}"),
+        ("mysql", rf"\bmysql(?:dump|admin)?{_SAME_COMMAND}-p{_OPEN}{_VALUE}"),
+        ("sshpass|login", rf"\b(?:sshpass[ \t]|(?:docker|podman|az) login{_SAME_COMMAND})-p[ \t]*+{_OPEN}{_VALUE}"),
+        # A login has a host with dots, or follows a program that logs in; `pkg@1.2.3` and `pkg@latest` have neither.
+        (
+            "@",
+            r"(?<![\w.+/@-])(?!git@)(?P<secret>\w[\w.+-]*+)@"
+            r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?!v?\d)(?:[\w-]++\.)++[A-Za-z]{2,}+|localhost)\b",
+        ),
+        ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+-]*+)@\w"),
+    )
+)
+_ANY_HINT = re.compile("|".join(hints.pattern for hints, _ in _RULES))
+
+_HOME = re.compile(
+    r"""(?<![\w.~-])(?:(?:/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^\s/\\:;,"'`)]++|/root(?![\w.-])"""
+    r"""|(?i:[a-z]:[\\/]++users[\\/]++)(?:[^\s/\\:"']++ [^\s/\\:"']++(?=\\)|[^\s/\\:;,"'`)]++))"""
+)
+_ACCOUNT = re.compile(
+    r"(?<![\w.])\d{12}(?![\w])|\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b"
+    r"|\b(?:acct_|org-|ses_)(?=[a-z]{0,20}[A-Z\d])[A-Za-z\d]{14,}+"
+)
+
+
+def strip_controls(text: str) -> str:
+    """Remove terminal escapes and invisible characters. Tabs and line feeds stay."""
+    return text if text.isprintable() else _CONTROLS.sub("", text)
+
+
+def scrub(text: str) -> str:
+    """Remove control characters, and mask the value of each secret."""
+    text = strip_controls(text)
+    lowered = text.lower()
+    if _ANY_HINT.search(lowered):
+        for hints, pattern in _RULES:
+            if hints.search(lowered):
+                text = pattern.sub(_redact, text)
+    return text
+
+
+def anonymise(text: str) -> str:
+    """Scrub, and also mask home folders and account ids, for text that other people will read."""
+    return _ACCOUNT.sub("<id>", _HOME.sub("~", scrub(text)))
+
+
+def _redact(match: re.Match[str]) -> str:
+    start, end = match.span("secret")
+    return match.string[match.start() : start] + REDACTED + match.string[end : match.end()]

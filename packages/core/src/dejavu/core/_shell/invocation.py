@@ -1,0 +1,55 @@
+"""What a command's words alone say about it."""
+
+import re
+from typing import NamedTuple
+
+from dejavu.core._shell import changes, diagnostics, programs
+from dejavu.core._shell.inline import INTERPRETERS, Inline, inline_program
+from dejavu.core._shell.model import Change
+from dejavu.core._shell.wrappers import unwrap
+
+# Their first word is something to work on, not a subcommand.
+_TAKE_OPERANDS = programs.UTILITIES.union(
+    programs.SETUP, programs.INERT, INTERPRETERS, diagnostics.VIEWERS, diagnostics.CHECKERS, diagnostics.FORMATTERS
+)
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+\+?=|\$[\w:]++ ?=")
+
+
+class Invocation(NamedTuple):
+    written: tuple[str, ...]
+    words: tuple[str, ...]
+    program: str
+    tool: str
+    """The program as the tables name it."""
+    subcommand: tuple[str, ...] = ()
+    inline: Inline | None = None
+    general: bool = False
+    """Whether the program is a well-known tool with many uses."""
+    diagnostic: bool = False
+    change: Change | None = None
+    writes: tuple[str, ...] = ()
+
+
+def identify(written: tuple[str, ...]) -> Invocation:
+    if _ASSIGNMENT.match(" ".join(written[:2])):
+        return Invocation(written, written, "", "")
+    words = unwrap(written)
+    program = programs.program_name(words[0])
+    tool = programs.family(program)
+    arguments = words[1:]
+    if tool in programs.SETUP or tool in programs.INERT:
+        return Invocation(written, words, program, tool, general=True)
+    inline = inline_program(tool, words)
+    general = programs.has_subcommands(tool) or tool in _TAKE_OPERANDS
+    if programs.has_subcommands(tool) and not inline:
+        subcommand = programs.known_subcommand(tool, arguments)
+    else:
+        subcommand = () if general else programs.likely_subcommand(arguments)
+    reports = not inline and diagnostics.is_diagnostic(tool, subcommand, arguments)
+    change = changes.change_of(tool, subcommand, arguments)
+    if reports and tool == "git":
+        change = None
+    # A linter that also fixes still exits 1 to report what is left.
+    diagnostic = reports and not (change and tool in diagnostics.VIEWERS) and change != "install"
+    writes = changes.files_written(tool, arguments) if change else ()
+    return Invocation(written, words, program, tool, subcommand, inline, general, diagnostic, change, writes)

@@ -1,0 +1,47 @@
+"""Replaces the parts of a text that change from one run to the next."""
+
+import re
+
+from dejavu.core._scrub import scrub
+
+MASK = re.compile(r"<(?:n|str|path|url|hash|uuid|ip|date|redacted|code:[0-9a-f]{8})>")
+
+_PATH_PART = r"""(?:<redacted>|[^\s"'`:;,()<>|\[\]])"""
+_SHAPES = {
+    "url": r"""(?<![\w+.-])(?:[a-zA-Z][\w+.-]*+://|git@[\w.-]++:)(?:<redacted>|[^\s"'`<>)])++""",
+    "path": (
+        r"(?:(?<![\w.>/*)}\]~\\<-])(?:~?/(?=[\w.@~$*/-])|[A-Za-z]:[\\/]|\\\\(?=\w))"
+        r"|(?<=\B-[A-Za-z])/|\.\.?/(?:\.\./){0,20}(?:home|Users|tmp)/|(?:\$\{?(?:HOME|TMPDIR)\}?|\$env:TEMP|%TEMP%)[\\/])"
+        rf"(?:{_PATH_PART}| (?=[\w()]{{1,30}}\\\w))*+"
+    ),
+    "uuid": r"(?<![^\W_])[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}(?![^\W_])",
+    "date": (
+        r"(?<![^\W_])(?:\d{4}[-/]\d\d[-/]\d\d(?:[T ]\d\d[:_-]\d\d(?:[:_-]\d\d(?:[.,_]\d++)?)?(?:Z|[+-]\d\d:?\d\d)?)?"
+        r"|\d\d:\d\d:\d\d(?:\.\d++)?)(?![^\W_])"
+    ),
+    "ip": r"(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)|\[[\da-f]{0,4}:[\da-f]{0,4}:[\da-f:]{0,30}\]",
+    "hash": r"(?<![^\W_])(?:0x[\da-fA-F]{4,}+|(?=[a-f]*+\d)(?=\d*+[a-f])[\da-f]{7,}+)(?![^\W_])",
+    "n": r"(?<![\w>])(?<!\w\.)v?\d++(?:\.\d++)*+(?:[mµun]?s|[mhd]|[kKMG]i?[bB]?)?(?!\w)|(?<=_)\d{4,}+(?![^\W_])",
+}
+_VOLATILE = re.compile("|".join((MASK.pattern, *(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))))
+_MAYBE_VOLATILE = re.compile(r"[\d/\\<:]")
+_QUOTED = re.compile(r"""(?<!\w)(?:"[^"\n]*+"|'[^'\n]*+')(?!\w)""")
+
+
+def mask(text: str) -> str:
+    """An error line without its volatile parts. A quoted name stays, as it is often the culprit; quoted prose goes."""
+    text = _QUOTED.sub(lambda match: "<str>" if " " in match[0] else match[0], " ".join(scrub(text).split()))
+    return mask_values(text)[0]
+
+
+def mask_values(text: str) -> tuple[str, tuple[str, ...]]:
+    """The masked text, and what each mask stands for."""
+    if not _MAYBE_VOLATILE.search(text):
+        return text, ()
+    values = []
+
+    def replace(match: re.Match[str]) -> str:
+        values.append(match[0])
+        return f"<{match.lastgroup}>" if match.lastgroup else match[0]
+
+    return _VOLATILE.sub(replace, text), tuple(values)

@@ -1,0 +1,30 @@
+"""Turns a word of the syntax tree into the text that a program would be given. Expansions stay as typed."""
+
+import re
+
+from tree_sitter import Node
+
+_ESCAPE = re.compile(r"\\([^\w.-])")
+_ESCAPE_IN_QUOTES = re.compile(r"""\\\n|\\([$`"\\])|`(")(?!\Z)""")
+_WINDOWS_PATH = re.compile(r"[\w.:~]\\[\w.]|^\\\\\w")
+_HERE_STRING = re.compile(r"""(?s)@(["'])\n(.*)\n\1@""")
+
+
+def unquote(node: Node, source: bytes) -> str:
+    text = source[node.start_byte : node.end_byte].decode(errors="replace")
+    if "'" not in text and '"' not in text and "\\" not in text:
+        return text
+    match node.type:
+        case "raw_string":
+            return text[1:-1]
+        case "ansi_c_string":
+            return text[2:-1]
+        case "string":
+            return _ESCAPE_IN_QUOTES.sub(r"\1\2", text[1:-1])
+        case "command_name" | "concatenation" | "variable_assignment":
+            return "".join(unquote(child, source) for child in node.children)
+        case "word" if here_string := _HERE_STRING.fullmatch(text):
+            return here_string[2]
+        case "word" if not _WINDOWS_PATH.search(text):
+            return _ESCAPE.sub(r"\1", text)
+    return text
