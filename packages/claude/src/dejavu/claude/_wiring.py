@@ -1,0 +1,64 @@
+"""Installing into Claude Code."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dejavu.core import Call
+from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
+
+_TOOLS = "Bash|PowerShell|Read|Edit|MultiEdit|NotebookEdit|Write|Glob|Grep"
+_MATCHERS = {
+    "SessionStart": None,
+    "UserPromptSubmit": None,
+    "PreToolUse": "Bash|PowerShell",
+    "PostToolUse": _TOOLS,
+    "PostToolUseFailure": _TOOLS,
+    "PostToolBatch": None,
+    "SessionEnd": None,
+}
+
+
+def wiring(target: Target) -> Wiring:
+    user = target.folder("CLAUDE_CONFIG_DIR", target.home / ".claude")
+    root = target.project / ".claude" if target.project else user
+    handlers = [{"type": "command", "command": target.command(), "timeout": 10}]
+    entries = {
+        event: {"matcher": matcher, "hooks": handlers} if matcher else {"hooks": handlers}
+        for event, matcher in _MATCHERS.items()
+    }
+    # The local file is personal, and the only one that Claude Code finds when started in a subfolder.
+    path = root / ("settings.local.json" if target.project else "settings.json")
+    files = sorted({user / "settings.json", root / "settings.json", path})
+    return Wiring(
+        folder=user,
+        programs=["claude"],
+        hooks=HookFile(path, entries, gate="PreToolUse"),
+        skills=root / "skills",
+        command=root / "commands" / "dejavu.md",
+        probe=_probe,
+        audit=lambda: _audit(target, files),
+        plugin=lambda: _plugin(target, files),
+    )
+
+
+def _probe(call: Call) -> Payload:
+    return {
+        "hook_event_name": "PreToolUse",
+        "session_id": call.session,
+        "prompt_id": call.id,
+        "cwd": call.cwd,
+        "tool_name": "Bash",
+        "tool_input": {"command": call.subject},
+        "tool_use_id": call.id,
+    }
+
+
+def _audit(target: Target, files: list[Path]) -> Iterator[Problem]:
+    for path in files:
+        if target.setting(path, "disableAllHooks") is True:
+            yield Problem("disabled", f"{path} turns every hook off.", 'Remove "disableAllHooks" from it.')
+
+
+def _plugin(target: Target, files: list[Path]) -> str | None:
+    names = (name for path in files for name in target.names(path, "enabledPlugins"))
+    return next((f"Run `claude plugin uninstall {name}`" for name in names if name.startswith("dejavu@")), None)

@@ -1,0 +1,97 @@
+"""Installing into Codex CLI."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from dejavu.core import Call
+from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
+
+_MATCHERS = {
+    "SessionStart": None,
+    "UserPromptSubmit": None,
+    # A patch that fails has no later event, so it is only found by having seen it start.
+    "PreToolUse": "Bash|apply_patch",
+    "PostToolUse": "Bash|apply_patch",
+    "SessionEnd": None,
+}
+
+
+def wiring(target: Target) -> Wiring:
+    user = target.folder("CODEX_HOME", target.home / ".codex")
+    root = target.project / ".codex" if target.project else user
+    hooks = HookFile(root / "hooks.json", {event: _entry(target, event) for event in _MATCHERS}, gate="PreToolUse")
+    return Wiring(
+        folder=user,
+        programs=["codex"],
+        hooks=hooks,
+        skills=root / "skills",
+        command=None,
+        probe=_probe,
+        audit=lambda: _audit(target, hooks, user / "config.toml"),
+        plugin=lambda: _plugin(target, user / "config.toml"),
+        advice=["Trust this folder when Codex asks, or it skips these hooks."] if target.project else [],
+    )
+
+
+def _entry(target: Target, event: str) -> Payload:
+    """Approval is tied to an entry's content, so a change here switches dejavu off for everyone who upgrades."""
+    # Codex allows the end of a session three seconds at most.
+    handler = {"type": "command", "command": target.command(), "timeout": 3 if event == "SessionEnd" else 10}
+    if target.powershell:
+        handler["commandWindows"] = target.windows_command()
+    matcher = _MATCHERS[event]
+    return {"matcher": matcher, "hooks": [handler]} if matcher else {"hooks": [handler]}
+
+
+def _probe(call: Call) -> Payload:
+    return {
+        "hook_event_name": "PreToolUse",
+        "session_id": call.session,
+        "turn_id": call.id,
+        "transcript_path": None,
+        "cwd": call.cwd,
+        "tool_name": "Bash",
+        "tool_input": {"command": call.subject},
+        "tool_use_id": call.id,
+    }
+
+
+def _plugin(target: Target, config: Path) -> str | None:
+    for name in target.names(config, "plugins"):
+        if name.startswith("dejavu@") and target.setting(config, "plugins", name, "enabled") is not False:
+            return f"Run `codex plugin remove {name}`"
+    return None
+
+
+def _audit(target: Target, hooks: HookFile, config: Path) -> Iterator[Problem]:
+    if target.setting(config, "features", "hooks") is False:
+        yield Problem("disabled", f"{config} turns every hook off.", "Remove `hooks = false` from [features].")
+    off, unapproved = [], []
+    for event, entry in hooks.entries.items():
+        groups = target.setting(hooks.path, "hooks", event)
+        if not isinstance(groups, list) or entry not in groups:
+            continue
+        name = re.sub(r"\B(?=[A-Z])", "_", event).lower()
+        state = ("hooks", "state", f"{hooks.path}:{name}:{groups.index(entry)}:0")
+        if target.setting(config, *state, "enabled") is False:
+            off.append(event)
+        elif target.setting(config, *state, "trusted_hash") != _fingerprint(name, entry):
+            unapproved.append(event)
+    if off:
+        yield Problem("disabled", f"Hooks are switched off: {', '.join(off)}.", "Turn them on with /hooks in Codex.")
+    if unapproved:
+        detail = f"Codex skips these hooks until you approve them: {', '.join(unapproved)}."
+        yield Problem("unapproved", detail, "Start `codex` and trust them when it asks, or with /hooks.")
+
+
+def _fingerprint(event_name: str, entry: Payload) -> str:
+    """The hash that Codex saves when a hook is approved."""
+    (handler,) = entry["hooks"]
+    command = handler.get("commandWindows", handler["command"])
+    normal = {"type": "command", "command": command, "timeout": handler["timeout"], "async": False}
+    identity = {**entry, "event_name": event_name, "hooks": [normal]}
+    text = json.dumps(identity, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return f"sha256:{hashlib.sha256(text.encode()).hexdigest()}"

@@ -1,0 +1,68 @@
+"""Installing into GitHub Copilot CLI."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dejavu.core import Call
+from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
+
+_TOOLS = "bash|powershell|read_bash|read_powershell|view|edit|create|apply_patch|glob|grep|rg"
+_MATCHERS = {
+    "sessionStart": None,
+    "userPromptSubmitted": None,
+    "preToolUse": "bash|powershell",
+    "postToolUse": _TOOLS,
+    "postToolUseFailure": _TOOLS,
+    "notification": None,
+    "preCompact": None,
+    "sessionEnd": None,
+}
+
+
+def wiring(target: Target) -> Wiring:
+    user = target.folder("COPILOT_HOME", target.home / ".copilot")
+    root = target.project / ".github" if target.project else user
+    entries = {event: _entry(target, event) for event in _MATCHERS}
+    return Wiring(
+        folder=user,
+        programs=["copilot"],
+        hooks=HookFile(root / "hooks" / "dejavu.json", entries, gate="preToolUse", required={"version": 1}),
+        skills=root / "skills",
+        command=None,
+        probe=_probe,
+        audit=lambda: _audit(target, user / "settings.json"),
+        plugin=lambda: _plugin(target, user / "settings.json"),
+        advice=["Trust this folder when Copilot asks, or it skips these hooks."] if target.project else [],
+    )
+
+
+def _entry(target: Target, event: str) -> Payload:
+    """The payload does not name its event, so the command does."""
+    entry = {
+        "type": "command",
+        "matcher": _MATCHERS[event],
+        "bash": target.command(event),
+        "powershell": target.windows_command(event),
+        "timeoutSec": 10,
+    }
+    return {key: value for key, value in entry.items() if value}
+
+
+def _probe(call: Call) -> Payload:
+    return {
+        "sessionId": call.session,
+        "timestamp": 1_767_225_600_000,
+        "cwd": call.cwd,
+        "toolName": "bash",
+        "toolArgs": {"command": call.subject},
+    }
+
+
+def _audit(target: Target, settings: Path) -> Iterator[Problem]:
+    if target.setting(settings, "disableAllHooks") is True:
+        yield Problem("disabled", f"{settings} turns every hook off.", 'Remove "disableAllHooks" from it.')
+
+
+def _plugin(target: Target, settings: Path) -> str | None:
+    names = target.names(settings, "enabledPlugins")
+    return next((f"Run `copilot plugin uninstall {name}`" for name in names if name.startswith("dejavu@")), None)

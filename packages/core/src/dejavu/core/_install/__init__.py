@@ -1,0 +1,1 @@
+"""Carrying out a host's `Wiring`, undoing it, and checking that it works."""

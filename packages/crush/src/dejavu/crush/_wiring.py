@@ -1,0 +1,32 @@
+"""Installing into Crush."""
+
+from dejavu.core import Call
+from dejavu.core.hosts import HookFile, Payload, Target, Wiring
+
+
+def wiring(target: Target) -> Wiring:
+    user = target.folder("CRUSH_GLOBAL_CONFIG", target.folder("XDG_CONFIG_HOME", target.home / ".config") / "crush")
+    root = target.project / ".crush" if target.project else user
+    path = target.project / ".crush.json" if target.project else user / "crush.json"
+    # This is Crush's only event, so the digest and the outcomes of earlier calls ride on the file tools too.
+    matcher = "^(bash|view|edit|multiedit|write|glob|grep)$"
+    entry = {"name": "dejavu", "matcher": matcher, "command": target.command(), "timeout": 10}
+    return Wiring(
+        folder=user,
+        programs=["crush"],
+        hooks=HookFile(path, {"PreToolUse": entry}, gate="PreToolUse"),
+        skills=root / "skills",
+        command=root / "commands" / "dejavu.md",
+        probe=_probe,
+        sees_prompts=False,
+    )
+
+
+def _probe(call: Call) -> Payload:
+    return {
+        "event": "PreToolUse",
+        "session_id": call.session,
+        "cwd": call.cwd,
+        "tool_name": "bash",
+        "tool_input": {"command": call.subject},
+    }

@@ -1,0 +1,55 @@
+"""Installing into Cursor."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dejavu.core import Call
+from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
+
+_MATCHERS = {
+    "sessionStart": None,
+    "beforeSubmitPrompt": None,
+    "preToolUse": "^Shell$",
+    "postToolUse": "^(Shell|Read|Write|Grep)$",
+    "postToolUseFailure": "^(Shell|Read|Write|Grep)$",
+    "preCompact": None,
+    "sessionEnd": None,
+}
+
+
+def wiring(target: Target) -> Wiring:
+    user = target.home / ".cursor"
+    root = target.project / ".cursor" if target.project else user
+    plugin = user / "plugins" / "local" / "dejavu"
+    # In some setups Cursor blocks a call whose hook printed nothing.
+    handler = {"command": target.windows_command() or target.command(otherwise="echo '{}'"), "timeout": 10}
+    entries = {event: {"matcher": matcher, **handler} if matcher else handler for event, matcher in _MATCHERS.items()}
+    return Wiring(
+        folder=user,
+        programs=["cursor", "cursor-agent"],
+        hooks=HookFile(root / "hooks.json", entries, gate="preToolUse", required={"version": 1}, comments=True),
+        skills=root / "skills",
+        command=root / "commands" / "dejavu.md",
+        probe=_probe,
+        audit=lambda: _audit(root / "hooks.json") if target.project else [],
+        plugin=lambda: f"Delete {plugin}" if plugin.exists() else None,
+        advice=["Trust this workspace in Cursor, or it skips these hooks."] if target.project else [],
+    )
+
+
+def _probe(call: Call) -> Payload:
+    return {
+        "hook_event_name": "preToolUse",
+        "cursor_version": "3.20.17",
+        "conversation_id": call.session,
+        "session_id": call.session,
+        "workspace_roots": [call.cwd],
+        "tool_name": "Shell",
+        "tool_input": {"command": call.subject},
+        "tool_use_id": call.id,
+    }
+
+
+def _audit(path: Path) -> Iterator[Problem]:
+    if path.is_symlink() or path.parent.is_symlink():
+        yield Problem("disabled", f"Cursor refuses {path}, which is reached through a link.", "Make it a real file.")

@@ -1,0 +1,58 @@
+"""Installing into Gemini CLI."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from dejavu.core import Call
+from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
+
+_MATCHERS = {
+    "SessionStart": None,
+    "BeforeAgent": None,
+    "BeforeTool": "^run_shell_command$",
+    "AfterTool": "^(run_shell_command|read_file|write_file|replace|glob|grep_search|search_file_content)$",
+    "SessionEnd": None,
+}
+_TIMEOUT_MILLISECONDS = 10_000
+
+
+def wiring(target: Target) -> Wiring:
+    user = target.folder("GEMINI_CLI_HOME", target.home) / ".gemini"
+    root = target.project / ".gemini" if target.project else user
+    extension = user / "extensions" / "dejavu"
+    command = target.windows_command() or target.command()
+    handlers = [{"type": "command", "name": "dejavu", "command": command, "timeout": _TIMEOUT_MILLISECONDS}]
+    entries = {
+        event: {"matcher": matcher, "hooks": handlers} if matcher else {"hooks": handlers}
+        for event, matcher in _MATCHERS.items()
+    }
+    return Wiring(
+        folder=user,
+        programs=["gemini"],
+        hooks=HookFile(root / "settings.json", entries, gate="BeforeTool", comments=True),
+        skills=root / "skills",
+        command=root / "commands" / "dejavu.toml",
+        probe=_probe,
+        audit=lambda: _audit(target, user, root),
+        plugin=lambda: "Run `gemini extensions uninstall dejavu`" if extension.exists() else None,
+        advice=["Trust a folder when Gemini CLI asks, or it skips these hooks there."],
+    )
+
+
+def _probe(call: Call) -> Payload:
+    return {
+        "hook_event_name": "BeforeTool",
+        "session_id": call.session,
+        "timestamp": "2026-01-01T00:00:00.000Z",
+        "cwd": call.cwd,
+        "tool_name": "run_shell_command",
+        "tool_input": {"command": call.subject},
+    }
+
+
+def _audit(target: Target, user: Path, root: Path) -> Iterator[Problem]:
+    for path in sorted({user / "settings.json", root / "settings.json"}):
+        if target.setting(path, "hooksConfig", "enabled") is False:
+            yield Problem("disabled", f"{path} turns every hook off.", 'Set "hooksConfig.enabled" to true.')
+        if "dejavu" in target.names(path, "hooksConfig", "disabled"):
+            yield Problem("disabled", f"{path} turns dejavu's hooks off.", "Run `/hooks enable dejavu` in Gemini CLI.")
