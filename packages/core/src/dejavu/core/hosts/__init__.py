@@ -1,6 +1,6 @@
 """What a host package needs to connect an agent to dejavu."""
 
-from dejavu.core.hosts._continuity import Continuity
+from dejavu.core.hosts._continuity import Continuity, first_reading
 from dejavu.core.hosts._events import (
     After,
     Before,
@@ -18,6 +18,7 @@ from dejavu.core.hosts._history import (
     home_folder,
     open_read_only,
     read_json_lines,
+    read_record,
     read_tail,
 )
 from dejavu.core.hosts._host import Host
@@ -49,11 +50,13 @@ __all__ = [
     "ended",
     "epoch_seconds",
     "exited",
+    "first_reading",
     "home_folder",
     "hook_specific_output",
     "json_object",
     "open_read_only",
     "read_json_lines",
+    "read_record",
     "read_tail",
     "starting",
     "text_of",

@@ -1,11 +1,19 @@
 """What one hook run leaves in the notebook for a later one."""
 
+import hashlib
 from dataclasses import dataclass
 
 from dejavu.core._calls import Call
 from dejavu.core.hosts._events import Notebook, SessionStarted
 
 _DAY = 86_400
+REMEMBERED_SECONDS = 365 * _DAY
+
+
+def first_reading(notebook: Notebook, call: Call) -> bool:
+    """True once for each call that is read from a host's own records, whether by a hook or by `learn`."""
+    identity = ascii((call.session, call.id, call.tool, call.subject))
+    return notebook.claim(f"read:{hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()}", REMEMBERED_SECONDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,22 +25,32 @@ class Continuity:
 
     def job_started(self, job: str, call: Call) -> None:
         """A command went to the background. Its end will be reported under `job`, without the command."""
-        self.notebook.put(self._name(f"job:{job}"), f"{call.id or ''}\n{call.cwd}\n{call.subject}", _DAY)
+        self.leave(f"job:{job}", f"{call.id or ''}\n{call.cwd}\n{call.subject}")
 
     def job_ended(self, job: str) -> list[Call]:
         """The call that started `job`, the first time that it is asked for."""
-        match self._take(f"job:{job}").split("\n", 2):
+        match self.take(f"job:{job}").split("\n", 2):
             case [id, cwd, command]:
                 return [Call("bash", command, self.session, cwd, id or None)]
         return []
 
+    def leave(self, topic: str, value: str) -> None:
+        """Keep `value` for a day, or until it is taken."""
+        self.notebook.put(self._name(topic), value, _DAY)
+
+    def take(self, topic: str) -> str:
+        """What was left under `topic` and has not been taken yet, or ""."""
+        if value := self.notebook.get(self._name(topic)):
+            self.notebook.put(self._name(topic), "", 0)
+        return value or ""
+
     def compacting(self) -> None:
         """The context is being compacted, at an event whose answer cannot carry the digest."""
-        self.notebook.put(self._name("compacted"), "yes", _DAY)
+        self.leave("restart", "compact")
 
     def restarted(self, cwd: str) -> list[SessionStarted]:
         """The start that is owed since `compacting`, if any."""
-        return [SessionStarted(self.session, cwd, "compact")] if self._take("compacted") else []
+        return [SessionStarted(self.session, cwd, reason)] if (reason := self.take("restart")) else []
 
     def root(self, parent: str | None = None) -> str:
         """The session that a person started, for a subagent of any depth. Its `parent` need be given only once."""
@@ -43,11 +61,6 @@ class Continuity:
         root = Continuity(self.notebook, parent).root()
         self.notebook.put(self._name("root"), root, 30 * _DAY)
         return root
-
-    def _take(self, topic: str) -> str:
-        if value := self.notebook.get(self._name(topic)):
-            self.notebook.put(self._name(topic), "", 0)
-        return value or ""
 
     def _name(self, topic: str) -> str:
         return f"{self.session}:{topic}"

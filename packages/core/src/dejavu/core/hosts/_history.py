@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from dejavu.core.hosts._events import After
 from dejavu.core.hosts._payloads import Payload
@@ -43,18 +43,21 @@ def home_folder(env: Mapping[str, str]) -> Path:
 def read_json_lines(
     path: Path, markers: Sequence[bytes], calls_in: Callable[[Payload], Iterable[After]], start: int = 0
 ) -> Iterator[After | Skipped]:
-    """What `calls_in` finds in each record from byte `start` on. Lines with none of the `markers` are not parsed.
-
-    `calls_in` may raise `ValueError`, `LookupError` or `TypeError` for a record that it does not understand.
-    """
+    """What `calls_in` finds in each record from byte `start` on. Lines with none of the `markers` are not parsed."""
     for number, line in enumerate(_lines(path, start), 1):
-        try:
-            if any(marker in line for marker in markers) or not (line.isspace() or line.rstrip().endswith(b"}")):
-                yield from calls_in(json.loads(line.decode("utf-8-sig", "replace")))
-        except (json.JSONDecodeError, RecursionError):
-            yield Skipped("cut off or damaged", f"line {number}")
-        except (ValueError, LookupError, TypeError):
-            yield Skipped("in an unknown form", f"line {number}")
+        looks_whole = line.isspace() or line.rstrip().endswith(b"}")
+        if not looks_whole or any(marker in line for marker in markers):
+            yield from read_record(line.decode("utf-8-sig", "replace"), calls_in, f"line {number}")
+
+
+def read_record(text: str, calls_in: Callable[[Any], Iterable[After]], where: str) -> Sequence[After | Skipped]:
+    """What `calls_in` finds in one JSON record. It may raise for a record of a shape that it does not expect."""
+    try:
+        return list(calls_in(json.loads(text)))
+    except (json.JSONDecodeError, RecursionError):
+        return [Skipped("cut off or damaged", where)]
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+        return [Skipped("in an unknown form", where)]
 
 
 def _lines(path: Path, offset: int) -> Iterator[bytes]:
@@ -90,7 +93,9 @@ def read_tail(path: str, size: int) -> bytes:
 
 def open_read_only(database: Path) -> contextlib.closing[sqlite3.Connection]:
     """A host's SQLite database, which the host may be writing to."""
-    connection = sqlite3.connect(f"{database.absolute().as_uri()}?mode=ro", uri=True, timeout=_BUSY_SECONDS)
+    # Even a reader creates the write-ahead files and leaves them behind, unless it is told that nobody is writing.
+    mode = "mode=ro" if os.path.exists(f"{database}-wal") else "mode=ro&immutable=1"
+    connection = sqlite3.connect(f"{database.absolute().as_uri()}?{mode}", uri=True, timeout=_BUSY_SECONDS)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return contextlib.closing(connection)
 

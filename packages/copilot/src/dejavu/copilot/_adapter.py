@@ -1,0 +1,112 @@
+"""Copilot CLI's hook payloads and answers, in both of its dialects."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import AliasChoices, AliasPath, Field
+
+from dejavu.copilot._calls import POLLS, TOOLS, ShellReport, failed, notified_report, shell_report
+from dejavu.core import Call, Decision, Outcome
+from dejavu.core.hosts import (
+    After,
+    Continuity,
+    Event,
+    HookContext,
+    Payload,
+    Prompted,
+    SessionEnded,
+    SessionStarted,
+    Shape,
+    ended,
+    starting,
+)
+
+_HOST_MADE_PROMPTS = ("<system_notification>", "<system_reminder>")
+
+
+def _either(*names: str | AliasPath, default: object = "") -> Any:
+    return Field(default, validation_alias=AliasChoices(*names))
+
+
+class _Hook(Shape):
+    session: str = _either("sessionId", "session_id", default=...)
+    cwd: str
+    parent: str | None = _either("parentAgentId", "parent_agent_id", default=None)
+    source: str = "new"
+    prompt: str = ""
+    message: str = ""
+    tool: str = _either("toolName", "tool_name")
+    arguments: object = _either("toolArgs", "tool_input")
+    result: str = _either(AliasPath("toolResult", "textResultForLlm"), AliasPath("tool_result", "text_result_for_llm"))
+    status: str = _either(AliasPath("toolResult", "resultType"), AliasPath("tool_result", "result_type"))
+    error: str = ""
+
+
+def read(payload: Payload, context: HookContext) -> Sequence[Event]:
+    if not _is_ours(payload):
+        return []
+    hook = _Hook.model_validate(payload)
+    session = Continuity(context.notebook, hook.session).root(hook.parent) if hook.parent else hook.session
+    continuity = Continuity(context.notebook, session)
+    calls = TOOLS.calls(hook.tool, hook.arguments, session, hook.cwd)
+    match _event(payload, context):
+        case "sessionstart":
+            return [SessionStarted(session, hook.cwd, hook.source)]
+        case "userpromptsubmitted" | "userpromptsubmit" if not hook.parent:
+            if not hook.prompt.lstrip().startswith(_HOST_MADE_PROMPTS):
+                return [*continuity.restarted(hook.cwd), Prompted(session, hook.cwd, hook.prompt)]
+        case "pretooluse":
+            return starting(calls)
+        case "posttooluse":
+            return [*_returned(hook, calls, continuity), *([] if hook.parent else continuity.restarted(hook.cwd))]
+        case "posttoolusefailure" if calls:
+            return ended(calls, failed(calls[0].tool, hook.error))
+        case "notification":
+            return _job_ended(notified_report(hook.message), continuity)
+        case "precompact" if not hook.parent:
+            continuity.compacting()
+        case "sessionend" if not hook.parent:
+            return [SessionEnded(session)]
+    return []
+
+
+def answer(payload: Payload, context: HookContext, decision: Decision) -> Payload:
+    if decision.action == "deny":
+        return {"permissionDecision": "deny", "permissionDecisionReason": decision.message}
+    hook = _Hook.model_validate(payload)
+    ran_a_command = hook.tool.lower() in ("bash", "powershell", *POLLS)
+    if ran_a_command and (outcome := shell_report(hook.result).outcome) and outcome.exit_code:
+        # Copilot introduces the note by saying that the tool succeeded.
+        return {"additionalContext": f"{decision.message}\nThe command failed with exit code {outcome.exit_code}."}
+    return {"additionalContext": decision.message}
+
+
+def _is_ours(payload: Payload) -> bool:
+    """One other host sends a timestamp too, always with a transcript path."""
+    return "timestamp" in payload and (
+        "transcript_path" not in payload or payload.get("hook_event_name") == "PreCompact"
+    )
+
+
+def _event(payload: Payload, context: HookContext) -> str:
+    return str(payload.get("hook_event_name") or next(iter(context.args), "")).lower()
+
+
+def _returned(hook: _Hook, calls: list[Call], continuity: Continuity) -> list[After]:
+    if hook.tool in POLLS:
+        return _job_ended(shell_report(hook.result), continuity)
+    if not calls:
+        return []
+    if hook.status != "success":
+        return ended(calls, failed(calls[0].tool, hook.result) if hook.status == "failure" else Outcome("aborted"))
+    if calls[0].tool != "bash":
+        return ended(calls, Outcome("success"))
+    report = shell_report(hook.result)
+    if report.outcome:
+        return ended(calls, report.outcome)
+    continuity.job_started(report.shell, calls[0])
+    return []
+
+
+def _job_ended(report: ShellReport, continuity: Continuity) -> list[After]:
+    return ended(continuity.job_ended(report.shell), report.outcome) if report.outcome else []

@@ -1,0 +1,63 @@
+"""Copilot CLI's tools and their results, which its hooks and its transcripts word alike."""
+
+import re
+from dataclasses import dataclass
+
+from dejavu.core import Outcome, Tool
+from dejavu.core.hosts import Tools, exited
+
+TOOLS = Tools(
+    {
+        "bash": ("bash", "command"),
+        "powershell": ("bash", "command"),
+        "view": ("read", "path"),
+        "edit": ("edit", "path"),
+        "apply_patch": ("edit", "input"),
+        "create": ("write", "path"),
+        "glob": ("glob", "pattern"),
+        "grep": ("grep", "pattern"),
+        "rg": ("grep", "pattern"),
+        "Bash": ("bash", "command"),
+        "Read": ("read", "path"),
+        "Edit": ("edit", "path"),
+        "Write": ("write", "path"),
+        "Glob": ("glob", "pattern"),
+        "Grep": ("grep", "pattern"),
+    }
+)
+POLLS = ("read_bash", "read_powershell")
+
+_COMPLETED = re.compile(r"<shellId: (.+) completed with exit code (-?\d{1,10})>")
+_RUNNING = re.compile(r"<command (?:started in (?:\w+ )?background with|with) shellId: (.+?)(?:>| is still running .*)")
+_NOTIFIED = re.compile(r"\(shellId: ([^()\n]+)\) has (?:exited with exit code (-?\d{1,10})|completed[ \w]*)\.?\Z")
+_HOOK_GUIDANCE = re.compile(r'\n\nTool "\w+" \w+\. Additional guidance from ')
+_LONGEST_STATUS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class ShellReport:
+    """What became of the command in one shell. It has no `outcome` while it runs."""
+
+    shell: str
+    outcome: Outcome | None
+
+
+def shell_report(text: str) -> ShellReport:
+    """Read the status line that ends a shell tool's result."""
+    output, _, status = _HOOK_GUIDANCE.split(text)[0].rstrip().rpartition("\n")
+    if completed := _COMPLETED.fullmatch(status[-_LONGEST_STATUS:]):
+        return ShellReport(completed[1], exited(int(completed[2]), output))
+    if running := _RUNNING.fullmatch(status[-_LONGEST_STATUS:]):
+        return ShellReport(running[1], None)
+    return ShellReport("", Outcome("unknown", text))
+
+
+def notified_report(message: str) -> ShellReport:
+    """Read the notification that a background command has ended."""
+    notified = _NOTIFIED.search(message[-_LONGEST_STATUS:].rstrip())
+    return ShellReport(notified[1], exited(int(notified[2] or 0), "")) if notified else ShellReport("", None)
+
+
+def failed(tool: Tool, error: str) -> Outcome:
+    """The shell tool fails only when the command never ran."""
+    return Outcome("aborted") if tool == "bash" else Outcome("failure", _HOOK_GUIDANCE.split(error)[0])

@@ -1,0 +1,78 @@
+"""Copilot CLI's transcripts: one file of events for each session, subagents included."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from dejavu.copilot._calls import POLLS, TOOLS, ShellReport, failed, notified_report, shell_report
+from dejavu.core import Call, Outcome
+from dejavu.core.hosts import (
+    After,
+    Payload,
+    Skipped,
+    Transcript,
+    ended,
+    epoch_seconds,
+    exited,
+    home_folder,
+    read_json_lines,
+    text_of,
+)
+
+_MARKERS = (b'"tool.execution_', b'"session.', b'"system.notification"')
+
+
+def history(env: Mapping[str, str]) -> list[Transcript]:
+    folder = Path(env.get("COPILOT_HOME") or home_folder(env) / ".copilot")
+    return [Transcript(path, _read) for path in folder.glob("session-state/*/events.jsonl")]
+
+
+def _read(path: Path) -> Iterator[After | Skipped]:
+    return read_json_lines(path, _MARKERS, _Session().calls_in)
+
+
+class _Session:
+    def __init__(self) -> None:
+        self._place: dict[str, str] = {}
+        self._running: dict[str, list[Call]] = {}
+        self._polls: set[str] = set()
+        self._jobs: dict[str, list[Call]] = {}
+
+    def calls_in(self, record: Payload) -> list[After]:
+        match record["type"], record["data"]:
+            case "session.start", {"sessionId": str(session), "context": {"cwd": str(cwd)}}:
+                self._place = {"session": session, "cwd": cwd}
+            case "session.resume" | "session.context_changed", {"context": {"cwd": str(cwd)}} | {"cwd": str(cwd)}:
+                self._place["cwd"] = cwd
+            case "tool.execution_start", {"toolCallId": str(id), "toolName": str(name)} if name in POLLS:
+                self._polls.add(id)
+            case "tool.execution_start", {"toolCallId": str(id), "toolName": str(name), "arguments": arguments}:
+                self._running[id] = TOOLS.calls(name, arguments, self._place["session"], self._place["cwd"], id)
+            case "tool.execution_complete", result:
+                return self._completed(result, epoch_seconds(record["timestamp"]))
+            case "system.notification", {"content": str(content)}:
+                message = content.partition("</system_notification>")[0]
+                return self._job_ended(notified_report(message), epoch_seconds(record["timestamp"]))
+        return []
+
+    def _completed(self, data: Payload, at: float) -> list[After]:
+        text = text_of(data.get("result", {}).get("content"))
+        if data["toolCallId"] in self._polls:
+            return self._job_ended(shell_report(text), at)
+        if not (calls := self._running.pop(data["toolCallId"], None)):
+            return []
+        if not data["success"]:
+            ran = data["error"].get("code", "failure") == "failure"
+            return ended(calls, failed(calls[0].tool, data["error"]["message"]) if ran else Outcome("aborted"), at)
+        if calls[0].tool != "bash":
+            return ended(calls, Outcome("success"), at)
+        match shell_report(text), data.get("shellExecution"):
+            case ShellReport(shell, None), _:
+                self._jobs[shell] = calls
+            case ShellReport("", _), {"exitCode": int(code)}:
+                return ended(calls, exited(code, text), at)
+            case ShellReport(_, Outcome() as outcome), _:
+                return ended(calls, outcome, at)
+        return []
+
+    def _job_ended(self, report: ShellReport, at: float) -> list[After]:
+        return ended(self._jobs.pop(report.shell, []), report.outcome, at) if report.outcome else []

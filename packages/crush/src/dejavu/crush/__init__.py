@@ -1,0 +1,10 @@
+"""dejavu for Crush."""
+
+from dejavu.core.hosts import Host
+from dejavu.crush._adapter import answer, read
+from dejavu.crush._history import history
+from dejavu.crush._wiring import wiring
+
+HOST = Host("crush", "Crush", read, answer, wiring, history)
+
+__all__ = ["HOST"]

@@ -1,0 +1,10 @@
+"""dejavu for Gemini CLI."""
+
+from dejavu.core.hosts import Host
+from dejavu.gemini._adapter import answer, read
+from dejavu.gemini._history import history
+from dejavu.gemini._wiring import wiring
+
+HOST = Host("gemini", "Gemini CLI", read, answer, wiring, history)
+
+__all__ = ["HOST"]

@@ -1,0 +1,10 @@
+"""dejavu for OpenCode."""
+
+from dejavu.core.hosts import Host
+from dejavu.opencode._adapter import answer, read
+from dejavu.opencode._history import history
+from dejavu.opencode._wiring import wiring
+
+HOST = Host("opencode", "OpenCode", read, answer, wiring, history)
+
+__all__ = ["HOST"]
