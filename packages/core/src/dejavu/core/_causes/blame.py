@@ -7,18 +7,21 @@ from functools import lru_cache
 from dejavu.core._causes.model import Failure
 from dejavu.core._shell import Command
 
+QUOTE = r"[`'\"\u2018\u2019]?"
+
 # Every cause's wording holds one of these, so that the many lines without any cost one search each.
 _COMPLAINT = re.compile(
     r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
-    r"|denied|error|fatal|failed|ignored|expects|extra char|unterminated|could|timed out"
+    r"|denied|error|fatal|failed|ignored|expects|extra char|unterminated|could|accepts|extra op|read-only|required|reserved|manage"
 )
-_VIEWERS = frozenset(
-    "cat bat head tail less more type get-content gc grep egrep rg ag select-string findstr sed awk jq yq cut sort"
-    " strings diff zcat zgrep journalctl dmesg curl wget".split()
+_VIEWERS = re.compile(
+    r"(?i)z?cat|bat|head|tail|less|more|type|get-content|gc|[ez]?grep|rg|ag|select-string|findstr|sed|awk|[jy]q|cut|nl"
+    r"|sort|strings|diff|journalctl|dmesg|curl|wget"
 )
-_VIEWING_SUBCOMMANDS = frozenset("log logs show diff blame grep view api cat-file capture-pane".split())
-# These run their arguments on another machine, so what is missing there says nothing about this one.
-_REMOTE = frozenset("ssh docker podman kubectl wsl vagrant adb nix-shell".split())
+_VIEWING_SUBCOMMANDS = frozenset({"log", "logs", "show", "diff", "blame", "grep", "view", "api", "cat-file"})
+# What these accept depends on a script of the project.
+_PROJECT_RUNNERS = re.compile(r"p?npm|yarn|bun|make|just|task|node|python[\d.]*|(?:ba)?sh|pytest")
+_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|sh)$")
 
 
 @lru_cache(maxsize=4)
@@ -56,30 +59,41 @@ def given(failure: Failure, word: str) -> list[Command]:
     ]
 
 
-def shows_text(command: Command) -> bool:
-    """Whether its output is somebody else's text: a file, a log, a page."""
-    return command.role != "filter" and (
-        command.program.lower() in _VIEWERS or not _VIEWING_SUBCOMMANDS.isdisjoint(command.subcommand)
-    )
+def mentioning(failure: Failure, path: str) -> list[Command]:
+    """The commands that name `path`. Errors often give it in full where the call had `~`, a variable or a `cd`."""
+    name = base_name(path)
+    return [command for command in commands(failure) if name and name in command.source]
+
+
+def shows_file(command: Command) -> bool:
+    """Whether it is a plain viewer or filter, whose arguments are paths and patterns."""
+    return command.role in ("filter", "inert") or bool(_VIEWERS.fullmatch(command.program))
 
 
 def speakers(failure: Failure) -> list[Command]:
     """The commands that may be behind an error which names nothing in the call. None, if it may be printed text."""
-    if failure.script is None:
+    main = failure.script.main if failure.script else ()
+    if failure.hidden and any(shows_file(c) or not _VIEWING_SUBCOMMANDS.isdisjoint(c.subcommand) for c in main):
         return []
-    main = failure.script.main
-    if failure.hidden and any(shows_text(command) for command in main):
-        return []
-    return [
-        command
-        for command in main
-        if command.role == "main" and not shows_text(command) and command.program not in _REMOTE
-    ]
+    return [command for command in main if not shows_file(command)]
 
 
 def tool(command: Command) -> str:
     """What was run, without its arguments: `gh pr view`."""
     return " ".join((command.program, *command.subcommand))
+
+
+def owner(command: Command) -> str:
+    """Whose arguments they are: `node cli.js --x` gives them to the script."""
+    script = command.words[1] if len(command.words) > 1 else ""
+    if not command.subcommand and _PROJECT_RUNNERS.fullmatch(command.program) and _SCRIPT.search(script):
+        return command.program if command.program == "pytest" else f"{command.program} {base_name(script)}"
+    return tool(command)
+
+
+def is_installed(command: Command) -> bool:
+    """Whether it is a tool of this machine, and so takes the same arguments in every project."""
+    return not _PROJECT_RUNNERS.fullmatch(command.program) and command.written[:1] == (command.program,)
 
 
 def base_name(path: str) -> str:

@@ -16,13 +16,16 @@ _NOT_EVIDENCE = r"""(?x)
   | (?i:^(?:npm\ )?(?:warn(?:ing)?|hint|note|help|info|debug|usage)\b)
   | (?i:^(?:error:?\ )?(?:command\ failed\ with\ )?exit(?:ed\ with)?\ (?:code|status):?\ \d+\.?$)
   | (?i:\berrors?"?\ ?[:=]\ ?(?:""|''|null|nil|none|false|\[\]),?$)
-  | ^(?:ok|PASS(?:ED)?|[✓✔√])\s | \b(?:PASSED|\.\.\.\ ok)\b
+  | ^(?:ok|PASS(?:ED)?|[✓✔√])\s | \bPASSED\b | \.\.\.\ ok$ | \(pass\) | ^[\w.,\ ]+\ =\  | [{(]$ | ^\*{4,}\ Module
   | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
 """
 _ZERO_COUNT = r"(?i)\b(?:0|no) (?:\w+ )?(?:fail|error|problem)\w*|\b(?:fail|error)\w*\s?[:=]\s?0\b"
 
 # Best first. An exception is looked for from the end, where Python prints the one that was not caught.
-_EXCEPTION = r"^(?:E\s+|Caused by: |Exception in thread \S+ |Uncaught )?[\w.$]*\w(?:Error|Exception)(?: \[\w+\])?: \S"
+_EXCEPTION = (
+    r"^(?:E\s+|Caused by: |Exception in thread \S+ |Uncaught )?"
+    r"(?:[\w.$]+(?:Error|Exception)(?: \[\w+\])?(?:: \S|$)|(?:[a-z_]\w*\.){2,}[A-Z]\w+: \S)"
+)
 _RANKS = (
     r"(?i)command not found|: not found$|is not recognized as|no such file|permission denied|no module named"
     r"|no matches found|^(?:\S+ )?(?:fatal|panic): |panicked at|\b(?:unknown|unrecognized) (?:\w+ )?\w+:? ['\"`-]",

@@ -1,15 +1,51 @@
-"""Every cause, in the order in which they are tried."""
+"""Every cause, in the order in which they are tried: the more a cause can say about an error, the earlier."""
 
 from collections.abc import Iterator
 
 from dejavu.core._causes.blame import complaints
 from dejavu.core._causes.model import Failure, Finding
-from dejavu.core._causes.rules import file_habit, missing_program, unknown_flag
+from dejavu.core._causes.rules import (
+    extra_argument,
+    file_habit,
+    managed_environment,
+    missing_module,
+    missing_path,
+    missing_program,
+    missing_task,
+    nothing_to_remove,
+    permission,
+    repeated_error,
+    shell_dialect,
+    shell_syntax,
+    timeout,
+    unknown_field,
+    unknown_flag,
+    unknown_revision,
+    unknown_subcommand,
+    unmatched_glob,
+    wrong_directory,
+)
 from dejavu.core._shell import Command
 
 SHELL_CAUSES = (
+    timeout.CAUSE,
+    shell_dialect.CAUSE,
+    unmatched_glob.CAUSE,
+    shell_syntax.CAUSE,
     missing_program.CAUSE,
+    managed_environment.CAUSE,
+    missing_module.CAUSE,
+    missing_task.CAUSE,
+    unknown_field.CAUSE,
     unknown_flag.CAUSE,
+    unknown_subcommand.CAUSE,
+    extra_argument.CAUSE,
+    wrong_directory.CAUSE,
+    permission.CAUSE,
+    unknown_revision.CAUSE,
+    nothing_to_remove.CAUSE,
+    missing_path.CAUSE,
+    repeated_error.CAUSE,
 )
 
 

@@ -18,7 +18,9 @@ _WORDINGS = (
     rf"^(?:/usr/bin/)?(?:env|xargs|make(?:\[\d+\])?): \W?{_NAME}\W?: (?:No such file or directory|Command not found)$",
     rf'exec: "{_NAME}": executable file not found in',  # Go
     rf"^Error: spawn(?:Sync)? {_NAME} ENOENT",  # Node
-    rf"^error: Failed to spawn: `{_NAME}`",  # uv
+    rf"^error: Failed to spawn: `?{_NAME}`?$",  # uv
+    rf"Could not locate executable `{_NAME}`",  # Volta
+    rf'Cannot run program "{_NAME}"',  # JVM
     rf"^{_NAME} was not found; run without arguments to install from the Microsoft Store",
 )
 # These look their argument up on the same PATH. `uv run` and `npx` do not.
@@ -46,7 +48,6 @@ _CMDLETS = {
     "tail": "`Select-Object -Last N`",
     "which": "`Get-Command`",
     "touch": "`New-Item`",
-    "export": "`$env:NAME = 'value'`",
     "sed": "the `-replace` operator",
 }
 

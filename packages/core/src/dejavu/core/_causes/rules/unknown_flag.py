@@ -3,18 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import base_name, commands, matches, only, shows_text, suggestion, tool
+from dejavu.core._causes.blame import QUOTE, commands, is_installed, matches, only, owner, shows_file, suggestion
 from dejavu.core._causes.model import Cause, Failure, Finding
 from dejavu.core._shell import Command
 
-_QUOTE = r"[`'\"\u2018]?"
 _FLAG = r"(?P<flag>-{0,2}\w[\w.-]*(?<!\.))"
 _DASHED = r"(?P<flag>--?\w[\w.-]*(?<!\.))"
 _WORDINGS = (
-    rf"(?i)(?:invalid|illegal|unknown|unrecognized) option -- {_QUOTE}{_FLAG}",  # getopt
+    rf"(?i)(?:invalid|illegal|unknown|unrecognized) option -- {QUOTE}{_FLAG}",  # getopt
     r"unknown shorthand flag: '(?P<flag>\w)'",  # cobra
     rf"(?i)\b(?:unknown|unrecogni[sz]ed|unexpected|invalid|illegal|unsupported|bad|no such) (?:command[- ]line |cli )?"
-    rf"(?:option|flag|switch|argument|parameter|predicate|compiler option)(?:s|\(s\))?:? {_QUOTE}{_FLAG}",
+    rf"(?:option|flag|switch|argument|parameter|predicate|compiler option)(?:s|\(s\))?:? {QUOTE}{_FLAG}",
     rf"error: unrecognized arguments: .*? {_DASHED}",  # argparse, after a stray operand
     rf"flag provided but not defined: {_DASHED}",  # Go
     rf"{_DASHED}\W? (?:which wasn't expected|is not expected in this context|is unknown)",  # clap 3, Biome, Ruby
@@ -34,8 +33,6 @@ _PORTABLE_WAYS = {
     "xargs -d": "Use `tr '\\n' '\\0' | xargs -0`.",
     "base64 -w": "Pipe `base64` into `tr -d '\\n'`.",
 }
-# What these accept depends on a script of the project.
-_PROJECT_RUNNERS = frozenset("npm pnpm yarn bun make just task node python python3 bash sh pytest gradlew".split())
 
 
 def _recognise(failure: Failure) -> Finding | None:
@@ -44,9 +41,8 @@ def _recognise(failure: Failure) -> Finding | None:
             culprit, flag = blamed
             subject = _subject(culprit, flag)
             remedy = _PORTABLE_WAYS.get(subject) or suggestion(failure, flag)
-            advice = f"`{_owner(culprit)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
-            portable = culprit.program not in _PROJECT_RUNNERS and not re.search(r"[\\/]", culprit.written[0])
-            return Finding(CAUSE.name, subject, match.string, advice, portable, culprit, bool(remedy))
+            advice = f"`{owner(culprit)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
+            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(remedy))
     return None
 
 
@@ -64,9 +60,8 @@ def _blame(failure: Failure, name: str, line: str) -> tuple[Command, str] | None
 
 
 def _may_be_quoted(failure: Failure, holders: list[Command]) -> bool:
-    """`tail -f log` did not refuse `-f` because the log says that something did. git and gh do not sign errors."""
-    readers = [command for command in holders if shows_text(command) or command.role == "filter"]
-    return failure.hidden and any(not command.subcommand for command in readers)
+    """`tail -f log` did not refuse `-f` because the log says that something did."""
+    return failure.hidden and any(shows_file(command) for command in holders)
 
 
 def _holds(command: Command, flag: str) -> bool:
@@ -75,17 +70,9 @@ def _holds(command: Command, flag: str) -> bool:
     return flag in names or in_cluster
 
 
-def _owner(command: Command) -> str:
-    """Whose flags they are: `node cli.js --x` gives them to the script."""
-    script = command.words[1] if len(command.words) > 1 else ""
-    if not command.subcommand and re.search(r"\.(?:py|[cm]?[jt]s|sh|rb)$", script) and not command.diagnostic:
-        return f"{command.program} {base_name(script)}"
-    return tool(command)
-
-
 def _subject(command: Command, flag: str) -> str:
     passed_on = "--" in command.words and flag not in _own_flags(command)
-    return f"{_owner(command)} {'-- ' * passed_on}{flag}"
+    return f"{owner(command)} {'-- ' * passed_on}{flag}"
 
 
 def _own_flags(command: Command) -> list[str]:
@@ -96,8 +83,8 @@ def _own_flags(command: Command) -> list[str]:
 def _suspects(command: Command) -> Iterator[str]:
     flags = [word for word in _own_flags(command) if " " not in word]
     if flags and "--help" not in flags:
-        owner = _owner(command)
-        yield from (f"{owner} {flag}" for flag in flags)
+        name = owner(command)
+        yield from (f"{name} {flag}" for flag in flags)
 
 
 CAUSE = Cause("unknown-flag", _recognise, _suspects)

@@ -1,0 +1,30 @@
+"""More operands than the program takes."""
+
+from dejavu.core._causes.blame import commands, given, is_installed, matches, only, owner, shows_file
+from dejavu.core._causes.model import Cause, Failure, Finding
+
+_WORDINGS = (
+    r"(?:unexpected|Found) argument '(?P<word>[^-'][^']*)' (?:found|which)",  # clap
+    r"error: unrecognized arguments: (?P<word>[^-\s]\S*)",  # argparse
+    r"Got unexpected extra arguments? \((?P<word>[^\s)]+)",  # click
+    r"extra operand \W(?P<word>.+)\W$",  # GNU
+    r"A positional parameter cannot be found that accepts argument '(?P<word>[^']+)'",  # PowerShell
+    r"accepts (?:at most )?\d+ arg\(s\), received [1-9](?P<word>)",  # cobra
+)
+_WAYS = {"cargo test": "Give one filter, or put several after `--`."}
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, _WORDINGS):
+        suspects = given(failure, match["word"]) if match["word"] else [c for c in commands(failure) if c.subcommand]
+        if culprit := only([command for command in suspects if not shows_file(command)]):
+            subject = owner(culprit)
+            way = _WAYS.get(subject)
+            advice = (
+                f"`{subject}` takes fewer operands. {way or 'Run it once for each, and quote any that has spaces.'}"
+            )
+            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(way))
+    return None
+
+
+CAUSE = Cause("extra-argument", _recognise)

@@ -1,0 +1,48 @@
+"""A file or folder that is not there."""
+
+import re
+
+from dejavu.core._causes.blame import QUOTE, is_absolute, matches, mentioning, only, running, shown, speakers
+from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._shell import mask
+
+_WORDINGS = (
+    r"No such file or directory: b?'(?P<path>[^']+)'",  # Python
+    r"no such file or directory, \w+ '(?P<path>[^']+)'",  # Node
+    r"(?i)(?:^|: |:\d+: )no such file or directory: (?P<path>[^'\s].*)",  # zsh
+    r"['\u2018\"](?P<path>[^'\"\u2018\u2019]+)['\u2019\"](?: for \w+)?: (?:\[Errno 2\] )?No such file",  # GNU, Python
+    r"(?i)(?:^| )(?P<path>[^\s:]\S*?)(?:: (?:open|stat))?(?::| \() ?(?:no such file|directory not found)",  # BSD, Go, JVM
+    r"(?P<path>[^\s:]\S*?):? \(?The system cannot find the (?:file|path) specified",
+    r"Cannot find path '(?P<path>[^']+)' because it does not exist",  # PowerShell
+    r"Error: Cannot find module '(?P<path>(?:/|\w:)[^']+)'",  # Node, of its script
+    r"(?:file or directory not found:|Unable to access jarfile|can't cd to) (?P<path>[^\s:]+)",  # pytest, java, dash
+    rf"pathspec {QUOTE}(?P<path>[^']+)' did not match any files$",
+    r"The term '(?P<path>[^']*[\\/][^']*)' is not recognized",
+    r"sh: \d+: (?P<path>\S*/\S+): not found$",  # dash
+)
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, _WORDINGS):
+        path, line = match["path"], match.string
+        signer = re.match(r"(\w+): ", line)
+        signed = running(failure, signer[1]) if signer else []
+        users = mentioning(failure, path)
+        if users := [command for command in users if command in signed] or users or signed or speakers(failure):
+            culprit = only(users)
+            typed = _as_typed(path, culprit.written if culprit else ())
+            subject = shown(typed) if is_absolute(typed) else mask(shown(typed))
+            advice = (
+                f"`{subject}` is not there. Check the working folder, and find or create the path before you use it."
+            )
+            return Finding(CAUSE.name, subject, line, advice, portable=False, culprit=culprit, needs_path=typed)
+    return None
+
+
+def _as_typed(path: str, words: tuple[str, ...]) -> str:
+    """Python, Node and PowerShell report in full a path that they were given relative."""
+    full = re.sub(r"\\+", "/", path)
+    return next((word for word in words if full.endswith("/" + shown(word))), path)
+
+
+CAUSE = Cause("missing-path", _recognise)

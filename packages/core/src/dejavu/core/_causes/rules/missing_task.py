@@ -1,0 +1,75 @@
+"""A script, target or task that the project does not define."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from dejavu.core._causes.blame import QUOTE, given, matches, only, running, speakers, suggestion
+from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._shell import Command
+
+_NAME = rf"{QUOTE}(?P<name>[\w:./@-]*\w)"
+_WORDINGS = (
+    rf"(?i)missing script: {_NAME}",  # npm, pnpm
+    rf"(?:Command|Script not found|Couldn't find a script named) (?=\"){_NAME}",  # yarn, pnpm, bun
+    rf"None of the selected packages has a {_NAME}",  # pnpm
+    rf"No rule to make target {_NAME}(?!\w|\W, needed by)",
+    rf"(?i)\btask (?=['\"`]){_NAME}\W (?:not found|does not exist)",  # Gradle, Task
+    rf"(?i)(?:no task|no such task:?|task not found:|could not find task|build task|unknown target) {_NAME}",
+    rf"does not contain recipes? {_NAME}",  # just
+    rf"Unknown lifecycle phase {_NAME}",  # Maven
+    rf"no (?:bin|test|example|bench) target named {_NAME}",  # Cargo
+    rf"package ID specification {_NAME}\W did not match",
+    rf"Sessions not found: {_NAME}",  # nox
+)
+_NO_LIBRARY = r"no library targets found"
+_LISTINGS = {
+    "npm": "`npm run`",
+    "pnpm": "`pnpm run`",
+    "yarn": "`yarn run`",
+    "bun": "`bun run`",
+    "deno": "`deno task`",
+    "just": "`just --list`",
+    "task": "`task --list`",
+    "mise": "`mise tasks`",
+    "gradle": "`gradle tasks`",
+    "gradlew": "`./gradlew tasks`",
+    "rake": "`rake -T`",
+    "nox": "`nox --list`",
+    "make": "The Makefile",
+    "cargo": "Cargo.toml",
+}
+_RUN = ("run", "run-script", "task")
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, (_NO_LIBRARY,)):
+        if culprit := only(running(failure, "cargo")):
+            advice = "This package has no library. Leave `--lib` out, or name a binary with `--bin`."
+            return Finding(CAUSE.name, "cargo --lib", match.string, advice, False, culprit, knows_fix=True)
+    for match in matches(failure, _WORDINGS):
+        name = match["name"]
+        asked = [command for command in given(failure, name) if command.program in _LISTINGS]
+        if (culprit := only(asked or speakers(failure))) and culprit.program != name:
+            listing = _LISTINGS.get(culprit.program, "The project's configuration")
+            offer = suggestion(failure, name)
+            advice = f"`{culprit.program}` finds no `{name}` here. {offer or f'{listing} shows what there is.'}"
+            subject = f"{culprit.program} {name}" if name in _tasks(culprit) else f"{culprit.program} ... {name}"
+            return Finding(CAUSE.name, subject, match.string, advice, False, culprit, bool(offer))
+    return None
+
+
+def _tasks(command: Command) -> list[str]:
+    """What it asks for, unless a flag such as `--prefix` or `-C` may send it to another project."""
+    arguments = list(takewhile("--".__ne__, command.words[1:]))
+    if any(word.startswith("-") and not word.startswith(("-j", "--silent")) for word in arguments):
+        return []
+    names = [word for word in arguments if word not in _RUN and not word.startswith("-")]
+    return names if command.program == "make" else names[:1]
+
+
+def _suspects(command: Command) -> Iterator[str]:
+    if command.program in _LISTINGS:
+        yield from (f"{command.program} {name}" for name in _tasks(command))
+
+
+CAUSE = Cause("missing-task", _recognise, _suspects)

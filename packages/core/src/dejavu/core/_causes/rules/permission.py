@@ -1,0 +1,50 @@
+"""Something that this user may not run, read, write or reach."""
+
+from dejavu.core._causes.blame import QUOTE, commands, matches, mentioning, only, shown, speakers
+from dejavu.core._causes.model import Cause, Failure, Finding
+
+_REFUSED = r"(?:Permission denied|Operation not permitted|Read-only file system)"
+_PATH_WORDINGS = (
+    r":\d+: (?:permission denied|operation not permitted): (?P<path>.+)",  # zsh
+    rf"{_REFUSED}: '(?P<path>[^']+)'",  # Python
+    r"E(?:ACCES|PERM): [\w ]+, \w+ '(?P<path>[^']+)'",  # Node
+    r"Access to the path '(?P<path>[^']+)' is denied",  # PowerShell, .NET
+    rf"(?i)\s{QUOTE}(?P<path>[^\s'\"\u2018\u2019]+){QUOTE}(?: for \w+)?(?::| \() ?{_REFUSED}(?! \(publickey)",
+)
+_ACCESS = {
+    r"Permission denied \(publickey": (
+        "ssh key",
+        "No ssh key is accepted there. Ask the user to load one; trying again will not help.",
+    ),
+    r"permission denied while trying to connect to the [Dd]ocker": (
+        "docker socket",
+        "This user may not use the Docker daemon. Ask the user for access, or do without containers.",
+    ),
+    r"sudo: (?:a (?:terminal|password) is required|no tty present)": (
+        "sudo",
+        "`sudo` needs a password here. Do without it, or ask the user to run the command.",
+    ),
+    r"cannot be loaded because running scripts is disabled": (
+        "PowerShell scripts",
+        "The execution policy forbids .ps1 scripts. Call the `.cmd` or `.exe` of the same name.",
+    ),
+}
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, tuple(_ACCESS)):
+        if askers := speakers(failure):
+            subject, advice = _ACCESS[match.re.pattern]
+            return Finding(CAUSE.name, subject, match.string, advice, True, only(askers))
+    for match in matches(failure, _PATH_WORDINGS):
+        path, subject = match["path"], shown(match["path"])
+        if culprit := next((command for command in commands(failure) if path in command.written[:1]), None):
+            advice = f"`{subject}` is not executable. Run it through its interpreter, or `chmod +x` it."
+            return Finding(CAUSE.name, subject, match.string, advice, False, culprit, knows_fix=True)
+        if users := mentioning(failure, path) or speakers(failure):
+            advice = f"This user may not use `{subject}` that way. Work in a place that it owns, or ask the user."
+            return Finding(CAUSE.name, subject, match.string, advice, False, only(users))
+    return None
+
+
+CAUSE = Cause("permission", _recognise)

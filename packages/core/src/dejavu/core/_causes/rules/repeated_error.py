@@ -1,0 +1,54 @@
+"""The rule for tools that no other cause knows: one program, failing with one error line."""
+
+import re
+
+from dejavu.core._causes.blame import only, running, speakers
+from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.output import error_line
+from dejavu.core._shell import Command, mask
+
+# What work in progress looks like. It recurs in every project, and no advice would prevent it.
+_ORDINARY = r"""(?x)
+    \.\w+(?::\d+:|\(\d+,\d+\)|:\[\d+,\d+\]) | \berror(?:\[\w+\]|\ [A-Z]+\d+) | could\ not\ compile | Compilation
+  | \b(?:Assertion|Type|Value|Key|Index|Name|Attribute|Syntax|Indentation|Reference|Range|Recursion|ZeroDivision
+        |UnboundLocal|NotImplemented|Import|JSONDecode)Error\b | NullPointerException | panic
+  | \bFAIL(?:ED|URES?)?\b | ^(?:E\ |ERROR:\ test|not\ ok|[✗✘✖\u00d7●]) | \(fail\) | \tfail\t | \.\.Failed | ^"
+  | (?i:\b\d+\ (?:\w+\ )?(?:fail|error|problem|issue|passed)|\b(?:failed|failures|errors):\ \d|\bexpect(?:ed)?\b|\bassert)
+  | (?i:\b(?:tests?|task|build|lint|checks?|command|script|hook)\ failed|exit(?:ed)?\ (?:with\ )?(?:code|status|\())
+  | CONFLICT | could\ not\ apply | ^make.*\*\*\*
+"""
+_SUBJECT_CHARS = 160
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    line = error_line(_last_words(failure) if failure.hidden else failure.lines)
+    if not line or re.search(_ORDINARY, line):
+        return None
+    authors = _signers(failure, line) or _presumed_authors(failure)
+    if len({command.program for command in authors}) != 1:
+        return None
+    program = authors[0].program
+    advice = f"`{program}` has failed this way before. Deal with what the error says, or take another way."
+    subject = f"{program}: {mask(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
+    return Finding(CAUSE.name, subject, line, advice, portable=False, culprit=only(authors))
+
+
+def _last_words(failure: Failure) -> list[str]:
+    """With no exit code to go by, only a closing line that is signed, or calls itself an error, is believed."""
+    return [line for line in failure.lines[-3:] if re.match(r"(?i)(?:fatal|error): ", line) or _signers(failure, line)]
+
+
+def _signers(failure: Failure, line: str) -> list[Command]:
+    signature, separator, _ = line.partition(": ")
+    signers = running(failure, "git" if signature == "fatal" else signature) if separator else []
+    # `git log` and `git show` may be printing somebody's "fatal: ".
+    return signers if signature != "fatal" or len(failure.lines) == 1 or speakers(failure) else []
+
+
+def _presumed_authors(failure: Failure) -> list[Command]:
+    authors = speakers(failure)
+    believed = all((command.piped or command.unchecked) and not command.diagnostic for command in authors)
+    return authors if believed or not failure.hidden else []
+
+
+CAUSE = Cause("repeated-error", _recognise)

@@ -1,0 +1,27 @@
+"""A line that the shell could not parse, nearly always because of its quoting."""
+
+from dejavu.core._causes.blame import matches, speakers
+from dejavu.core._causes.model import Cause, Failure, Finding
+
+_SHELL = r"^(?:\S*[\\/])?(?:\(eval\)|(?:ba|z|da)?sh)(?:\.exe)?:"
+_WORDINGS = (
+    rf"{_SHELL}.*(?:unexpected EOF while looking for|syntax error near unexpected token|unexpected end of file)",
+    rf"{_SHELL}\d+: (?:parse error|unmatched \S|bad pattern)",
+    rf"{_SHELL} \d+: Syntax error: ",
+    r"The string is missing the terminator|Unexpected token '.+' in expression or statement",  # PowerShell
+)
+_ADVICE = (
+    "The shell could not parse the line. Put text that holds quotes, backticks or brackets in single quotes or a"
+    " quoted heredoc, or write it to a file first."
+)
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    if failure.hidden and not speakers(failure) and failure.exit_code != 1:
+        return None
+    for match in matches(failure, _WORDINGS):
+        return Finding(CAUSE.name, "quoting", match.string, _ADVICE, portable=True)
+    return None
+
+
+CAUSE = Cause("shell-syntax", _recognise)

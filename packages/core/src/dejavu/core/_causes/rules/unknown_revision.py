@@ -1,0 +1,32 @@
+"""A branch, tag or remote that the repository does not have."""
+
+from dejavu.core._causes.blame import matches, only, running
+from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._shell import mask
+
+_WORDINGS = (
+    r"'(?P<name>[^']+)': unknown revision",
+    r"fatal: (?:bad revision|invalid upstream|invalid reference:|[Nn]ot a valid object name:?) '?(?P<name>[^\s']+)",
+    r"couldn't find remote ref (?P<name>\S+)",
+    r"src refspec (?P<name>\S+) does not match any",
+    r"pathspec '(?P<name>[^']+)' did not match any file\(s\) known to git",
+    r"merge: (?P<name>\S+) - not something we can merge",
+    r"'(?P<name>[\w-]+)' does not appear to be a git repository",
+)
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, _WORDINGS):
+        gits = running(failure, "git")
+        askers = [command for command in gits if match["name"] in command.source]
+        if askers or (gits and not failure.hidden):
+            name = mask(match["name"])
+            advice = (
+                f"git knows no `{name}` here. For a branch, see `git branch -a` or fetch it; a path counts from the"
+                " working folder and goes after `--`."
+            )
+            return Finding(CAUSE.name, name, match.string, advice, portable=False, culprit=only(askers))
+    return None
+
+
+CAUSE = Cause("unknown-revision", _recognise)

@@ -1,0 +1,45 @@
+"""A subcommand that the program does not have."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from dejavu.core._causes.blame import QUOTE, given, is_installed, matches, only, shown, shows_file, suggestion
+from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._shell import Command
+
+_NAME = rf"{QUOTE}(?P<name>\w[\w:-]*\w)"
+_WORDINGS = (
+    rf"{_NAME}\W is not a [\w-]+ command",  # git, docker
+    r"(?i)unknown command: [\w-]+ (?:[\w-]+ )?(?P<name>\w[\w:-]*)(?:\.|$)",  # docker, after its own name
+    rf"(?i)(?:unknown|unrecognized|no such|invalid) (?:sub)?command:? {_NAME}",  # cobra, clap, click, npm, pip
+    rf"^go [\w ]*?{_NAME}: unknown command",
+    rf"error: argument (?!-)\S+: invalid choice: {_NAME}",  # argparse
+    rf"Command {_NAME}\W is not defined",  # Symfony, Poetry
+)
+_DEPTH = 3
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, _WORDINGS):
+        name = match["name"]
+        askers = [command for command in given(failure, name) if name in command.words[1:] and not shows_file(command)]
+        if culprit := only(askers):
+            before = culprit.words[1 : culprit.words.index(name, 1)]
+            # Flags and their values vary from call to call.
+            path = list(takewhile(lambda word: not word.startswith("-"), before))
+            parent = " ".join((culprit.program, *map(shown, path)))
+            subject = f"{parent} {name}" if len(path) == len(before) else f"{parent} ... {name}"
+            offer = suggestion(failure, name)
+            advice = f"`{parent}` has no `{name}` command here. {offer or 'Its help lists the ones that it has.'}"
+            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(offer))
+    return None
+
+
+def _suspects(command: Command) -> Iterator[str]:
+    subject = command.program
+    for word in takewhile(lambda word: not word.startswith("-"), command.words[1 : 1 + _DEPTH]):
+        subject += f" {word}"
+        yield subject
+
+
+CAUSE = Cause("unknown-subcommand", _recognise, _suspects)

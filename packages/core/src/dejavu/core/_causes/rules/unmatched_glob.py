@@ -1,0 +1,25 @@
+"""zsh and fish refuse a whole command when a glob in it matches nothing."""
+
+import re
+
+from dejavu.core._causes.blame import commands, matches, speakers
+from dejavu.core._causes.model import Cause, Failure, Finding
+
+_WORDINGS = (r"(?:^|: )no matches found: (?P<glob>\S.*)", r"No matches for wildcard '(?P<glob>[^']+)'")
+_ADVICE = (
+    "This shell refuses a command whose glob matches nothing. Quote arguments that hold `*`, `?` or `[ ]` (URLs,"
+    " `--include='*.py'`), and use `find` for files that may not exist."
+)
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    for match in matches(failure, _WORDINGS):
+        # The shell has already expanded any `~` or variable at its start.
+        end = re.split(r"/(?=.)", match["glob"])[-1]
+        culprit = next((command for command in commands(failure) if end in command.source), None)
+        if culprit or speakers(failure) or (failure.script and end in failure.script.source):
+            return Finding(CAUSE.name, "glob with no match", match.string, _ADVICE, True, culprit, knows_fix=True)
+    return None
+
+
+CAUSE = Cause("unmatched-glob", _recognise)

@@ -1,0 +1,63 @@
+"""A command run from the wrong folder."""
+
+from dejavu.core._causes.blame import commands, is_absolute, matches, only, running, speakers
+from dejavu.core._causes.model import Cause, Failure, Finding
+
+_CD = (
+    r"\bcd: (?P<path>.+): No such file or directory",  # bash
+    r"\bcd:(?:\d+:)? no such file or directory: (?P<path>.+)",  # zsh
+    r"\bcd: can't cd to (?P<path>.+)",  # dash
+    r"^(?:Set-Location|cd) ?: Cannot find path '(?P<path>[^']+)'",  # PowerShell
+)
+# What the tool looked for, and the programs that say so.
+_MARKERS = {
+    r"(?i)not a git repository": (".git", ("git", "gh")),
+    r"ENOENT.*open '.*package\.json'|ERR_PNPM_NO_(?:PKG|IMPORTER)_MANIFEST|(?:n't|not) find a package\.json": (
+        "package.json",
+        ("npm", "pnpm", "yarn", "bun"),
+    ),
+    r"could not find `Cargo\.toml`": ("Cargo.toml", ("cargo",)),
+    r"go\.mod file not found|cannot find main module|does not contain main module": ("go.mod", ("go",)),
+    r"no makefile found": ("Makefile", ("make",)),
+    r"No `pyproject\.toml` found|could not find a pyproject\.toml|nor 'pyproject\.toml' found": (
+        "pyproject.toml",
+        ("uv", "poetry", "pip", "pip3"),
+    ),
+    r"there is no POM in this directory": ("pom.xml", ("mvn", "mvnw")),
+    r"does not contain a Gradle build": ("settings.gradle", ("gradle", "gradlew")),
+    r"no configuration file provided: not found": ("compose.yaml", ("docker", "docker-compose")),
+    r"Could not locate Gemfile": ("Gemfile", ("bundle",)),
+    r"error MSB1003": ("project file", ("dotnet",)),
+}
+
+
+def _recognise(failure: Failure) -> Finding | None:
+    return _failed_cd(failure) or _no_project(failure)
+
+
+def _failed_cd(failure: Failure) -> Finding | None:
+    moves = [command for command in commands(failure) if command.program.lower() in ("cd", "set-location")]
+    for match in matches(failure, _CD):
+        path = match["path"].replace("\\", "/").rstrip("/")
+        for move in moves:
+            target = move.words[-1].replace("\\", "/").removeprefix("./").rstrip("/")
+            if path.endswith(target) and not is_absolute(target):
+                advice = (
+                    "The shell may not be where you think: an earlier `cd` can last from call to call."
+                    " Check `pwd`, or give `cd` an absolute path."
+                )
+                return Finding(CAUSE.name, "cd to a relative path", match.string, advice, True, move, knows_fix=True)
+    return None
+
+
+def _no_project(failure: Failure) -> Finding | None:
+    for match in matches(failure, tuple(_MARKERS)):
+        marker, programs = _MARKERS[match.re.pattern]
+        # A quotation mark before the words shows source code or a test's expectation.
+        if '"' not in match.string[: match.start()] and (askers := running(failure, *programs) or speakers(failure)):
+            advice = f"There is no {marker} where this ran. Change to the folder that has it, in the same call."
+            return Finding(CAUSE.name, f"no {marker}", match.string, advice, False, only(askers))
+    return None
+
+
+CAUSE = Cause("wrong-directory", _recognise)

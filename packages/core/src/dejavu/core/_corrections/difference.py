@@ -1,0 +1,70 @@
+"""How two commands differ."""
+
+import os.path
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.fuzz import ratio
+
+from dejavu.core._causes.blame import base_name
+from dejavu.core._shell import Command
+
+_KIN = (
+    r"py|python[\d.]*|uv",
+    r"pip[\d.]*|uv",
+    r"p?npm|yarn|bun",
+    r"p?npx|bunx",
+    r"node|bun|tsx|ts-node",
+    r"[ge]?grep|rg|Select-String",
+    r"docker|podman|docker-compose",
+    r"main|master|trunk",
+    r"v?[\d.]+",
+)
+_ALIKE_PERCENT = 75
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    old: Command
+    new: Command
+    dropped: tuple[str, ...]
+    """Arguments that only the old one has."""
+    added: tuple[str, ...]
+
+    @classmethod
+    def between(cls, old: Command, new: Command) -> "Difference":
+        return cls(old, new, only_in(old.words[1:], new.words[1:]), only_in(new.words[1:], old.words[1:]))
+
+    @property
+    def same_arguments(self) -> bool:
+        return self.old.words[1:] == self.new.words[1:]
+
+    @property
+    def same_launcher(self) -> bool:
+        return launcher(self.old) == launcher(self.new)
+
+
+def only_in(words: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
+    known = set(others)
+    return tuple(word for word in words if word not in known)
+
+
+def launcher(command: Command) -> tuple[str, ...]:
+    """The words up to and including the program: `uv run pytest`."""
+    return command.written[: len(command.written) - len(command.words) + 1]
+
+
+def is_flag(word: str) -> bool:
+    return bool(re.match(r"--?[A-Za-z]", word))
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether two names probably mean the same thing: a misspelling, a longer form, or a known pair."""
+    one, other = (os.path.splitext(base_name(name))[0] or name for name in (one, other))
+    shorter, longer = sorted((one, other), key=len)
+    return (
+        ratio(one, other) >= _ALIKE_PERCENT
+        or bool(re.search(rf"(?:^|[:_-]){re.escape(shorter)}(?:$|[:_\d-])", longer))
+        or any(re.fullmatch(kin, one) and re.fullmatch(kin, other) for kin in _KIN)
+    )

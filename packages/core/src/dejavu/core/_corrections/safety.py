@@ -1,0 +1,34 @@
+"""What must never be offered as a fix, however well it worked."""
+
+import re
+from collections.abc import Iterable
+
+from dejavu.core._causes.blame import is_absolute
+from dejavu.core._shell import Command
+
+_RECKLESS = re.compile(
+    r"""(?x)
+    sudo | doas | su | rm | rmdir | del | (?i:remove-item|-force) | kill(?:all)? | pkill | clean | prune | purge | uninstall
+  | --(?:[\w-]*-)?(?:force|hard|delete|remove|prune|purge|overwrite|insecure|unsafe|dangerously|privileged|admin)\b.*
+  | --(?:no-verify|no-check|no-gpg|no-sandbox|break-system|ignore-errors|skip|allow-root|trusted-host|accept-data).*
+  | -delete | \+[\w/]+(?::[\w/]+)? | (?:HUSKY|LEFTHOOK|SKIP|\w*(?:FORCE|NO_VERIFY|UNAUTHORIZED|BREAK_SYSTEM)\w*)=.*
+    """
+)
+_RECKLESS_LETTERS = {"git": "fDdn", "curl": "k", "rm": "rR"}
+_F_NAMES_A_FILE = frozenset({"make", "kubectl", "helm", "tar", "awk", "stat", "psql", "mvn", "docker-compose"})
+# With these a command succeeds by not doing its job.
+_EVASIVE = frozenset({"--help", "-h", "help", "--version", "--dry-run", "--if-present", "--list", "--exit-zero"})
+
+
+def may_offer(added: Iterable[str], command: Command) -> bool:
+    """Whether these words of `command` are free of force, deletion, privilege, evasion and this machine's paths."""
+    names_file = command.program in _F_NAMES_A_FILE or "compose" in command.subcommand
+    letters = _RECKLESS_LETTERS.get(command.program, "" if names_file else "f")
+    return not any(
+        _RECKLESS.fullmatch(word)
+        or word in _EVASIVE
+        or (re.fullmatch(r"-[A-Za-z]{1,4}", word) and not set(letters).isdisjoint(word))
+        or any(is_absolute(part) for part in word.split("=", 1))
+        or "\n" in word
+        for word in added
+    )
