@@ -4,11 +4,14 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._commands import recall
+from dejavu.cli._commands import install, recall, replay
 from dejavu.cli._output import run
 from dejavu.core._program import installed_version
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(install.install)
+app.command()(install.uninstall)
+app.command()(replay.replay)
 app.add_typer(recall.app, name="recall")
 
 

@@ -1,0 +1,86 @@
+"""Plays calls to an engine with an empty store, on the trace's clock."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+
+from dejavu.core._calls import Decision
+from dejavu.core._engine import Gatekeeper, Place
+from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._replay.trace import Record
+from dejavu.core._settings import Settings
+from dejavu.core._store import Scope, Store
+
+_TICK_SECONDS = 1e-4
+
+
+@dataclass(slots=True)
+class Summary:
+    sessions: set[str] = field(default_factory=set)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, record: Record, decision: Decision) -> None:
+        self.sessions.add(record.session)
+        denied = decision.action == "deny"
+        self.counts.update(
+            calls=1,
+            shell_calls=int(record.tool == "bash"),
+            failures=int(record.failed and not record.aborted),
+            denials=int(denied),
+            denials_of_successes=int(denied and not record.failed),
+            notes=int(decision.action == "note"),
+        )
+
+    def figures(self) -> dict[str, int]:
+        names = ("calls", "shell_calls", "failures", "denials", "denials_of_successes", "notes")
+        return {"sessions": len(self.sessions), **{name: self.counts[name] for name in names}}
+
+
+class _Scene:
+    """The time and the workspace, as far as the trace tells them. No path or program is ever known to exist."""
+
+    def __init__(self) -> None:
+        self._now = 0.0
+        self._project = ""
+        self._checkouts: defaultdict[str, set[str]] = defaultdict(set)
+
+    def enter(self, record: Record) -> None:
+        # Calls with one timestamp still happened in order: an edit after a block has to lift it.
+        self._now = max(record.time, self._now + _TICK_SECONDS)
+        self._project = record.project
+
+    def now(self) -> float:
+        return self._now
+
+    def locate(self, cwd: str) -> Place:
+        """The checkout is taken to be the outermost folder that the project has been worked in."""
+        folder, checkouts = cwd.replace("\\", "/").rstrip("/"), self._checkouts[self._project]
+        checkouts.add(folder)
+        parts = folder.split("/")
+        outer = ("/".join(parts[:depth]) for depth in range(1, len(parts) + 1))
+        checkout = next((top for top in outer if top and top in checkouts), folder)
+        name = fingerprint(self._project)
+        return Place(Scope(name, name, None), checkout, folder)
+
+    def has_path(self, path: str) -> bool:
+        return False
+
+    def has_program(self, name: str) -> bool:
+        return False
+
+    def has_project(self, project: Scope) -> bool:
+        return True
+
+
+def replay(records: Iterable[tuple[int, Record]]) -> Iterator[tuple[int, Record, Decision]]:
+    """What dejavu decides on each call. A denial comes first, and the recorded outcome then counts as the retry."""
+    scene = _Scene()
+    with closing(Store.in_memory()) as store, store.transaction():
+        gatekeeper = Gatekeeper(store, Settings(), scene, scene.now)
+        for number, record in records:
+            scene.enter(record)
+            call = record.call(str(number))
+            before = gatekeeper.before(call)
+            after = gatekeeper.after(call, record.outcome())
+            yield number, record, before if before.action == "deny" else after
