@@ -17,7 +17,6 @@ from dejavu.core.hosts import (
     SessionStarted,
     Shape,
     ended,
-    first_reading,
     hook_specific_output,
     json_object,
     read_json_lines,
@@ -114,5 +113,5 @@ def _catch_up(hook: _Hook, thread: Continuity) -> list[After]:
         path, rollout = Path(hook.transcript_path), Rollout(hook.session_id, hook.cwd)
         with contextlib.suppress(OSError):
             found = read_json_lines(path, MARKERS, rollout.unreported_in, max(0, path.stat().st_size - _CATCH_UP_BYTES))
-            return [late for late in found if isinstance(late, After) and first_reading(thread.notebook, late.call)]
+            return [late for late in found if isinstance(late, After)]
     return []

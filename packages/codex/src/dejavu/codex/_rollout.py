@@ -47,7 +47,7 @@ class Rollout:
 
     def unreported_in(self, record: Payload) -> Iterator[After]:
         """The calls whose outcome no hook is told: rejected patches, and commands that left no item."""
-        match record.get("payload"):
+        match record["payload"]:
             case {"type": "function_call" | "custom_tool_call", "call_id": str(id), "name": str(name)} as request:
                 self._requests[id] = self._requested(name, request.get("arguments") or request.get("input"), id)
             case {"type": "item_completed", "item": {"type": "CommandExecution", "id": str(id)}}:

@@ -82,10 +82,9 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
 
 
 def _is_ours(payload: Payload) -> bool:
-    """One other host sends a timestamp too, always with a transcript path."""
-    return "timestamp" in payload and (
-        "transcript_path" not in payload or payload.get("hook_event_name") == "PreCompact"
-    )
+    # Gemini CLI sends a timestamp too, always with a transcript path.
+    like_gemini = "transcript_path" in payload and payload.get("hook_event_name") != "PreCompact"
+    return "timestamp" in payload and not like_gemini
 
 
 def _event(payload: Payload, context: HookContext) -> str:

@@ -17,7 +17,6 @@ from dejavu.core.hosts import (
     SessionStarted,
     Shape,
     Skipped,
-    first_reading,
     open_read_only,
     starting,
 )
@@ -78,7 +77,7 @@ def _new_results(database: sqlite3.Connection, bookmark: str, cwd: str, notebook
         found = calls_in(database, row, cwd)
         if any(isinstance(entry, Skipped) for entry in found) and _is_fresh(row.created):
             break
-        results += [entry for entry in found if isinstance(entry, After) and first_reading(notebook, entry.call)]
+        results += [entry for entry in found if isinstance(entry, After)]
         position = f"{row.rowid} {row.id}"
     if position:
         notebook.put(bookmark, position, _KEPT_SECONDS)

@@ -8,7 +8,7 @@ const DEADLINE_MS = 4000
 const REST_MS = 30000
 const MOST_KEPT = 1000
 
-function connect(directory) {
+function connect(directory, argv) {
   const waiting = new Map()
   let child, restUntil = 0, lastId = 0
 
@@ -21,7 +21,7 @@ function connect(directory) {
   }
 
   function start() {
-    const started = spawn(ARGV[0], ARGV.slice(1), { stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
+    const started = spawn(argv[0], argv.slice(1), { stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
     let answered = false
     // A child that has worked is replaced at the next call. One that never did is not tried again for a while.
     const lost = () => drop(started, answered ? 0 : REST_MS)
@@ -75,8 +75,8 @@ function keep(map, key, value) {
 
 const joined = (...texts) => texts.filter(Boolean).join("\n\n")
 
-export const Dejavu = async ({ directory }) => {
-  const { ask, close } = connect(directory)
+export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
+  const { ask, close } = connect(directory, dejavuArgv)
   // OpenCode stores neither a system message nor a change to an error, so these are added to every request.
   const digests = new Map()
   const errorAnswers = new Map()

@@ -1,6 +1,6 @@
 """What a host package needs to connect an agent to dejavu."""
 
-from dejavu.core.hosts._continuity import Continuity, first_reading
+from dejavu.core.hosts._continuity import Continuity
 from dejavu.core.hosts._events import (
     After,
     Before,
@@ -50,7 +50,6 @@ __all__ = [
     "ended",
     "epoch_seconds",
     "exited",
-    "first_reading",
     "home_folder",
     "hook_specific_output",
     "json_object",

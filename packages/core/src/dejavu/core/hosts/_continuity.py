@@ -1,19 +1,11 @@
 """What one hook run leaves in the notebook for a later one."""
 
-import hashlib
 from dataclasses import dataclass
 
 from dejavu.core._calls import Call
 from dejavu.core.hosts._events import Notebook, SessionStarted
 
 _DAY = 86_400
-REMEMBERED_SECONDS = 365 * _DAY
-
-
-def first_reading(notebook: Notebook, call: Call) -> bool:
-    """True once for each call that is read from a host's own records, whether by a hook or by `learn`."""
-    identity = ascii((call.session, call.id, call.tool, call.subject))
-    return notebook.claim(f"read:{hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()}", REMEMBERED_SECONDS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,11 @@ class Before:
 
 @dataclass(frozen=True, slots=True)
 class After:
-    """A call has ended. `at` is its time in seconds since the epoch, for one that is reported late."""
+    """A call has ended.
+
+    One that was read from the host's own records has an id, and `at`, its time in seconds since the epoch. It counts
+    once, however often it is read.
+    """
 
     call: Call
     outcome: Outcome

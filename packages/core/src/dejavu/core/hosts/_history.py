@@ -16,6 +16,7 @@ from dejavu.core.hosts._payloads import Payload
 _LONGEST_LINE = 16 << 20
 _BYTES_PER_VISIT = 128 << 10
 _BUSY_SECONDS = 0.2
+_LATEST_TIME = 2**33
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +54,22 @@ def read_json_lines(
 def read_record(text: str, calls_in: Callable[[Any], Iterable[After]], where: str) -> Sequence[After | Skipped]:
     """What `calls_in` finds in one JSON record. It may raise for a record of a shape that it does not expect."""
     try:
-        return list(calls_in(json.loads(text)))
+        return [_checked(event) for event in calls_in(json.loads(text))]
     except (json.JSONDecodeError, RecursionError):
         return [Skipped("cut off or damaged", where)]
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
         return [Skipped("in an unknown form", where)]
+
+
+def _checked(event: After) -> After:
+    """Records are not validated, for speed, so what was taken from one may be of any type."""
+    call = event.call
+    texts = (call.subject, call.session, call.cwd, call.id, event.outcome.output)
+    if not all(isinstance(text, str) for text in texts) or b"\0" in os.fsencode(call.cwd):
+        raise TypeError
+    if not (call.session and call.cwd and 0 < (event.at or 0) < _LATEST_TIME):
+        raise ValueError
+    return event
 
 
 def _lines(path: Path, offset: int) -> Iterator[bytes]:

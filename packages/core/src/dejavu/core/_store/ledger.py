@@ -1,0 +1,27 @@
+"""Which calls have been read from the hosts' own records, by `learn` or by a hook, so that none counts twice."""
+
+import hashlib
+import sqlite3
+
+from dejavu.core._calls import Call
+
+MAX_CALLS = 1_000_000
+
+
+class Ledger:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        self._db.execute("CREATE TABLE IF NOT EXISTS ledger (call INTEGER PRIMARY KEY, at INTEGER NOT NULL)")
+
+    def enter(self, call: Call, at: float) -> bool:
+        """True unless the call has been entered before."""
+        identity = ascii((call.session, call.id, call.tool, call.subject)).encode()
+        number = int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)
+        return self._db.execute("INSERT OR IGNORE INTO ledger VALUES (?, ?)", (number, int(at))).rowcount > 0
+
+    def prune(self) -> float:
+        """Keep to the cap. Returns the time before which an entry may have been dropped."""
+        row = self._db.execute("SELECT at FROM ledger ORDER BY at DESC LIMIT 1 OFFSET ?", (MAX_CALLS - 1,)).fetchone()
+        horizon: float = row[0] if row else 0
+        self._db.execute("DELETE FROM ledger WHERE at < ?", (horizon,))
+        return horizon

@@ -1,0 +1,43 @@
+import json
+
+from tests.adapters import PROJECT, gist, json_lines, payload, read_history, sample_history, write_history
+
+CALLS = [
+    *("bash success 0", "bash failure 1", "bash failure 2", "bash failure 127", "bash failure 1"),
+    *("read failure", "read success", "edit failure", "edit success"),
+]
+
+
+def record(kind, content, **fields):
+    common = {"sessionId": "s", "cwd": PROJECT, "timestamp": "2026-12-25T10:00:00Z"}
+    return {"type": kind, "message": {"content": content}, **common, **fields}
+
+
+def test_the_captured_session_without_its_denied_calls(tmp_path):
+    write_history("claude", tmp_path)
+    calls = read_history("claude", tmp_path)
+    assert gist(calls) == CALLS
+    assert (calls[0].call.id, calls[0].call.cwd, calls[0].at) == ("toolu_01_0", PROJECT, 1798214177.291)
+
+
+def test_subagents_are_found_in_a_moved_config_folder(tmp_path):
+    path = tmp_path / "profile/projects/-project/session/subagents/agent-1.jsonl"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(sample_history("claude").encode())
+    assert gist(read_history("claude", tmp_path, CLAUDE_CONFIG_DIR=str(tmp_path / "profile"))) == CALLS
+
+
+def test_records_copied_into_a_fork_are_left_out(tmp_path):
+    records = [json.loads(line) | {"forkedFrom": {"sessionId": "s"}} for line in sample_history("claude").splitlines()]
+    write_history("claude", tmp_path, json_lines(*records))
+    assert read_history("claude", tmp_path) == []
+
+
+def test_a_background_job_counts_when_it_ends(tmp_path):
+    launch = payload("claude", "post_bash_background")
+    use = {"type": "tool_use", "id": "t", "name": "Bash", "input": launch["tool_input"]}
+    result = {"type": "tool_result", "tool_use_id": "t", "content": "Command running in background"}
+    ending = record("user", payload("claude", "prompt_submit_background_failed")["prompt"])
+    started = record("assistant", [use]), record("user", [result], toolUseResult=launch["tool_response"])
+    write_history("claude", tmp_path, json_lines(*started, ending, ending))
+    assert gist(read_history("claude", tmp_path)) == ["bash failure 3"]

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.adapters import DENIAL, NOTE, Adapter, gist, payload_names
+
+EVENTS = {
+    "post-edit-failed": ["edit failure"],
+    "post-edit-success": ["edit success"],
+    "post-glob-no-match": ["glob success"],
+    "post-grep-no-match": ["grep success"],
+    "post-read-missing": ["read failure"],
+    "post-read-success": ["read success"],
+    "post-shell-aborted": ["bash aborted"],
+    "post-shell-exit-1": ["bash failure 1"],
+    "post-shell-exit-127": ["bash failure 127"],
+    "post-shell-exit-2": ["bash failure 2"],
+    "post-shell-signal": ["bash failure 137"],
+    "post-shell-success": ["bash success 0"],
+    "post-shell-success-prints-exit-code": ["bash success 0"],
+    "post-shell-timeout": ["bash failure timed out"],
+    "post-write-failed": ["write failure"],
+    "pre-shell": ["before echo ok"],
+    "pre-shell-denied": ["before echo H_DENY"],
+    "prompt-submit": ["prompt fix the build"],
+    "prompt-submit-after-session-context": ["prompt fix the build"],
+    "session-end": ["end"],
+    "session-start": ["start startup"],
+    "session-start-resume": ["start resume"],
+}
+
+
+@pytest.fixture
+def gemini():
+    return Adapter("gemini")
+
+
+@pytest.mark.parametrize("name", payload_names("gemini"))
+def test_captured_payload(gemini, name):
+    assert gist(gemini.send(name)) == EVENTS.get(name, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "ending", "output"),
+    [
+        ("Output: a\nExit Code: 9\nProcess Group PGID: 1", "a\nExit Code: 9", "bash success 0", "a\nExit Code: 9"),
+        ("Output: a\nExit Code: 9\nExit Code: 2\nProcess Group PGID: 1", "", "bash failure 2", "a\nExit Code: 9"),
+        ("Output: a\nExit Code: 3\nBackground PIDs: 7, 8\nProcess Group PGID: 1", "a", "bash failure 3", "a"),
+        ("Output: (empty)\nExit Code: 1", "", "bash failure 1", ""),
+        ("Command moved to background (PID: 7). Output hidden.", "", "bash unknown", ""),
+    ],
+)
+def test_the_report_is_read_from_its_end(gemini, text, shown, ending, output):
+    parts = [{"text": f'<untrusted_context source="shell">\n{text}\n</untrusted_context>'}]
+    [event] = gemini.send("post-shell-success", tool_response={"llmContent": parts, "returnDisplay": shown})
+    assert (gist([event]), event.outcome.output) == ([ending], output)
+
+
+def test_the_folder_is_the_calls_own(gemini):
+    [event] = gemini.send("pre-shell", tool_input={"command": "make", "dir_path": "src"})
+    assert event.call.cwd == "/home/dev/project/src"
+
+
+def test_answers(gemini):
+    assert gemini.answer("pre-shell", DENIAL) == {"decision": "deny", "reason": DENIAL.message}
+    assert gemini.answer("post-shell-exit-1", NOTE) == {"hookSpecificOutput": {"additionalContext": NOTE.message}}
+
+
+def test_a_note_on_an_error_keeps_the_error(gemini):
+    reason = f"File not found: /home/dev/project/missing.txt\n\n{NOTE.message}"
+    assert gemini.answer("post-read-missing", NOTE) == {"decision": "deny", "reason": reason}

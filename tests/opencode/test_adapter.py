@@ -1,0 +1,65 @@
+import pytest
+
+from tests.adapters import PROJECT, Adapter, gist, payload_names
+
+EVENTS = {
+    "error-apply-patch-failed": ["edit failure"],
+    "error-denied-by-hook": ["bash aborted"],
+    "error-edit-failed": ["edit failure"],
+    "error-grep-bad-regex": ["grep failure"],
+    "error-read-missing": ["read failure"],
+    "error-rejected-by-user": ["bash aborted"],
+    "error-shell-signal": ["bash failure"],
+    "error-write-failed": ["write failure"],
+    "post-edit-success": ["edit success"],
+    "post-glob-no-match": ["glob success"],
+    "post-grep-no-match": ["grep success"],
+    "post-read-success": ["read success"],
+    "post-shell-aborted": ["bash aborted"],
+    "post-shell-exit-1": ["bash failure 1"],
+    "post-shell-exit-127": ["bash failure 127"],
+    "post-shell-exit-2": ["bash failure 2"],
+    "post-shell-success": ["bash success 0"],
+    "post-shell-timeout": ["bash failure timed out"],
+    "pre-shell": ["before echo ok"],
+    "prompt-submit": ["prompt fix the build"],
+    "session-deleted": ["end"],
+}
+
+
+@pytest.fixture
+def opencode():
+    return Adapter("opencode")
+
+
+@pytest.mark.parametrize("name", payload_names("opencode"))
+def test_captured_payload(opencode, name):
+    assert gist(opencode.send(name, directory=PROJECT)) == EVENTS.get(name, [])
+
+
+def test_a_subagent_belongs_to_its_parent_and_its_task_is_no_prompt(opencode):
+    opencode.send("session-start-subagent")
+    info = opencode.payload("session-start-subagent")["input"]["event"]["properties"]["info"]
+    [event] = opencode.send("pre-shell", input={"tool": "bash", "sessionID": info["id"], "callID": "c"})
+    assert event.call.session == info["parentID"]
+    assert opencode.send("prompt-submit", input={"sessionID": info["id"]}) == []
+
+
+def test_synthetic_parts_are_no_prompt(opencode):
+    assert (
+        opencode.send("prompt-submit", output={"parts": [{"type": "text", "text": "go on", "synthetic": True}]}) == []
+    )
+
+
+def test_the_folder_is_the_calls_workdir(opencode):
+    [event] = opencode.send("pre-shell", directory="/srv/app", output={"args": {"command": "make", "workdir": "src"}})
+    assert event.call.cwd == "/srv/app/src"
+
+
+@pytest.mark.parametrize(
+    "error", ["Tool execution aborted", "The user rejected permission to use this specific tool call."]
+)
+def test_a_file_tool_that_never_ran_is_no_failure(opencode, error):
+    payload = opencode.payload("error-edit-failed")
+    payload["input"]["event"]["properties"]["part"]["state"]["error"] = error
+    assert gist(opencode.read(payload)) == ["edit aborted"]

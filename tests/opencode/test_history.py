@@ -1,0 +1,29 @@
+from tests.adapters import PROJECT, gist, read_history, run_sql, write_history
+
+CALLS = [
+    *("bash success 0", "bash failure 1", "bash failure 2", "bash failure 127", "bash failure timed out"),
+    *("read failure", "edit failure", "bash aborted"),
+]
+
+
+def test_the_captured_session(tmp_path):
+    write_history("opencode", tmp_path)
+    calls = read_history("opencode", tmp_path)
+    assert gist(calls) == CALLS
+    assert (calls[1].call.id, calls[1].call.cwd, calls[1].at) == ("call_3_0", PROJECT, 1798213610.587)
+
+
+def test_subagents_of_any_depth_belong_to_the_persons_session(tmp_path):
+    ancestors = "INSERT INTO session (id, parent_id, directory) VALUES ('root', NULL, '/'), ('middle', 'root', '/')"
+    run_sql(write_history("opencode", tmp_path), f"UPDATE session SET parent_id = 'middle'; {ancestors}")
+    assert {each.call.session for each in read_history("opencode", tmp_path)} == {"root"}
+
+
+def test_the_database_can_be_chosen(tmp_path):
+    moved = write_history("opencode", tmp_path).rename(tmp_path / "elsewhere.db")
+    assert gist(read_history("opencode", tmp_path, OPENCODE_DB=str(moved))) == CALLS
+
+
+def test_a_damaged_row_is_reported_and_the_rest_is_read(tmp_path):
+    run_sql(write_history("opencode", tmp_path), "UPDATE part SET data = substr(data, 1, 40) WHERE rowid = 3")
+    assert gist(read_history("opencode", tmp_path)) == ["row 3 cut off or damaged", *CALLS[1:]]
