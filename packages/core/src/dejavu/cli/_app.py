@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._commands import install, recall, replay
+from dejavu.cli._commands import engine, install, recall, replay
 from dejavu.cli._output import run
 from dejavu.core._program import installed_version
 
@@ -13,6 +13,7 @@ app.command()(install.install)
 app.command()(install.uninstall)
 app.command()(replay.replay)
 app.add_typer(recall.app, name="recall")
+app.add_typer(engine.app, name="engine")
 
 
 def _print_version(wanted: bool) -> None:

@@ -42,7 +42,7 @@ def address(script: str, env: "dict[bytes, bytes]") -> "tuple[bytes, str]":
     # A container or a second machine may share the home, but sees other projects.
     places = os.uname()[1], os.stat("/")[1:3], os.stat(script.rpartition("/")[0])[1:3]
     name = int.from_bytes(repr((places, own or config or home)).encode()) % (2**64 - 59)
-    return base + (b"/run" if own else b"/dejavu/run" if state else b"/.local/state/dejavu/run"), f"{name:016x}"
+    return base + (b"/state" if own else b"/dejavu" if state else b"/.local/state/dejavu") + b"/run", f"{name:016x}"
 
 
 def enter(folder: bytes) -> None:
@@ -111,7 +111,7 @@ if __name__ == "__main__":
         _main(sys.argv[1:])
     except Exception as fault:
         if environ.get(b"DEJAVU_DEBUG") == b"1":
-            print(f"dejavu: no verdict: {fault!a}", file=sys.stderr)
+            print(f"dejavu: none: {fault!a}", file=sys.stderr)
     finally:
         # Whatever happened, the status is 0. This also skips the interpreter's teardown.
         os._exit(0)

@@ -1,11 +1,16 @@
 """Request bytes to answer bytes: the one function behind every transport."""
 
 import contextlib
+import os
 import traceback
 from pathlib import Path
 
+from pydantic import ValidationError
+
+from dejavu.core._calls import Decision
+from dejavu.core._engine import Disk, Gatekeeper
 from dejavu.core._errors import DejavuError
-from dejavu.core._hook.events import decide, join
+from dejavu.core._hook.events import Listener, join, session_of
 from dejavu.core._hook.request import Request, pack_answer
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings, load_settings
@@ -24,55 +29,63 @@ class Dispatcher:
     def respond(self, data: bytes) -> bytes:
         """Any fault in answering a well-formed request gives no verdict, and is logged."""
         request = Request.unpack(data)
-        debug = request.debug
-        explanations: list[str] = []
-        answer = None
+        # A relative path in the payload or on PATH must mean the same in whichever process answers.
+        with contextlib.suppress(OSError):
+            os.chdir(request.cwd)
+        debug, answer = request.debug, None
+        decisions: list[Decision] = []
         try:
             self.settings = load_settings(self._paths, request.env)
             debug = self.settings.debug
-            answer = self._answer(request, self.settings, explanations)
+            answer = self._answer(request, decisions)
         except Exception as fault:
-            explanations.append(degrade(self._paths, request, fault))
-        return pack_answer(answer, explanations if debug else [])
+            decisions.append(self._degrade(request, fault))
+        return pack_answer(answer, decisions if debug else [])
+
+    def give_up(self, data: bytes, reason: str) -> bytes:
+        """No verdict, and nothing done but to log why."""
+        request = Request.unpack(data)
+        decision = self._degrade(request, DejavuError(reason))
+        return pack_answer(None, [decision] if request.debug else [])
 
     def close(self) -> None:
         self._store.close()
 
-    def _answer(self, request: Request, settings: Settings, explanations: list[str]) -> Payload | None:
-        if settings.mode == "off":
-            explanations.append("none: the mode is off")
+    def _answer(self, request: Request, decisions: list[Decision]) -> Payload | None:
+        if self.settings.mode == "off":
+            decisions.append(Decision(reason="the mode is off"))
             return None
         host, payload = load_host(request.host), request.payload()
-        context = HookContext(
-            tuple(request.words[1:]), request.cwd, request.env, self._store.notebook(lambda: request.at)
-        )
-        decisions = []
-        for event in host.read(payload, context):
-            try:
-                decision = decide(event, request, self._store, settings)
-            except Exception as fault:
-                # What was decided so far has been stored, so it must be said. The rest could each wait for a lock.
-                explanations.append(degrade(self._paths, request, fault))
-                break
-            decisions.append(decision)
-            explanations.append(f"{decision.action}: {decision.reason or 'nothing to say'}")
-        if not explanations:
-            explanations.append(f"none: the payload holds nothing that dejavu watches in {host.title}")
+        notebook = self._store.notebook(lambda: request.at)
+        context = HookContext(tuple(request.words[1:]), request.cwd, request.env, notebook)
+        if not (events := host.read(payload, context)):
+            decisions.append(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"))
+            return None
+        gatekeeper = Gatekeeper(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
+        listener = Listener(gatekeeper, notebook, session_of(events[-1]))
+        try:
+            for event in events:
+                decisions.append(listener.hear(event))
+        except Exception as fault:
+            # What was decided so far is stored, so it must still be said. The rest could each wait for a lock.
+            decisions.append(self._degrade(request, fault))
         verdict = join(decisions)
         return None if verdict.action == "none" else host.answer(payload, context, verdict)
 
-
-def degrade(paths: Paths, request: Request, fault: Exception) -> str:
-    """Log that the hook failed open, if the log can be written. Returns the explanation."""
-    reason = _describe(fault)
-    with contextlib.suppress(Exception):
-        EventLog(paths).append("degraded", request.at, host=request.host, reason=reason)
-    return f"no verdict: {reason}"
+    def _degrade(self, request: Request, fault: Exception) -> Decision:
+        reason = _describe(fault)
+        with contextlib.suppress(Exception):
+            EventLog(self._paths).append("degraded", request.at, host=request.host, reason=reason)
+        return Decision(reason=reason)
 
 
 def _describe(fault: Exception) -> str:
-    if isinstance(fault, DejavuError | OSError) or type(fault).__module__ == "sqlite3":
+    if isinstance(fault, DejavuError | OSError):
         return str(fault)
+    if isinstance(fault, ValidationError):
+        problem = fault.errors(include_input=False)[0]
+        return f"Unexpected data at `{'.'.join(map(str, problem['loc']))}`: {problem['msg']}."
     # The text of any other error may quote the payload.
     origin = traceback.extract_tb(fault.__traceback__)[-1]
-    return f"{type(fault).__name__} in {origin.name} ({Path(origin.filename).name}:{origin.lineno})"
+    place = f"{Path(origin.filename).name}:{origin.lineno}"
+    return f"{type(fault).__name__} in {origin.name} ({place})"

@@ -1,41 +1,73 @@
 """From a host's events to one decision."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dejavu.core._calls import Decision
-from dejavu.core._engine import Disk, Gatekeeper
-from dejavu.core._hook.request import Request
-from dejavu.core._settings import Settings
-from dejavu.core._store import Store
+from dejavu.core._engine import Gatekeeper
+from dejavu.core._store.ledger import Ledger
 from dejavu.core.hosts import After, Before, Event, Notebook, Prompted, SessionEnded, SessionStarted
 
 _ECHO_SECONDS = 2
-_SESSION_SECONDS = 30 * 24 * 3600
+_SESSION_SECONDS = 30 * 86_400
 
 
-def decide(event: Event, request: Request, store: Store, settings: Settings) -> Decision:
-    now = event.at if isinstance(event, After) and event.at is not None else request.at
-    disk = Disk(request.env.get("PATH"))
-    gatekeeper = Gatekeeper(store, settings, disk, lambda: now)
-    match event:
-        case Before(call):
-            return gatekeeper.before(call)
-        case After(call, outcome):
-            return gatekeeper.after(call, outcome)
-        case SessionStarted(session, cwd, reason, once):
-            seconds = _SESSION_SECONDS if once else _ECHO_SECONDS
-            if store.notebook(lambda: now).claim(f"start:{session}:{reason}", seconds):
-                return gatekeeper.session_started(session, cwd)
-            return Decision(reason="this session's start was already reported")
-        case SessionEnded(session):
-            gatekeeper.session_ended(session)
-            return Decision(reason="the session has ended")
-        case Prompted(cwd=cwd):
-            if settings.mode == "observe":
-                return Decision(reason="the mode is observe")
-            return _recall(event, Path(disk.locate(cwd).worktree or cwd), store.notebook(lambda: now))
+@dataclass(frozen=True, slots=True)
+class Listener:
+    """Takes the events of one payload. `session` is the one that will read the answer."""
+
+    gatekeeper: Gatekeeper
+    notebook: Notebook
+    session: str
+
+    def hear(self, event: Event) -> Decision:
+        match event:
+            case Before(call):
+                return self.gatekeeper.before(call)
+            case After(call, outcome, at):
+                return self.gatekeeper.after(call, outcome) if at is None else self._late(event, at)
+            case SessionStarted():
+                return self._started(event)
+            case SessionEnded(session):
+                self.gatekeeper.session_ended(session)
+                return Decision(reason="the session has ended")
+            case Prompted():
+                return self._recall(event)
+
+    def _late(self, event: After, at: float) -> Decision:
+        # It comes from the host's own records, which a later hook or `learn` may read again.
+        with self.gatekeeper.store.transaction() as connection:
+            if not Ledger(connection).enter(event.call, at):
+                return Decision(reason="the call was already counted")
+            decision = replace(self.gatekeeper, clock=lambda: at).after(event.call, event.outcome)
+        return decision if event.call.session == self.session else Decision(reason="the call was another session's")
+
+    def _started(self, event: SessionStarted) -> Decision:
+        seconds = _SESSION_SECONDS if event.once else _ECHO_SECONDS
+        with self.gatekeeper.store.transaction():
+            if not self.notebook.claim(f"start:{event.session}:{event.reason}", seconds):
+                return Decision(reason="the session's start was already reported")
+            return self.gatekeeper.session_started(event.session, event.cwd)
+
+    def _recall(self, prompt: Prompted) -> Decision:
+        if not self.gatekeeper.settings.speaks:
+            return Decision(reason=f"the mode is {self.gatekeeper.settings.mode}")
+        root = Path(self.gatekeeper.workspace.locate(prompt.cwd).worktree)
+        if not (root / "memory" / "impressions.jsonl").is_file():
+            return Decision(reason="the project has no memory/impressions.jsonl")
+        from dejavu.recall._pointer import pointer
+
+        def first_time(record: str) -> bool:
+            return self.notebook.claim(f"recall:{prompt.session}:{record}", _SESSION_SECONDS)
+
+        if text := pointer(root, prompt.text, first_time):
+            return Decision("note", text, reason="the prompt is familiar")
+        return Decision(reason="the prompt matches no record that is new to the session")
+
+
+def session_of(event: Event) -> str:
+    return event.call.session if isinstance(event, Before | After) else event.session
 
 
 def join(decisions: Sequence[Decision]) -> Decision:
@@ -44,12 +76,3 @@ def join(decisions: Sequence[Decision]) -> Decision:
     if not spoken:
         return Decision()
     return replace(spoken[0], message="\n\n".join(dict.fromkeys(each.message for each in spoken)))
-
-
-def _recall(prompt: Prompted, root: Path, notebook: Notebook) -> Decision:
-    if not (root / "memory" / "impressions.jsonl").is_file():
-        return Decision(reason="the project has no memory/impressions.jsonl")
-    from dejavu.recall._pointer import pointer
-
-    text = pointer(root, prompt.text, lambda name: notebook.claim(f"recall:{prompt.session}:{name}", _SESSION_SECONDS))
-    return Decision("note", text, reason="the prompt is familiar") if text else Decision(reason="no new record matches")

@@ -3,11 +3,9 @@
 import contextlib
 import sys
 
-from dejavu.core._errors import DejavuError
 from dejavu.core._hook import stdio
 from dejavu.core._hook.client import DEADLINE_SECONDS
-from dejavu.core._hook.dispatch import Dispatcher, degrade
-from dejavu.core._hook.request import Request, pack_answer
+from dejavu.core._hook.dispatch import Dispatcher
 from dejavu.core._paths import Paths
 
 if sys.platform != "win32":
@@ -21,13 +19,10 @@ def fall_back(script: str, data: bytes, *, taken: bool) -> bytes:
     A live engine that has `taken` the request may still act on it, so there is no second try. One that died with it
     cannot, and whatever it had stored makes this a second report of the same call, which counts once.
     """
-    paths = Paths.locate()
-    if taken:
-        request = Request.unpack(data)
-        explanation = degrade(paths, request, DejavuError(f"The engine did not answer within {DEADLINE_SECONDS} s."))
-        return pack_answer(None, [explanation] if request.debug else [])
-    dispatcher = Dispatcher(paths)
-    answer = dispatcher.respond(data)
+    with contextlib.closing(Dispatcher(Paths.locate())) as dispatcher:
+        if taken:
+            return dispatcher.give_up(data, f"The engine did not answer within {DEADLINE_SECONDS} s.")
+        answer = dispatcher.respond(data)
     if sys.platform != "win32" and dispatcher.settings.resident:
         with contextlib.suppress(OSError):
             Residence.of(script).start()
@@ -35,8 +30,8 @@ def fall_back(script: str, data: bytes, *, taken: bool) -> bytes:
 
 
 def serve(script: str, words: list[str]) -> None:
-    dispatcher = Dispatcher(Paths.locate())
-    if words[-1] == "--stdio":
-        stdio.serve(dispatcher, words[:-1])
-    elif sys.platform != "win32":
-        server.serve(dispatcher, Residence.of(script), lock_descriptor=int(words[0]))
+    with contextlib.closing(Dispatcher(Paths.locate())) as dispatcher:
+        if words[-1] == "--stdio":
+            stdio.serve(dispatcher, words[:-1])
+        elif sys.platform != "win32":
+            server.serve(dispatcher, Residence.of(script), lock_descriptor=int(words[0]))

@@ -7,6 +7,7 @@ import os
 from dataclasses import dataclass
 from typing import Self
 
+from dejavu.core._calls import Decision
 from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT
 from dejavu.core.hosts import Payload
@@ -48,8 +49,8 @@ class Request:
         return payload
 
 
-def pack_answer(answer: Payload | None, explanations: list[str]) -> bytes:
+def pack_answer(answer: Payload | None, explained: list[Decision]) -> bytes:
     """The bytes for stdout and for stderr. Both are ASCII, which every console and locale can carry."""
     stdout = "" if answer is None else json.dumps(answer) + "\n"
-    stderr = "".join(f"dejavu: {line}\n" for line in explanations)
+    stderr = "".join(f"dejavu: {each.action}: {each.reason}\n" for each in explained)
     return marshal.dumps((stdout.encode(), stderr.encode("ascii", "backslashreplace")))

@@ -41,7 +41,8 @@ class Residence:
 
     def start(self) -> None:
         """Start an engine unless there is one, and do not wait for it. Raises OSError where none can be had."""
-        self.socket.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for folder in (self.socket.parent.parent, self.socket.parent):
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         client.enter(bytes(self.socket.parent))
         with self.lock.open("a+b", buffering=0) as lock:
             if not _acquire(lock):

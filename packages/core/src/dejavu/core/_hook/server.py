@@ -24,10 +24,9 @@ _CLIENT_SECONDS = 0.25
 
 def serve(dispatcher: Dispatcher, residence: Residence, lock_descriptor: int) -> None:
     with open(lock_descriptor, "ab", buffering=0) as lock, socket.socket(fileno=0) as listener:
-        try:
-            _Engine(dispatcher, residence, lock).run(listener)
-        finally:
-            dispatcher.close()
+        _Engine(dispatcher, residence, lock).run(listener)
+        # Whoever waits for the lock may want to remove the store next.
+        dispatcher.close()
         residence.vacate(lock)
 
 
@@ -53,6 +52,7 @@ class _Engine:
                 if self._changed(self._anchors):
                     return
                 self._converse(link)
+            os.chdir("/")
 
     def _converse(self, link: socket.socket) -> None:
         # A request that is cut short or is not ours gets no answer.
