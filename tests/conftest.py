@@ -1,9 +1,11 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
 
 from tests.sandbox import Sandbox
+from tests.world import World
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.register_profile("fuzz", deadline=None, max_examples=20_000)
@@ -23,4 +25,13 @@ def _away_from_the_real_home(monkeypatch, tmp_path_factory):
 
 @pytest.fixture
 def sandbox(tmp_path):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     return Sandbox(tmp_path)
+
+
+@pytest.fixture
+def world(sandbox):
+    world = World(sandbox)
+    yield world
+    world.store.close()

@@ -11,7 +11,6 @@ MAX_CALLS = 1_000_000
 class Ledger:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
-        self._db.execute("CREATE TABLE IF NOT EXISTS ledger (call INTEGER PRIMARY KEY, at INTEGER NOT NULL)")
 
     def enter(self, call: Call, at: float) -> bool:
         """True unless the call has been entered before."""

@@ -1,0 +1,170 @@
+"""After a call: count its failure or its success towards the patterns that it bears on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from dejavu.core._corrections import default_correction
+from dejavu.core._engine import patterns
+from dejavu.core._engine.patterns import Match
+from dejavu.core._engine.reading import Reading, error_id_of
+from dejavu.core._engine.visit import Visit
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.machine import new_gate
+from dejavu.core._lifecycle.model import COMMAND, Attempt, Chain, Correction, Fault, Gate, Pattern
+from dejavu.core._shell import Command, Script, near
+from dejavu.core._store import GLOBAL
+from dejavu.core._store.gates import Held
+
+
+class Counted(NamedTuple):
+    held: Held
+    promoted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Blame:
+    pattern: Pattern
+    fault: Fault
+    attempt: Attempt
+    advice: Correction
+
+
+def count_file_call(visit: Visit, reading: Reading) -> None:
+    own = patterns.file_pattern(visit.call, visit.place.worktree)
+    finding = reading.finding
+    pattern = patterns.cause_pattern(finding, own.tool, foreseeable=False) if finding else own
+    held = visit.book.find(visit.place.project, [pattern.key]).get(pattern.key)
+    if reading.failed:
+        default = f"Check the path or the pattern before using the {own.tool} tool on it again."
+        advice = Correction(finding.advice, knows_fix=finding.knows_fix) if finding else Correction(default)
+        fault = Fault(reading.error, error_id_of(reading.error))
+        _count_failure(visit, reading, _Blame(pattern, fault, Attempt(pattern.key, ""), advice), held)
+    elif reading.succeeded and held:
+        visit.apply(held, events.Succeeded(visit.session))
+
+
+def count_shell_call(visit: Visit, reading: Reading, script: Script) -> list[Counted]:
+    """The gates that the call failed on."""
+    possible = patterns.matches(script)
+    blames = list(_blames(visit, reading, script, possible))
+    gates = visit.book.find(visit.place.project, {match.key for match in possible} | {b.pattern.key for b in blames})
+    counted: list[Counted] = []
+    for blame in blames:
+        held = gates.get(blame.pattern.key) or _near_duplicate(visit, blame)
+        repeats_a_gate = any(_tells_it_all(each.held.gate, held) for each in counted)
+        counted.append(_count_failure(visit, reading, blame, held, promotable=not repeats_a_gate))
+    done = {each.held.gate.key for each in counted}
+    for match in possible:
+        if (held := gates.get(match.key)) and held.gate.key not in done:
+            done.add(held.gate.key)
+            if blame_for := _recurrence(visit, reading, script, match, held.gate):
+                counted.append(_count_failure(visit, reading, blame_for, held))
+            elif reading.succeeded and not all(_success_is_unseen(command) for command in match.commands):
+                _count_success(visit, script, held)
+    return counted
+
+
+def _blames(visit: Visit, reading: Reading, script: Script, possible: list[Match]) -> Iterator[_Blame]:
+    if not reading.failed:
+        return
+    finding, error = reading.finding, reading.error
+    fault = Fault(error, error_id_of(error))
+    foreseen = None
+    if finding:
+        fault = replace(fault, needs_program=finding.needs_program, needs_path=finding.needs_path)
+        key = patterns.key_of(finding.cause, "bash", finding.subject)
+        foreseen = next((match for match in possible if match.key == key), None)
+    advice = Correction(finding.advice, knows_fix=finding.knows_fix) if finding else None
+    # Text alone is no ground to deny a whole command, and a cause that can be foreseen has the better gate.
+    if script.main and not foreseen and reading.channel != "text":
+        pattern = patterns.command_pattern(script)
+        attempt = _attempt(visit, script, patterns.whole_line(script), pattern, error)
+        yield _Blame(pattern, fault, attempt, advice or Correction(default_correction(script, error)))
+    if finding and advice:
+        pattern = patterns.cause_pattern(finding, "bash", foreseeable=bool(foreseen))
+        line = Attempt(patterns.whole_line(script).key, "")
+        attempt = _attempt(visit, script, foreseen, pattern, error) if foreseen else line
+        yield _Blame(pattern, replace(fault, error_id=pattern.key), attempt, advice)
+
+
+def _tells_it_all(command: Gate, cause: Held | None) -> bool:
+    """While one command accounts for every failure of a cause, a gate for the cause would only repeat its own."""
+    earlier_failures = cause.gate.evidence.failures if cause else 0
+    return command.pattern.ceiling != "watching" and command.evidence.failures > earlier_failures
+
+
+def _recurrence(visit: Visit, reading: Reading, script: Script, match: Match, gate: Gate) -> _Blame | None:
+    """A known command failed in its known way, as one of several or behind a pipe."""
+    fault = gate.evidence.fault
+    exit_is_its_own = not any(command.piped or command.unchecked or command.optional for command in match.commands)
+    if gate.pattern.kind != COMMAND or not fault.error or (reading.succeeded and exit_is_its_own):
+        return None
+    if not (reading.failed or reading.succeeded) or not (line := reading.shows(fault.error_id)):
+        return None
+    return _Blame(gate.pattern, fault, _attempt(visit, script, match, gate.pattern, line), gate.correction)
+
+
+def _count_failure(
+    visit: Visit, reading: Reading, blame: _Blame, held: Held | None, *, promotable: bool = True
+) -> Counted:
+    book, project = visit.book, visit.place.project
+    is_new = held is None
+    held = held or Held(project.id, new_gate(blame.pattern, blame.advice, book.now))
+    gate = held.gate
+    if reading.script and reading.script.override and gate.phase == "active":
+        held, _ = visit.apply(held, events.Fired("override"), outcome="failure")
+    failed = events.Failed(
+        visit.session,
+        blame.pattern,
+        blame.fault,
+        blame.attempt,
+        blame.advice,
+        ignored_reminder=_advance_chain(visit, gate, blame.fault),
+        promotable=promotable,
+    )
+    held, effects = visit.apply(held, failed, channel=reading.channel or "text", exit=reading.exit_code)
+    if is_new:
+        book.make_room(held)
+    held, more_effects = book.go_global(held, project)
+    return Counted(held, "promoted" in effects + more_effects)
+
+
+def _advance_chain(visit: Visit, gate: Gate, fault: Fault) -> bool:
+    """Move a reminded session towards a block. True if this failure is the one that the reminder foretold."""
+    sessions, now = visit.book.store.sessions, visit.book.now
+    if not (chain := sessions.chain(visit.call.session, gate.key)):
+        return False
+    is_iteration = visit.state.changed_at > chain.at or fault.error_id != gate.evidence.fault.error_id
+    sessions.set_chain(visit.call.session, gate.key, Chain("retrying" if is_iteration else "blocked", now))
+    return not is_iteration and chain.stage != "blocked"
+
+
+def _count_success(visit: Visit, script: Script, held: Held) -> None:
+    overridden = script.override and held.gate.phase == "active"
+    if overridden:
+        held, _ = visit.apply(held, events.Fired("override"), outcome="success")
+    after_edit = visit.state.changed_at > held.gate.evidence.last_seen
+    visit.apply(held, events.Succeeded(visit.session, after_edit, overridden))
+    visit.book.store.sessions.set_chain(visit.call.session, held.gate.key, None)
+
+
+def _success_is_unseen(command: Command) -> bool:
+    return command.optional or (command.piped and command.silenced)
+
+
+def _near_duplicate(visit: Visit, blame: _Blame) -> Held | None:
+    pattern, gates = blame.pattern, visit.book.store.gates
+    if pattern.kind != COMMAND or not blame.fault.error:
+        return None
+    for scope in (visit.place.project.id, GLOBAL):
+        for key, text in gates.with_error(scope, blame.fault.error_id):
+            gate = gates.get(scope, key) if near(text, pattern.text) else None
+            if gate and (gate.pattern.portable, gate.pattern.ceiling) == (pattern.portable, pattern.ceiling):
+                return Held(scope, gate)
+    return None
+
+
+def _attempt(visit: Visit, script: Script, match: Match, pattern: Pattern, error: str) -> Attempt:
+    folder = patterns.folder_of(visit.call.cwd, visit.place.worktree)
+    return patterns.attempt_of(match, script, folder=folder, portable=pattern.portable, error=error)

@@ -1,0 +1,37 @@
+"""Edits and installs, after which an old failure may no longer hold."""
+
+from dejavu.core._engine.patterns import file_name
+from dejavu.core._engine.reading import Reading
+from dejavu.core._engine.visit import Visit
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._shell import Change, Command
+
+_FILES_PER_CALL = 50
+
+
+def record_changes(visit: Visit, reading: Reading) -> Change | None:
+    """Note what the call changed, and return the greater kind."""
+    kinds: set[Change | None]
+    if reading.script:
+        commands = reading.script.commands
+        if not reading.succeeded:
+            # The steps before the last real command are likely to have run.
+            last = reading.script.main[-1:]
+            commands = commands[: commands.index(last[0])] if last else ()
+        kinds = {command.change for command in commands}
+        written = [path for command in commands for path in command.writes]
+    elif reading.succeeded and visit.call.tool in ("edit", "write"):
+        kinds, written = {"edit"}, [visit.call.subject]
+    else:
+        return None
+    for path in written[:_FILES_PER_CALL]:
+        visit.notebook.put(visit.name("wrote", file_name(path)), "yes", DAY)
+    change: Change | None = "install" if "install" in kinds else "edit" if "edit" in kinds else None
+    if change:
+        visit.book.store.scopes.note_change(visit.place.project.id, visit.book.now, install=change == "install")
+    return change
+
+
+def was_written(visit: Visit, command: Command) -> bool:
+    """Whether the command names a file that this session wrote."""
+    return any(visit.notebook.get(visit.name("wrote", file_name(word))) for word in command.words[:_FILES_PER_CALL])

@@ -1,0 +1,49 @@
+"""The few lessons most worth knowing at the start of a session."""
+
+from dejavu.core._engine import messages
+from dejavu.core._engine.book import Book
+from dejavu.core._lifecycle.model import COMMAND, Gate
+from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._store import GLOBAL, Scope
+
+MAX_LENGTH = 1_200
+_HEADING = "[dejavu] DIGEST: these calls kept failing in earlier sessions."
+_MAX_LESSONS = 6
+_CANDIDATES = 60
+
+
+def digest(book: Book, project: Scope) -> str:
+    """Empty when there is nothing to say."""
+    gates = [gate for scope in (project.id, GLOBAL) for gate in book.store.gates.listed(scope, _CANDIDATES)]
+    lessons = sorted((gate for gate in gates if _is_lesson(book, project, gate)), key=_weight, reverse=True)
+    lines, said = [_HEADING], set()
+    for gate in lessons:
+        advice = messages.advice(gate, 240)
+        line = f"- {messages.one_line(gate.pattern.title, 80)} ({gate.evidence.failures}x): {advice}"
+        if advice not in said and len("\n".join([*lines, line])) <= MAX_LENGTH:
+            lines.append(line)
+            said.add(advice)
+        if len(said) == _MAX_LESSONS:
+            break
+    return "\n".join(lines) if said else ""
+
+
+def _is_lesson(book: Book, project: Scope, gate: Gate) -> bool:
+    if gate.phase not in ("active", "taught") or not gate.trusted or gate.round.streak:
+        return False
+    if book.now - gate.touched_at > book.settings.ttl_days * DAY:
+        return False
+    local = book.store.gates.get(project.id, gate.key)
+    if local and local.phase == "disabled":
+        return False
+    needed = gate.evidence.fault.needs_program
+    if needed and book.workspace.has_program(needed):
+        return False
+    # That a test run sometimes breaks is no lesson, unless somebody knows why.
+    is_mere_diagnostic = gate.pattern.kind == COMMAND and gate.pattern.ceiling == "reminding"
+    return gate.correction.knows_fix or not is_mere_diagnostic
+
+
+def _weight(gate: Gate) -> tuple[bool, bool, int, float]:
+    return gate.correction.knows_fix, status_of(gate) == "blocking", gate.evidence.sessions, gate.evidence.last_seen

@@ -1,0 +1,151 @@
+"""The engine's four entry points, over any store, workspace and clock."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from dejavu.core._calls import Call, Decision, Outcome
+from dejavu.core._engine import after, before, fixes, notes
+from dejavu.core._engine.book import Book
+from dejavu.core._engine.changes import record_changes
+from dejavu.core._engine.digest import digest
+from dejavu.core._engine.hand_edits import enter
+from dejavu.core._engine.reading import Reading, read_outcome
+from dejavu.core._engine.visit import Visit
+from dejavu.core._engine.workspace import Place, Workspace
+from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._program import installed_version
+from dejavu.core._settings import Settings
+from dejavu.core._shell import parse
+from dejavu.core._store import Store
+from dejavu.core._store.scopes import ScopeState
+
+MAX_COMMAND_BYTES = 64 * 1024
+
+_HOUR = 3_600
+_ECHO_SECONDS = 2
+_OFF = Decision(reason="the mode is off")
+
+
+@dataclass(frozen=True, slots=True)
+class Gatekeeper:
+    """Raises when the store cannot be used. `live` is false for calls that come from a host's history."""
+
+    store: Store
+    settings: Settings
+    workspace: Workspace
+    clock: Callable[[], float]
+    live: bool = True
+
+    def before(self, call: Call) -> Decision:
+        if refusal := self._refusal(call):
+            return refusal
+        script = parse(call.subject) if call.tool == "bash" else None
+        with self.store.transaction():
+            visit = self.visit(call)
+            if call.id is None:
+                visit.notebook.drop(_report_name(visit))
+            elif script and any(command.directory != "." for command in script.commands):
+                # Some hosts report the outcome from the folder that the line's own `cd` led to.
+                visit.notebook.put(_folder_name(call), call.cwd, _HOUR)
+            decision = before.decide(visit, script) if script else Decision(reason="a file tool is never denied")
+            return self._explained("before", decision)
+
+    def after(self, call: Call, outcome: Outcome) -> Decision:
+        if outcome.status not in ("success", "failure"):
+            return Decision(reason=f"an {outcome.status} outcome is no evidence")
+        if refusal := self._refusal(call):
+            return refusal
+        reading = read_outcome(call, outcome)
+        with self.store.transaction():
+            if reading.script and any(command.directory != "." for command in reading.script.commands):
+                call = replace(call, cwd=self.store.notebook(self.clock).get(_folder_name(call)) or call.cwd)
+            visit = self.visit(call)
+            if not _is_first_report(visit, outcome):
+                return self._explained("after", Decision(reason="the same call was reported twice"))
+            return self._explained("after", _take_in(visit, reading))
+
+    def session_started(self, session: str, cwd: str) -> Decision:
+        if self.settings.mode == "off":
+            return _OFF
+        with self.store.transaction():
+            book, place, _ = self._arrive(session, cwd)
+            if self.store.notebook(self.clock).get("version") != installed_version():
+                self.store.notebook(self.clock).put("version", installed_version(), 365 * DAY)
+                self.store.log("init", book.now, version=installed_version())
+            if self.settings.speaks and (text := digest(book, place.project)):
+                return Decision("note", text, reason="the session's digest")
+            return Decision(reason="there is no lesson to pass on")
+
+    def session_ended(self, session: str) -> None:
+        """Its chains stay, since a session can be resumed."""
+        if self.settings.mode != "off":
+            with self.store.transaction():
+                self.store.sessions.set_trail(session, (), self.clock())
+
+    def visit(self, call: Call) -> Visit:
+        """For use inside a transaction."""
+        book, place, state = self._arrive(call.session, call.cwd)
+        call = replace(call, cwd=place.folder)
+        return Visit(book, self.store.notebook(lambda: book.now), call, place, state)
+
+    def _arrive(self, session: str, cwd: str) -> tuple[Book, Place, ScopeState]:
+        book = Book(self.store, self.settings, self.workspace, self.clock())
+        place = self.workspace.locate(cwd)
+        enter(book, self.store.global_scope)
+        state = enter(book, place.project)
+        self.store.sessions.touch(session, place.project.id, book.now, live=self.live)
+        # The hour is in the name, so that a claim made under a wrong clock cannot put sweeping off for years.
+        if self.live and self.store.notebook(self.clock).claim(f"sweep:{book.now // _HOUR}", _HOUR):
+            book.sweep()
+        return book, place, state
+
+    def _refusal(self, call: Call) -> Decision | None:
+        if self.settings.mode == "off":
+            return _OFF
+        if len(call.subject.encode(errors="replace")) <= MAX_COMMAND_BYTES:
+            return None
+        reason = f"a call of over {MAX_COMMAND_BYTES // 1024} KiB was passed through unexamined"
+        with self.store.transaction():
+            self.store.log("degraded", self.clock(), reason=reason)
+        return Decision(reason=reason)
+
+    def _explained(self, moment: str, decision: Decision) -> Decision:
+        if self.settings.debug:
+            details = {"moment": moment, "action": decision.action, "key": decision.key, "reason": decision.reason}
+            self.store.log("debug", self.clock(), **details)
+        return decision
+
+
+def _take_in(visit: Visit, reading: Reading) -> Decision:
+    failures = []
+    if reading.script:
+        failures = after.count_shell_call(visit, reading, reading.script)
+    else:
+        after.count_file_call(visit, reading)
+    if failures:
+        reading = replace(reading, succeeded=False)
+    change = record_changes(visit, reading)
+    repeats = fixes.follow(visit, reading, change, tuple(counted.held.gate.key for counted in failures))
+    if failures:
+        return notes.note_for(visit, failures, repeats)
+    return Decision(reason="it failed, and file tools are only watched" if reading.failed else "it did not fail")
+
+
+def _is_first_report(visit: Visit, outcome: Outcome) -> bool:
+    name = _report_name(visit)
+    if visit.call.id is not None:
+        return visit.notebook.claim(name, _HOUR if outcome.status == "success" else DAY)
+    ending = fingerprint(outcome.status, str(outcome.exit_code))
+    if visit.notebook.get(name) == ending:
+        return False
+    visit.notebook.put(name, ending, _ECHO_SECONDS)
+    return True
+
+
+def _report_name(visit: Visit) -> str:
+    return visit.name("reported", visit.call.id or "", visit.call.tool, visit.call.subject)
+
+
+def _folder_name(call: Call) -> str:
+    return f"{call.session}\0folder\0{call.id}"

@@ -1,0 +1,52 @@
+"""Which failures earn a note."""
+
+from dejavu.core._calls import Decision
+from dejavu.core._engine import messages
+from dejavu.core._engine.after import Counted
+from dejavu.core._engine.visit import Visit
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.model import AUTHORS, COMMAND, Gate
+from dejavu.core._lifecycle.retention import DAY
+
+_STUCK_REPEATS = 3
+_TOLD_SECONDS = 7 * DAY
+
+
+def worth(gate: Gate) -> tuple[int, bool, int]:
+    """Orders gates by how much their message helps."""
+    return AUTHORS.index(gate.correction.author), gate.correction.knows_fix, gate.evidence.failures
+
+
+def mark_told(visit: Visit, gate: Gate) -> bool:
+    """True the first time that this session hears of this gate."""
+    return visit.notebook.claim(visit.name("told", gate.key), _TOLD_SECONDS)
+
+
+def note_for(visit: Visit, failures: list[Counted], repeats: int) -> Decision:
+    """At most one note: that of the gate with most to say."""
+    if not visit.book.settings.speaks:
+        return Decision(reason=f"the mode is {visit.book.settings.mode}")
+    if any(counted.held.gate.phase == "disabled" for counted in failures):
+        return Decision(reason="its gate is disabled")
+    candidates = sorted(failures, key=lambda counted: worth(counted.held.gate), reverse=True)
+    earned = [(counted.held, reason) for counted in candidates if (reason := _reason(visit, counted, repeats))]
+    if not earned:
+        return Decision(reason="its failure is counted, and there is nothing new to say")
+    held, reason = earned[0]
+    visit.apply(held, events.Fired("noted"), reason=reason)
+    return Decision("note", messages.note(held.gate, repeats >= _STUCK_REPEATS), held.gate.key, reason)
+
+
+def _reason(visit: Visit, counted: Counted, repeats: int) -> str | None:
+    gate = counted.held.gate
+    if counted.promoted:
+        mark_told(visit, gate)
+        return "this failure promoted it"
+    if gate.phase == "active" and mark_told(visit, gate):
+        return "it is the session's first failure on this gate"
+    is_known_cause = gate.pattern.kind != COMMAND and gate.correction.knows_fix
+    if is_known_cause and gate.evidence.failures > 1 and mark_told(visit, gate):
+        return "its cause was seen before, and the fix is known"
+    if repeats == _STUCK_REPEATS:
+        return "it failed three times in the same way, with nothing changed"
+    return None

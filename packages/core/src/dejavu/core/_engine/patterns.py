@@ -1,0 +1,129 @@
+"""From a call to its patterns: those it could meet, and those that its failure counts towards."""
+
+import ntpath
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dejavu.core._calls import Call, Tool
+from dejavu.core._causes import Finding, suspects
+from dejavu.core._lifecycle.model import COMMAND, Attempt, Pattern, Status, fingerprint
+from dejavu.core._scrub import scrub
+from dejavu.core._shell import Command, Script, Signature, mask
+
+_VERSION = re.compile(r"v?\d+(\.\d+)+")
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A way in which a shell call would meet the gate with this key."""
+
+    key: str
+    how: str
+    """`command`, `segment` (one command of several) or `cause`."""
+    commands: tuple[Command, ...]
+    signature: Signature | None = None
+
+
+def key_of(kind: str, tool: Tool, text: str) -> str:
+    return fingerprint(kind, tool, text)
+
+
+def matches(script: Script) -> list[Match]:
+    found = []
+    if script.main:
+        found.append(whole_line(script))
+    for command in script.commands:
+        if script.main != (command,):
+            found.append(
+                Match(key_of(COMMAND, "bash", command.signature.text), "segment", (command,), command.signature)
+            )
+        found += [Match(key_of(cause, "bash", subject), "cause", (command,)) for cause, subject in suspects(command)]
+    return found
+
+
+def whole_line(script: Script) -> Match:
+    return Match(key_of(COMMAND, "bash", script.signature.text), "command", script.main, script.signature)
+
+
+def command_pattern(script: Script) -> Pattern:
+    signature = script.signature
+    ceiling: Status = "blocking"
+    if not signature.concrete:
+        ceiling = "watching"
+    elif script.diagnostic or not script.parsed:
+        ceiling = "reminding"
+    return Pattern(whole_line(script).key, COMMAND, "bash", signature.text, signature.portable, ceiling)
+
+
+def cause_pattern(finding: Finding, tool: Tool, *, foreseeable: bool) -> Pattern:
+    """A cause that cannot be seen in a command before it runs can only add notes."""
+    ceiling: Status = "watching" if tool != "bash" else "blocking" if foreseeable else "reminding"
+    key = key_of(finding.cause, tool, finding.subject)
+    return Pattern(key, finding.cause, tool, finding.subject, finding.portable, ceiling)
+
+
+def file_pattern(call: Call, worktree: str) -> Pattern:
+    text = mask(scrub(call.subject)) if call.tool in ("glob", "grep") else _relative(call.subject, call.cwd, worktree)
+    return Pattern(key_of(COMMAND, call.tool, text), COMMAND, call.tool, text, ceiling="watching")
+
+
+def attempt_of(match: Match, script: Script, *, folder: str, portable: bool, error: str = "") -> Attempt:
+    """`folder` is the call's own, from the top of its checkout."""
+    first = match.commands[0]
+    where = "" if portable else posixpath.normpath(posixpath.join(folder, first.directory))
+    steps = [command.signature.text for command in _preparation(match, script, portable)]
+    if match.signature is None:
+        return Attempt(match.key, fingerprint(where, *steps, *_search_paths(first)))
+    values = match.signature.values
+    blames_value = any(_VERSION.fullmatch(value) or _quotes(error, value) for value in values)
+    return Attempt(
+        match.key, fingerprint(where, *steps), tuple(fingerprint(value)[:6] for value in values), blames_value
+    )
+
+
+def folder_of(cwd: str, worktree: str) -> str:
+    cwd, worktree = _forward(cwd), _forward(worktree)
+    return cwd.removeprefix(worktree).lstrip("/") if f"{cwd}/".startswith(f"{worktree}/") else cwd
+
+
+def file_name(path: str) -> str:
+    return ntpath.basename(path)
+
+
+def _preparation(match: Match, script: Script, portable: bool) -> Iterator[Command]:
+    """The earlier commands of the line that might repair the cause."""
+    for command in script.commands:
+        if command is match.commands[0]:
+            return
+        if match.commands[0].source in command.source:
+            # `bash -c` and the like, around the command itself.
+            continue
+        if command.role == "setup":
+            may_repair = command.program not in ("cd", "pushd", "popd", "sleep")
+        elif match.how == "cause" and portable:
+            may_repair = command.change == "install"
+        else:
+            may_repair = bool(command.change) or (command.role == "main" and not command.diagnostic)
+        if may_repair:
+            yield command
+
+
+def _search_paths(command: Command) -> list[str]:
+    return [assignment for assignment in command.assignments if assignment.partition("=")[0].endswith("PATH")]
+
+
+def _quotes(error: str, value: str) -> bool:
+    return value in error and bool(re.search(rf"(?<!\d){re.escape(value)}(?!\d)", error))
+
+
+def _relative(path: str, cwd: str, worktree: str) -> str:
+    path = _forward(path)
+    whole = posixpath.normpath(path if ntpath.isabs(path) else posixpath.join(_forward(cwd), path))
+    inside = folder_of(whole, worktree)
+    return inside if inside != whole else file_name(whole)
+
+
+def _forward(path: str) -> str:
+    return path.replace("\\", "/").rstrip("/")

@@ -1,0 +1,59 @@
+"""The engine as other programs use it."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+
+from dejavu.core._calls import Call, Decision, Outcome
+from dejavu.core._engine.gatekeeper import Gatekeeper
+from dejavu.core._engine.workspace import Disk
+from dejavu.core._errors import describe_fault
+from dejavu.core._paths import Paths
+from dejavu.core._settings import load_settings
+from dejavu.core._store import EventLog, Store
+
+
+class Engine:
+    """dejavu's gates, on the store that the hooks use, or on another one under `home`.
+
+    No method raises: a fault gives a decision that says nothing, with the fault as its `reason`. An engine may be
+    shared between threads, and its store between processes.
+    """
+
+    def __init__(self, home: str | os.PathLike[str] | None = None) -> None:
+        self._paths = Paths.locate(home)
+        self._store = Store.open(self._paths)
+        self._lock = threading.Lock()
+
+    def before(self, call: Call) -> Decision:
+        """Ask before running a call. On `deny`, give the agent the message instead of running it."""
+        return self._ask(lambda keeper: keeper.before(call))
+
+    def after(self, call: Call, outcome: Outcome) -> Decision:
+        """Report how a call ended. On `note`, add the message to its output."""
+        return self._ask(lambda keeper: keeper.after(call, outcome))
+
+    def session_started(self, session: str, cwd: str) -> Decision:
+        """Report a new or compacted context. On `note`, the message is the digest."""
+        return self._ask(lambda keeper: keeper.session_started(session, cwd))
+
+    def session_ended(self, session: str) -> None:
+        """Drop the commands that were kept in case their fix followed."""
+        self._ask(lambda keeper: keeper.session_ended(session))
+
+    def close(self) -> None:
+        """Release the store. Another call opens it again."""
+        with self._lock:
+            self._store.close()
+
+    def _ask(self, question: Callable[[Gatekeeper], Decision | None]) -> Decision:
+        try:
+            with self._lock:
+                settings = load_settings(self._paths, os.environ)
+                keeper = Gatekeeper(self._store, settings, Disk(os.environ.get("PATH")), time.time)
+                return question(keeper) or Decision()
+        except Exception as fault:
+            reason = describe_fault(fault)
+            EventLog(self._paths).append("degraded", time.time(), reason=reason)
+            return Decision(reason=reason)

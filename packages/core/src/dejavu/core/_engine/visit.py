@@ -1,0 +1,35 @@
+"""One call's stay in the store."""
+
+from dataclasses import dataclass
+
+from dejavu.core._calls import Call
+from dejavu.core._engine.book import Book
+from dejavu.core._engine.workspace import Place
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._store.event_log import Field
+from dejavu.core._store.gates import Held
+from dejavu.core._store.notebook import StoredNotebook
+from dejavu.core._store.scopes import ScopeState
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    book: Book
+    notebook: StoredNotebook
+    call: Call
+    place: Place
+    state: ScopeState
+    """Of the project, as the call found it."""
+
+    @property
+    def session(self) -> str:
+        """How the session is known in evidence and in the log."""
+        return fingerprint(self.call.session)
+
+    def name(self, *parts: str) -> str:
+        """A name in the notebook that belongs to this session."""
+        return "\0".join((self.call.session, *parts))
+
+    def apply(self, held: Held, event: events.Event, **details: Field) -> tuple[Held, tuple[str, ...]]:
+        return self.book.apply(held, event, session=self.session, **details)

@@ -1,0 +1,80 @@
+"""The engine's only view of the file system, so that a replay can do without one."""
+
+import os
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._store import Scope
+
+_POINTER_BYTES = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    project: Scope
+    """A repository with all its worktrees, or a folder outside any."""
+    worktree: str
+    """The top of the checkout that the call is made in."""
+    folder: str
+    """The call's own folder, spelled as `worktree` is."""
+
+
+class Workspace(Protocol):
+    def locate(self, cwd: str) -> Place: ...
+
+    def has_path(self, path: str) -> bool: ...
+
+    def has_program(self, name: str) -> bool: ...
+
+    def has_project(self, project: Scope) -> bool: ...
+
+
+class Disk:
+    def __init__(self, search_path: str | None) -> None:
+        self._search_path = search_path
+
+    def locate(self, cwd: str) -> Place:
+        start = folder = os.path.realpath(cwd)
+        while True:
+            if root := _repository_root(folder):
+                return Place(_project(root, Path(root, ".dejavu", "gates.json")), folder, start)
+            folder, name = os.path.split(folder)
+            if not name:
+                return Place(_project(start, None), start, start)
+
+    def has_path(self, path: str) -> bool:
+        return os.path.exists(os.path.expanduser(path))
+
+    def has_program(self, name: str) -> bool:
+        return shutil.which(name, path=self._search_path) is not None
+
+    def has_project(self, project: Scope) -> bool:
+        return os.path.isdir(project.root)
+
+
+def _project(root: str, file: Path | None) -> Scope:
+    return Scope(fingerprint(os.path.normcase(root)), root, file)
+
+
+def _repository_root(folder: str) -> str | None:
+    """The main checkout of the repository whose top this is; for a worktree of a bare one, that repository."""
+    marker = os.path.join(folder, ".git")
+    if os.path.isdir(marker):
+        return folder
+    if not (git_folder := _follow(folder, marker)):
+        return None
+    # A submodule has a `.git` file too, but no common folder: it is a project of its own.
+    if not (common := _follow(git_folder, os.path.join(git_folder, "commondir"))):
+        return folder
+    return os.path.dirname(common) if os.path.basename(common) == ".git" else common
+
+
+def _follow(base: str, pointer: str) -> str | None:
+    if not os.path.isfile(pointer):
+        return None
+    with open(pointer, "rb") as stream:
+        target = os.fsdecode(stream.readline(_POINTER_BYTES).removeprefix(b"gitdir:").strip())
+    return os.path.realpath(os.path.join(base, target))

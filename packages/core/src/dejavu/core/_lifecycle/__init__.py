@@ -1,0 +1,1 @@
+"""The life of a gate, with no I/O and no clock."""

@@ -1,0 +1,75 @@
+"""What can happen to a gate."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from dejavu.core._lifecycle.model import Attempt, Correction, Fault, Gate, Pattern, Status
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    session: str
+    pattern: Pattern
+    fault: Fault
+    attempt: Attempt
+    advice: Correction
+    ignored_reminder: bool = False
+    """The session was reminded, changed nothing, and got the same error."""
+    promotable: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Succeeded:
+    session: str
+    after_edit: bool = False
+    overridden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    how: Literal["reminded", "blocked", "noted", "override"]
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    correction: Correction
+
+
+@dataclass(frozen=True, slots=True)
+class Set:
+    """A person chose a status."""
+
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class Disabled:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """It turned up in a `gates.json`, which dejavu did not do."""
+
+    status: Status
+    correction: Correction
+
+
+@dataclass(frozen=True, slots=True)
+class Merged:
+    """The same pattern was seen in another project."""
+
+    other: Gate
+
+
+@dataclass(frozen=True, slots=True)
+class Aged:
+    """Time has passed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Inspected:
+    """Its dates are held against a clock that is known to be right."""
+
+
+Event = Failed | Succeeded | Fired | Corrected | Set | Disabled | Listed | Merged | Aged | Inspected

@@ -1,0 +1,177 @@
+"""The state machine: the only place where a gate changes."""
+
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+from dejavu.core._lifecycle import counting, events
+from dejavu.core._lifecycle.model import AUTHORS, Correction, Evidence, Gate, Pattern, Phase, Round, Status
+from dejavu.core._lifecycle.retention import DAY, Tier, tier_of
+from dejavu.core._settings import Settings
+
+_VOTING_SESSIONS = 2
+_SILENCED: tuple[Phase, ...] = ("demoted", "disabled")
+
+
+class Step(NamedTuple):
+    gate: Gate | None
+    """None when the pattern is forgotten."""
+    effects: tuple[str, ...] = ()
+    """Names of events for the log."""
+
+
+def new_gate(pattern: Pattern, correction: Correction, now: float) -> Gate:
+    return Gate(pattern, correction, Evidence(first_seen=now, last_seen=now), touched_at=now)
+
+
+def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> Step:
+    match event:
+        case events.Failed():
+            return _fail(gate, event, now, settings)
+        case events.Succeeded():
+            return _succeed(gate, event, now, settings)
+        case events.Fired():
+            return _fire(gate, event, settings)
+        case events.Corrected():
+            return _correct(gate, event.correction, now)
+        case events.Set():
+            return _set(gate, event.status, now)
+        case events.Disabled():
+            return Step(replace(_retire(gate, "disabled"), listed=False), ("disabled",))
+        case events.Listed():
+            return _list(gate, event, now)
+        case events.Merged():
+            return _merge(gate, event.other, now, settings)
+        case events.Aged():
+            return _age(gate, now, settings)
+        case events.Inspected():
+            return _inspect(gate, now)
+        case _:
+            assert_never(event)
+
+
+def _fail(gate: Gate, failed: events.Failed, now: float, settings: Settings) -> Step:
+    was = gate.phase
+    gate = counting.count_failure(gate, failed, now, settings)
+    if was == "active":
+        votes = gate.round.recurrences
+        if votes.count >= settings.demote_recurrences and len(votes.sessions) >= _VOTING_SESSIONS:
+            return Step(_retire(gate, "demoted"), ("detected", "recurred-after-gate", "demoted"))
+        return Step(gate, ("detected", "recurred-after-gate"))
+    if was == "taught":
+        return Step(_activate(gate, now), ("detected", "recurred-after-gate", "promoted"))
+    if failed.promotable and _has_earned_promotion(gate, settings):
+        return Step(_activate(gate, now), ("detected", "promoted"))
+    return Step(gate, ("detected",))
+
+
+def _succeed(gate: Gate, succeeded: events.Succeeded, now: float, settings: Settings) -> Step:
+    if now < gate.evidence.last_seen and gate.evidence.failures:
+        # Old history says nothing about a failure that came after it.
+        return Step(gate)
+    if gate.phase != "active" and not gate.round.failures.count:
+        return Step(gate)
+    gate = counting.count_success(gate, succeeded)
+    if not gate.trusted:
+        # Retiring it would rewrite a file that the whole team shares, on the word of a machine where it never failed.
+        return Step(gate)
+    votes = gate.round.overrides
+    if gate.phase == "active" and votes.count >= settings.demote_overrides and len(votes.sessions) >= _VOTING_SESSIONS:
+        return Step(_retire(gate, "demoted"), ("demoted",))
+    if gate.round.streak < settings.heal_successes:
+        return Step(gate)
+    if gate.phase == "active":
+        return Step(_retire(gate, "healed"), ("healed",))
+    return Step(replace(gate, round=Round()))
+
+
+def _fire(gate: Gate, fired: events.Fired, settings: Settings) -> Step:
+    gate = counting.count_firing(gate, fired)
+    heeded = gate.round.reminders >= settings.taught_reminders and not gate.round.recurrences.count
+    if fired.how == "reminded" and gate.phase == "active" and heeded:
+        return Step(_retire(gate, "taught"), ("reminded", "taught"))
+    return Step(gate, (fired.how,))
+
+
+def _correct(gate: Gate, correction: Correction, now: float) -> Step:
+    if correction == gate.correction or _better(gate.correction, correction) is not correction:
+        return Step(gate)
+    if correction.author in ("agent", "user"):
+        gate = replace(gate, listed=gate.phase != "disabled", touched_at=max(now, gate.touched_at))
+    return Step(replace(gate, correction=correction), ("corrected",))
+
+
+def _set(gate: Gate, status: Status, now: float) -> Step:
+    gate = replace(gate, trusted=True, listed=True, touched_at=now)
+    if status == "watching":
+        return Step(_retire(gate, "demoted"), ("demoted",))
+    evidence = replace(gate.evidence, recoveries=0, recoveries_after_edit=0)
+    return Step(_activate(replace(gate, limit=status, round=Round(), evidence=evidence), now), ("enforced",))
+
+
+def _list(gate: Gate, listed: events.Listed, now: float) -> Step:
+    is_own_writing = gate.correction.author == "user" and not gate.correction.foreign
+    if listed.correction.text != gate.correction.text and not (is_own_writing and listed.correction.foreign):
+        gate = replace(gate, correction=listed.correction)
+    gate = replace(gate, listed=True, trusted=gate.evidence.failures > 0 or not listed.correction.foreign)
+    if gate.phase == "demoted":
+        return Step(gate)
+    if listed.status == "watching":
+        return Step(replace(gate, phase="gathering") if gate.phase == "disabled" else gate)
+    return Step(_activate(replace(gate, limit=listed.status, touched_at=now), now))
+
+
+def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Step:
+    # A person's no holds wherever it was said, and a gate in force stays in force.
+    precedence: tuple[Phase, ...] = ("disabled", "demoted", "active", "taught", gate.phase)
+    phase = next(phase for phase in precedence if phase in (gate.phase, other.phase))
+    merged = replace(
+        counting.add_up(gate, other),
+        phase=phase,
+        correction=_better(other.correction, gate.correction),
+        listed=(gate.listed or other.listed) and phase != "disabled",
+    )
+    if phase not in ("active", "taught") and _has_earned_promotion(merged, settings):
+        return Step(_activate(merged, now), ("went-global", "promoted"))
+    return Step(merged, ("went-global",))
+
+
+def _age(gate: Gate, now: float, settings: Settings) -> Step:
+    tier = tier_of(gate)
+    days = settings.noise_ttl_days if tier == Tier.SEEN_ONCE else settings.ttl_days
+    if tier == Tier.KEPT or now - gate.touched_at <= days * DAY:
+        return Step(gate)
+    return Step(_retire(gate, "expired") if tier == Tier.WRITTEN else None, ("expired",))
+
+
+def _inspect(gate: Gate, now: float) -> Step:
+    # A day's grace, for clocks that disagree. A date further ahead would keep the gate from ever expiring.
+    dates = (gate.evidence.first_seen, gate.evidence.last_seen, gate.touched_at)
+    one, other, touched_at = (date if 0 <= date <= now + DAY else now for date in dates)
+    evidence = replace(gate.evidence, first_seen=min(one, other), last_seen=max(one, other))
+    mended = replace(gate, evidence=evidence, touched_at=touched_at)
+    return Step(gate) if mended == gate else Step(mended, ("repaired",))
+
+
+def _has_earned_promotion(gate: Gate, settings: Settings) -> bool:
+    is_shell = gate.pattern.tool == "bash"
+    if gate.phase in _SILENCED or (is_shell and gate.pattern.ceiling == "watching"):
+        return False
+    failures = gate.round.failures
+    needed = settings.promote_count if is_shell else settings.promote_count_probe
+    return failures.count >= needed and len(failures.sessions) >= settings.promote_sessions
+
+
+def _activate(gate: Gate, now: float) -> Gate:
+    record = gate.record
+    if record.promoted_at is None:
+        record = replace(record, promoted_at=now, failures_before=gate.evidence.failures)
+    return replace(gate, phase="active", listed=True, record=record)
+
+
+def _retire(gate: Gate, phase: Phase) -> Gate:
+    return replace(gate, phase=phase, round=Round())
+
+
+def _better(held: Correction, offered: Correction) -> Correction:
+    """The newer wins among equals."""
+    return offered if AUTHORS.index(offered.author) >= AUTHORS.index(held.author) else held

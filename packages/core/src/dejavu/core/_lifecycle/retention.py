@@ -1,0 +1,33 @@
+"""How hard dejavu holds on to a pattern."""
+
+from enum import IntEnum
+
+from dejavu.core._lifecycle.model import Gate
+
+DAY = 86_400
+PATTERNS_PER_SCOPE = 2_000
+
+
+class Tier(IntEnum):
+    """A full scope gives up its lowest tier first. The numbers are stored."""
+
+    SEEN_ONCE = 0
+    GATHERING = 1
+    RETIRED = 2
+    ACTIVE = 3
+    WRITTEN = 4
+    """Holds a person's words, so it retires in time but is never dropped."""
+    KEPT = 5
+    """A decision that must not come undone by itself, or somebody else's entry in a shared file."""
+
+
+def tier_of(gate: Gate) -> Tier:
+    if gate.phase in ("demoted", "disabled", "expired") or not gate.trusted:
+        return Tier.KEPT
+    if gate.correction.author == "user":
+        return Tier.WRITTEN
+    if gate.phase == "active":
+        return Tier.ACTIVE
+    if gate.listed:
+        return Tier.RETIRED
+    return Tier.GATHERING if gate.evidence.failures > 1 else Tier.SEEN_ONCE

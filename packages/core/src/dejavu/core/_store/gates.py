@@ -1,0 +1,149 @@
+"""The patterns of every scope, with their evidence."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from dejavu.core._lifecycle.model import COMMAND, Gate
+from dejavu.core._lifecycle.retention import Tier, tier_of
+from dejavu.core._scrub import anonymise, scrub
+
+_GATE = TypeAdapter(Gate)
+_PATTERN_LENGTH = 400
+_ERROR_LENGTH = 200
+_NEAR_CANDIDATES = 100
+
+
+class Held(NamedTuple):
+    scope: str
+    gate: Gate
+
+
+def scrubbed(gate: Gate) -> Gate:
+    """Every text of a gate passes through here on its way to disk."""
+    pattern, correction, fault = gate.pattern, gate.correction, gate.evidence.fault
+    # A person's own words lose only their secrets. The rest may be committed with nobody having read it.
+    clean = scrub if correction.author == "user" else anonymise
+    fault = replace(
+        fault,
+        error=scrub(fault.error)[:_ERROR_LENGTH],
+        needs_program=fault.needs_program and scrub(fault.needs_program),
+        needs_path=fault.needs_path and scrub(fault.needs_path),
+    )
+    return replace(
+        gate,
+        pattern=replace(pattern, text=anonymise(pattern.text)[:_PATTERN_LENGTH]),
+        correction=replace(correction, text=clean(correction.text)),
+        evidence=replace(gate.evidence, fault=fault),
+    )
+
+
+class Gates:
+    def __init__(self, connection: sqlite3.Connection, on_damage: Callable[[str, bytes], None]) -> None:
+        self._db = connection
+        self._on_damage = on_damage
+
+    def get(self, scope: str, key: str) -> Gate | None:
+        return next((held.gate for held in self._select("key = ? AND scope = ?", key, scope)), None)
+
+    def find(self, scopes: Sequence[str], keys: Iterable[str]) -> list[tuple[str, Held]]:
+        """The gates that answer to each key, by their own or by that of a near-duplicate that failed."""
+        rows = self._db.execute(
+            """SELECT wanted.value, gates.scope, gates.key FROM json_each(:keys) AS wanted
+               CROSS JOIN gates ON gates.key = wanted.value WHERE +gates.scope IN (SELECT value FROM json_each(:scopes))
+               UNION ALL SELECT wanted.value, scope, gate FROM json_each(:keys) AS wanted
+               CROSS JOIN variants ON variants.key = wanted.value WHERE +scope IN (SELECT value FROM json_each(:scopes))
+            """,
+            {"keys": json.dumps(list(keys)), "scopes": json.dumps(scopes)},
+        ).fetchall()
+        return [(wanted, Held(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
+
+    def everywhere(self, key: str) -> list[Held]:
+        return self._select("key = ?", key)
+
+    def all(self, scope: str) -> list[Gate]:
+        return [held.gate for held in self._select("scope = ?", scope)]
+
+    def listed(self, scope: str, limit: int = -1) -> list[Gate]:
+        """Those that belong in `gates.json`, the most failed first."""
+        clause = "scope = ? AND tier >= ? AND listed ORDER BY failures DESC LIMIT ?"
+        return [held.gate for held in self._select(clause, scope, Tier.RETIRED, limit)]
+
+    def with_error(self, scope: str, error_id: str) -> list[tuple[str, str]]:
+        """Key and text of the latest shell command patterns that failed that way."""
+        query = "SELECT key, text FROM gates WHERE error_id = ? AND scope = ? ORDER BY touched_at DESC LIMIT ?"
+        return self._db.execute(query, (error_id, scope, _NEAR_CANDIDATES)).fetchall()
+
+    def due(self, seen_once_before: float, before: float, after: float, limit: int) -> list[Held]:
+        """Those last touched too long ago, or in the future."""
+        clause = (
+            "rowid IN (SELECT rowid FROM gates"
+            " WHERE tier < ? AND touched_at NOT BETWEEN CASE tier WHEN ? THEN ? ELSE ? END AND ? LIMIT ?)"
+        )
+        return self._select(clause, Tier.KEPT, Tier.SEEN_ONCE, seen_once_before, before, after, limit)
+
+    def beyond(self, scope: str, cap: int, sparing: str) -> list[Held]:
+        """The weakest, as many as the scope has over its cap."""
+        (count,) = self._db.execute("SELECT count(*) FROM gates WHERE scope = ?", (scope,)).fetchone()
+        clause = "scope = ? AND tier < ? AND key != ? ORDER BY tier, failures, touched_at LIMIT ?"
+        return self._select(clause, scope, Tier.WRITTEN, sparing, count - cap) if count > cap else []
+
+    def put(self, scope: str, gate: Gate) -> Gate:
+        gate = scrubbed(gate)
+        self._db.execute(
+            """INSERT INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data,
+               tier = excluded.tier, touched_at = excluded.touched_at, failures = excluded.failures,
+               listed = excluded.listed, error_id = excluded.error_id, text = excluded.text""",
+            (gate.key, scope, _GATE.dump_json(gate, exclude_defaults=True).decode(), *_index_of(gate)),
+        )
+        self._index_variants(scope, gate.key, _variants_of(gate))
+        return gate
+
+    def delete(self, scope: str, key: str) -> None:
+        self._db.execute("DELETE FROM gates WHERE key = ? AND scope = ?", (key, scope))
+        self._index_variants(scope, key, set())
+
+    def is_indexed(self, scope: str, gate: Gate) -> bool:
+        """Whether the columns and rows that find a gate agree with it."""
+        query = "SELECT tier, touched_at, failures, listed, error_id, text FROM gates WHERE key = ? AND scope = ?"
+        columns = self._db.execute(query, (gate.key, scope)).fetchone()
+        variants = self._db.execute("SELECT key FROM variants WHERE gate = ? AND scope = ?", (gate.key, scope))
+        return bool(columns == _index_of(gate)) and {key for (key,) in variants} == _variants_of(gate)
+
+    def drop_orphan_variants(self) -> int:
+        orphans = "NOT EXISTS (SELECT 1 FROM gates WHERE gates.key = variants.gate AND gates.scope = variants.scope)"
+        return self._db.execute(f"DELETE FROM variants WHERE {orphans}").rowcount
+
+    def _index_variants(self, scope: str, key: str, variants: set[str]) -> None:
+        self._db.execute("DELETE FROM variants WHERE gate = ? AND scope = ?", (key, scope))
+        self._db.executemany("REPLACE INTO variants VALUES (?, ?, ?)", [(variant, scope, key) for variant in variants])
+
+    def _select(self, clause: str, *values: str | float) -> list[Held]:
+        found = []
+        rows = self._db.execute(f"SELECT scope, key, CAST(data AS BLOB) FROM gates WHERE {clause}", values).fetchall()
+        for scope, key, data in rows:
+            try:
+                found.append(Held(scope, _GATE.validate_json(data)))
+            except ValidationError:
+                self._on_damage(key, data)
+                self.delete(scope, key)
+                # Have `gates.json` read afresh, so that the gate comes back from there.
+                self._db.execute("UPDATE scopes SET stamp = '' WHERE id = ?", (scope,))
+        return found
+
+
+def _index_of(gate: Gate) -> tuple[int, float, int, bool, str | None, str]:
+    pattern, evidence = gate.pattern, gate.evidence
+    can_be_near = pattern.kind == COMMAND and pattern.tool == "bash" and evidence.fault.error
+    error_id = evidence.fault.error_id if can_be_near else None
+    return tier_of(gate), gate.touched_at, evidence.failures, gate.listed, error_id, pattern.text
+
+
+def _variants_of(gate: Gate) -> set[str]:
+    if gate.pattern.kind != COMMAND:
+        return set()
+    return {attempt.key for attempt in gate.evidence.attempts} - {gate.key}

@@ -1,0 +1,93 @@
+"""Keeps each scope's `gates.json` in step with the database.
+
+The database remembers the file as dejavu last knew it. What differs from that is a person's edit.
+"""
+
+import sqlite3
+from pathlib import Path
+
+from dejavu.core._files import write_atomically
+from dejavu.core._lifecycle.model import Gate
+from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._scrub import scrub
+from dejavu.core._store.gate_file import ABSENT, Entry, Listing, read_listing, stamp_of
+from dejavu.core._store.scopes import GLOBAL, Scope
+
+IGNORE_ALL = b"# Private until shared. See `dejavu share --help`.\n*\n"
+
+
+def shown(gate: Gate | None) -> tuple[str, str] | None:
+    """The part of a gate whose change calls for rewriting the file."""
+    return (status_of(gate), gate.correction.text) if gate and gate.listed else None
+
+
+class Listings:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        self.stale: set[str] = set()
+        """Scopes to write out when the transaction has been committed."""
+
+    def known(self, scope_id: str) -> Listing:
+        row = self._db.execute("SELECT data FROM listings WHERE scope = ?", (scope_id,)).fetchone()
+        return Listing.model_validate_json(row[0]) if row else Listing(format=1, gates=[])
+
+    def remember(self, scope_id: str, listing: Listing | None, stamp: str) -> None:
+        if listing:
+            clean = Listing.model_validate(_scrubbed(listing.model_dump()))
+            self._db.execute("REPLACE INTO listings VALUES (?, ?)", (scope_id, clean.model_dump_json()))
+        self._db.execute("UPDATE scopes SET stamp = ? WHERE id = ?", (stamp, scope_id))
+
+    def mark_stale(self, scope_id: str) -> None:
+        self._db.execute("UPDATE scopes SET stale = 1 WHERE id = ?", (scope_id,))
+        self.stale.add(scope_id)
+
+    def render(self, scope_id: str, gates: list[Gate]) -> Listing:
+        """The file for these gates. Fields that a person added are kept."""
+        known = self.known(scope_id)
+        entries = {entry.key: entry for entry in known.gates}
+        ordered = sorted(gates, key=lambda gate: gate.key)
+        return known.model_copy(update={"gates": [_entry(gate, entries.get(gate.key)) for gate in ordered]})
+
+    def publish(self, scope: Scope, gates: list[Gate]) -> None:
+        """Write the file, unless it was edited since it was read: then the next call takes the edit in first."""
+        (stamp,) = self._db.execute("SELECT stamp FROM scopes WHERE id = ?", (scope.id,)).fetchone()
+        if scope.file and (gates or stamp != ABSENT):
+            if stamp_of(scope.file) != stamp:
+                return
+            listing = self.render(scope.id, gates)
+            # A file that is already right keeps the order and layout that a person gave it.
+            is_right = stamp != ABSENT and read_listing(scope.file).says_the_same_as(listing)
+            if not is_right and (target := _target(scope, scope.file)):
+                content = listing.render()
+                if not write_atomically(target, content, only_if=lambda: stamp_of(target) == stamp):
+                    return
+                written = stamp_of(target)
+                # The stamp could already be that of an edit made just after the write.
+                self.remember(scope.id, listing, written if target.read_bytes() == content else "")
+        self._db.execute("UPDATE scopes SET stale = 0 WHERE id = ?", (scope.id,))
+
+
+def _target(scope: Scope, file: Path) -> Path | None:
+    if scope.id == GLOBAL:
+        return file.resolve()
+    # A link that came with a clone must not lead our write out of the repository.
+    if not file.parent.parent.is_dir() or file.parent.is_symlink():
+        return None
+    if not (ignore := file.with_name(".gitignore")).exists() and not file.exists():
+        write_atomically(ignore, IGNORE_ALL)
+    return file
+
+
+def _entry(gate: Gate, known: Entry | None) -> Entry:
+    pattern = gate.pattern
+    fields = {"key": gate.key, "kind": pattern.kind, "tool": pattern.tool, "pattern": pattern.text}
+    current = {"status": status_of(gate), "correction": gate.correction.text}
+    return Entry.model_validate((known.model_dump() if known else fields) | current)
+
+
+def _scrubbed(value: object) -> object:
+    if isinstance(value, dict):
+        return {name: _scrubbed(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_scrubbed(item) for item in value]
+    return scrub(value) if isinstance(value, str) else value

@@ -1,0 +1,101 @@
+"""What is remembered about each session. Sessions are known by a fingerprint of their id."""
+
+import sqlite3
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter, ValidationError
+
+from dejavu.core._lifecycle.model import Chain, fingerprint
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._scrub import scrub
+
+MAX_SESSIONS = 50_000
+_CHAIN_DAYS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Miss:
+    """A recent shell failure, waiting for whatever fixes it."""
+
+    source: str
+    error: str
+    keys: tuple[str, ...]
+    identity: str
+    """The same for the very same call with the very same error."""
+    at: float
+    repeats: int = 1
+    steps: int = 0
+    """Shell calls since."""
+    installs: tuple[str, ...] = ()
+    edited: bool = False
+
+
+_TRAIL = TypeAdapter(tuple[Miss, ...])
+
+
+class Sessions:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def touch(self, session: str, scope: str, now: float, *, live: bool) -> None:
+        self._db.execute(
+            """INSERT INTO sessions VALUES (:id, :scope, :now, :now, :live, :live) ON CONFLICT DO UPDATE SET
+               first_at = min(first_at, :now), last_at = max(last_at, :now),
+               live_from = coalesce(min(live_from, :live), live_from, :live),
+               live_to = coalesce(max(live_to, :live), live_to, :live)""",
+            {"id": fingerprint(session), "scope": scope, "now": now, "live": now if live else None},
+        )
+
+    def live_span(self, session: str) -> tuple[float, float] | None:
+        """The times of the first and the last event that a hook reported."""
+        query = "SELECT min(live_from), max(live_to) FROM sessions WHERE id = ?"
+        first, last = self._db.execute(query, (fingerprint(session),)).fetchone()
+        return None if first is None else (first, last)
+
+    def count(self, scope: str | None, start: float, end: float) -> int:
+        """Sessions that were under way at some time between the two, in one project or in any."""
+        query = """SELECT count(DISTINCT id) FROM sessions
+                   WHERE scope = coalesce(?, scope) AND last_at >= ? AND first_at <= ?"""
+        return int(self._db.execute(query, (scope, start, end)).fetchone()[0])
+
+    def chain(self, session: str, key: str) -> Chain | None:
+        query = "SELECT stage, at FROM chains WHERE session = ? AND key = ?"
+        row = self._db.execute(query, (fingerprint(session), key)).fetchone()
+        return Chain(*row) if row else None
+
+    def set_chain(self, session: str, key: str, chain: Chain | None) -> None:
+        names = (fingerprint(session), key)
+        if chain:
+            self._db.execute("REPLACE INTO chains VALUES (?, ?, ?, ?)", (*names, chain.stage, chain.at))
+        else:
+            self._db.execute("DELETE FROM chains WHERE session = ? AND key = ?", names)
+
+    def clear_chains(self, key: str) -> None:
+        self._db.execute("DELETE FROM chains WHERE key = ?", (key,))
+
+    def trail(self, session: str) -> tuple[Miss, ...]:
+        row = self._db.execute("SELECT data FROM trails WHERE session = ?", (fingerprint(session),)).fetchone()
+        try:
+            return _TRAIL.validate_json(row[0]) if row else ()
+        except ValidationError:
+            # It holds minutes of one session, which the next failure starts again.
+            return ()
+
+    def set_trail(self, session: str, trail: tuple[Miss, ...], now: float) -> None:
+        if not trail:
+            self._db.execute("DELETE FROM trails WHERE session = ?", (fingerprint(session),))
+            return
+        clean = tuple(
+            replace(miss, source=scrub(miss.source), error=scrub(miss.error), installs=tuple(map(scrub, miss.installs)))
+            for miss in trail
+        )
+        data = _TRAIL.dump_json(clean, exclude_defaults=True).decode()
+        self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (fingerprint(session), data, now))
+
+    def prune(self, now: float) -> None:
+        self._db.execute("DELETE FROM trails WHERE at < ?", (now - DAY,))
+        self._db.execute("DELETE FROM chains WHERE at < ?", (now - _CHAIN_DAYS * DAY,))
+        self._db.execute(
+            "DELETE FROM sessions WHERE last_at <= (SELECT last_at FROM sessions ORDER BY 1 DESC LIMIT 1 OFFSET ?)",
+            (MAX_SESSIONS,),
+        )

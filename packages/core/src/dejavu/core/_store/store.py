@@ -1,0 +1,167 @@
+"""One user's store: the database, the gate files and the log, changed together in transactions."""
+
+import contextlib
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from dejavu.core._errors import DejavuError
+from dejavu.core._files import write_atomically
+from dejavu.core._paths import Paths
+from dejavu.core._store import database
+from dejavu.core._store.damage import DamagedError, aside_path
+from dejavu.core._store.event_log import EventLog, Field, log_line
+from dejavu.core._store.gates import Gates
+from dejavu.core._store.listings import Listings
+from dejavu.core._store.notebook import StoredNotebook
+from dejavu.core._store.scopes import GLOBAL, Scope, Scopes
+from dejavu.core._store.sessions import Sessions
+
+
+class Store:
+    """Its tables are for use inside `transaction()`, by one thread at a time."""
+
+    gates: Gates
+    listings: Listings
+    scopes: Scopes
+    sessions: Sessions
+
+    def __init__(self, paths: Paths | None, *, on_disk: bool, repairs: bool) -> None:
+        self.paths = paths
+        self.repairs = repairs
+        self.global_scope = Scope(GLOBAL, "", paths.global_gates if paths else None)
+        self.damaged_records: list[str] = []
+        self._disk = paths if on_disk else None
+        self._connection: sqlite3.Connection | None = None
+        self._file_stamp: tuple[int, int] | None = None
+        self._log_lines: list[bytes] = []
+
+    @classmethod
+    def open(cls, paths: Paths, *, repairs: bool = True) -> "Store":
+        """Without `repairs`, a damaged file is reported and stays where it is."""
+        return cls(paths, on_disk=True, repairs=repairs)
+
+    @classmethod
+    def snapshot(cls, paths: Paths) -> "Store":
+        """A private copy. Whatever is done to it, nothing is written."""
+        return cls(paths, on_disk=False, repairs=False)
+
+    @classmethod
+    def in_memory(cls) -> "Store":
+        return cls(None, on_disk=False, repairs=False)
+
+    @contextlib.contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Hold the store's one write lock. An inner transaction is part of the outer one."""
+        if self._connection and self._connection.in_transaction:
+            yield self._connection
+            return
+        try:
+            with self._locked(self._connect()) as connection:
+                yield connection
+            if self.listings.stale:
+                self._publish(connection)
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
+    def notebook(self, clock: Callable[[], float]) -> StoredNotebook:
+        return StoredNotebook(self.transaction, clock)
+
+    def log(self, event: str, now: float, **fields: Field) -> None:
+        """Log an event if the transaction is committed."""
+        if self._disk:
+            self._log_lines.append(log_line(event, now, **fields))
+
+    def set_aside(self, path: Path, reason: str, content: bytes | None = None) -> Path:
+        """Move a damaged file away or, given `content`, keep that beside it."""
+        target = aside_path(path)
+        if self._disk:
+            if content is None:
+                path.rename(target)
+            else:
+                write_atomically(target, content)
+            EventLog(self._disk).append("quarantined", time.time(), file=str(target), reason=reason)
+        return target
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    @contextlib.contextmanager
+    def _locked(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+        connection.execute("BEGIN IMMEDIATE")
+        try:
+            database.prepare(connection, self.paths.database if self.paths else None)
+            yield connection
+            if self._disk and self._log_lines:
+                EventLog(self._disk).write(b"".join(self._log_lines))
+            connection.commit()
+        except BaseException:
+            connection.rollback()
+            raise
+        finally:
+            self._log_lines.clear()
+
+    def _publish(self, connection: sqlite3.Connection) -> None:
+        # A transaction of its own: a file that got ahead of the database would later pass for a person's edit.
+        stale, self.listings.stale = self.listings.stale, set()
+        if not self._disk:
+            return
+        with self._locked(connection):
+            for scope in filter(None, map(self.scopes.get, stale)):
+                try:
+                    self.listings.publish(scope, self.gates.listed(scope.id))
+                except (OSError, DejavuError) as error:
+                    # The gates work from the database meanwhile, and a later session tries again.
+                    self.log("degraded", time.time(), reason=f"cannot write {scope.file}: {error}")
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._disk and self._connection:
+            self._check_file(self._disk.database)
+        if self._connection is None:
+            if self._disk:
+                self._file_stamp = _stamp(self._disk.database)
+                self._connection = database.connect(self._disk.database)
+                self._file_stamp = _stamp(self._disk.database)
+            else:
+                self._connection = database.connect_in_memory(self.paths.database if self.paths else None)
+            self.gates = Gates(self._connection, self._set_record_aside)
+            self.listings = Listings(self._connection)
+            self.scopes = Scopes(self._connection)
+            self.sessions = Sessions(self._connection)
+        return self._connection
+
+    def _check_file(self, path: Path) -> None:
+        """A connection that lives long must notice when its file is removed, replaced or overwritten."""
+        before, self._file_stamp = self._file_stamp, _stamp(path)
+        if not before or not self._file_stamp or before[0] != self._file_stamp[0]:
+            self.close()
+        elif before != self._file_stamp:
+            database.check_header(path)
+
+    def _set_record_aside(self, key: str, data: bytes) -> None:
+        self.damaged_records.append(key)
+        if self.paths:
+            self.set_aside(self.paths.database, f"the record of {key} could not be read", data)
+
+    def _explain(self, error: sqlite3.Error) -> DejavuError:
+        path = self.paths.database if self.paths else "the store"
+        if not database.is_damage(error):
+            return DejavuError(f"{path}: {error}.")
+        if self._disk and self.repairs:
+            # Moved before it is closed, since closing would write into it.
+            target = database.set_aside(self._disk.database, self._file_stamp[0] if self._file_stamp else None)
+            self.close()
+            if target:
+                EventLog(self._disk).append("quarantined", time.time(), file=str(target), reason=str(error))
+        return DamagedError(f"{path}: {error}.")
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except FileNotFoundError:
+        return None
+    return found.st_ino, found.st_mtime_ns
