@@ -12,22 +12,24 @@ _CONTROLS = re.compile(
 )
 
 _NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|key|(?<![a-z])(?:pass|auth|pat)|_pwd)(?:_base)?"
-_VALUE = r"""(?P<secret>(?<=")(?:[^"\\\n]|\\[^"\n])++|(?<=')[^'\n]++|[^\s"'`&;|<>()]++)"""
-# A reference to a secret, or a switch, gives nothing away.
-_OPEN = r"""(?:\\?["'])?+(?!<redacted>|\$[({A-Za-z_]|(?:true|false|null|none|undefined)\b)"""
+_BARE = r"""(?:[^\s"'`&;|<>()\\]|\\(?!["'\n])|<\w++>)"""
+# A variable, a switch or a placeholder gives nothing away.
+_HARMLESS = rf"\$[({{A-Za-z_]|(?:true|false|null|none|undefined|<\w++>)(?!{_BARE})"
+_VALUE = rf"""(?:\\?["'])?+(?!{_HARMLESS})(?P<secret>(?<=")(?:[^"\\\n]|\\[^"\n])++|(?<=')[^'\n]++|{_BARE}++)"""
 _GAP = r"[ \t]++"
 _SAME_COMMAND = r"\b[^\n|;&]{0,200}?[ \t]"
-_TOKEN_FORMATS = (
-    r"sk-(?=[\w-]{0,60}[A-Z\d])[\w-]{20,}+",  # OpenAI, Anthropic
-    r"(?:AKIA|ASIA)[A-Z\d]{16,}+",  # AWS
-    r"gh[pousr]_[A-Za-z\d]{20,}+|github_pat_\w{20,}+|glpat-[\w-]{20,}+",  # GitHub, GitLab
-    r"(?:xox[a-z]|xapp)-[\w-]{10,}+",  # Slack
-    r"(?:[srp]k_(?:live|test)|whsec)_\w{10,}+",  # Stripe
-    r"AIza[\w-]{30,}+|ya29\.[\w-]{20,}+",  # Google
-    r"(?:npm|hf)_[A-Za-z\d]{30,}+|pypi-AgE[\w-]{20,}+",  # npm, Hugging Face, PyPI
-    r"eyJ[\w-]{8,}+\.[\w-]{4,}+(?:\.[\w-]++)?",  # JWT
-)
+_TOKEN_BODY = r"(?:[\w-]{10,}+|[\w-]++(?=\\?\n[\w-]{16}))"
 _WRAPPED_TAIL = r"(?:\\?\n(?=[\w+/-]{0,40}\d)[\w+/-]{8,}+(?![^\s\"'\\]))*+"
+_TOKENS = "|".join((
+    rf"sk-(?=[\w\\\n-]{{16}})(?=[\w-]{{0,60}}?(?:[A-Z\d]|[a-z]{{16}})){_TOKEN_BODY}",  # OpenAI, Anthropic
+    r"(?:AKIA|ASIA)[A-Z\d]{16,}+",  # AWS
+    rf"(?:gh[pousr]_|github_pat_|glpat-){_TOKEN_BODY}",  # GitHub, GitLab
+    rf"(?:xox[a-z]|xapp)-{_TOKEN_BODY}",  # Slack
+    rf"(?:[srp]k_live|[srp]k_test|whsec)_{_TOKEN_BODY}",  # Stripe
+    rf"(?:AIza|ya29\.){_TOKEN_BODY}",  # Google
+    rf"(?:npm|hf)_[A-Za-z\d]{{30,}}+|pypi-AgE{_TOKEN_BODY}",  # npm, Hugging Face, PyPI
+    r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{4,}+(?:\.[\w-]++)?",  # JWT
+))  # fmt: skip
 
 # Each rule has hints, one of which any match holds in lower case: looking for those is far cheaper than matching.
 _RULES = tuple(
@@ -43,39 +45,39 @@ _RULES = tuple(
         ),
         (
             "sk-|akia|asia|gh[pousr]_|github_pat_|glpat-|xox|xapp-|k_live|k_test|whsec_|aiza|ya29|npm_|hf_|pypi-|eyj",
-            rf"(?<![A-Za-z\d])(?<!eyJ)(?P<secret>(?:{'|'.join(_TOKEN_FORMATS)}){_WRAPPED_TAIL})",
+            rf"(?<![A-Za-z\d])(?P<secret>(?:{_TOKENS}){_WRAPPED_TAIL})",
         ),
         ("hooks.slack", r"hooks\.slack\.com/services/(?P<secret>[\w/]++)"),
         ("bearer", rf"(?i)\bbearer{_GAP}(?P<secret>(?=[\w.~+/-]{{0,19}}\d|[\w.~+/-]{{20}})[\w.~+/=-]{{6,}}+)"),
-        ("authorization", rf"(?i)authorization[\"']?[:=][ \t]*+[\"']?+(?:[a-z]{{3,10}}{_GAP})?+{_OPEN}{_VALUE}"),
+        ("authorization", rf"(?i)authorization[\"']?[:=][ \t]*+[\"']?+(?:[a-z]{{3,10}}{_GAP})?+{_VALUE}"),
         ("cookie:", rf"(?i)cookie:{_GAP}(?P<secret>[\w.-]++=[^\n\"']++)"),
         ("@", r"://(?!git@)(?:[^\s:/@]*+:)?+(?P<secret>[^\s/@<>]++(?:@[^\s/@<>]++(?=@))*+)@"),
         (
             "secret|token|pass|credential|key|auth|pat[ =]|pwd|sig|dsn",
-            rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_OPEN}{_VALUE}",
+            rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_VALUE}",
         ),
         (
             "secret|token|pass|key",
             r"(?i)(?:secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key|(?:[_-]|access|auth)token|token(?=\\?\"))"
-            rf"(?:\\?[\"'])?+[ \t]*+(?::(?!:)[ \t]*+|={_GAP}){_OPEN}{_VALUE}",
+            rf"(?:\\?[\"'])?+[ \t]*+(?::(?!:)[ \t]*+|={_GAP}){_VALUE}",
         ),
-        ("token:", rf"(?i)token:[ \t]*+{_OPEN}(?=[\w.-]{{0,40}}\d)(?=[\w.-]{{8}}){_VALUE}"),
+        ("token:", rf"(?i)token:[ \t]*+(?=[\"']?[\w.-]{{0,40}}\d)(?=[\w.\"'-]{{8}}){_VALUE}"),
         (
             "secret|token|pass|key",
             r"(?i)(?:(?<![\w-])--?(?!no-)(?:[a-z]++-){0,3}(?:secret|token|pass(?:word|wd|phrase)?|(?:api|access|secret)-?key)"
-            rf"|aws_secret_access_key|aws_session_token|_authtoken){_GAP}(?!-){_OPEN}{_VALUE}",
+            rf"|aws_secret_access_key|aws_session_token|_authtoken){_GAP}(?![-=]){_VALUE}",
         ),
-        (" set ", rf"(?i)\b(?:config(?:ure)?|secrets?) set [\w./:-]{{0,80}}{_NAME}{_GAP}(?!-){_OPEN}{_VALUE}"),
-        ("curl", rf"\bcurl{_SAME_COMMAND}(?:-u|--user)[ =]?[\"']?[^\s:]{{0,80}}+:{_OPEN}{_VALUE}"),
-        ("mysql", rf"\bmysql(?:dump|admin)?{_SAME_COMMAND}-p{_OPEN}{_VALUE}"),
-        ("sshpass|login", rf"\b(?:sshpass[ \t]|(?:docker|podman|az) login{_SAME_COMMAND})-p[ \t]*+{_OPEN}{_VALUE}"),
+        (" set ", rf"(?i)\b(?:config(?:ure)?|secrets?) set [\w./:-]{{0,80}}{_NAME}{_GAP}(?![-=]){_VALUE}"),
+        ("curl", rf"\bcurl{_SAME_COMMAND}(?:-u|--user)[ =]?[\"']?[^\s:]{{0,80}}+:{_VALUE}"),
+        ("mysql", rf"\bmysql(?:dump|admin)?{_SAME_COMMAND}-p{_VALUE}"),
+        ("sshpass|login", rf"\b(?:sshpass[ \t]|(?:docker|podman|az) login{_SAME_COMMAND})-p[ \t]*+{_VALUE}"),
         # A login has a host with dots, or follows a program that logs in; `pkg@1.2.3` and `pkg@latest` have neither.
         (
             "@",
             r"(?<![\w.+/@-])(?!git@)(?P<secret>\w[\w.+-]*+)@"
             r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?!v?\d)(?:[\w-]++\.)++[A-Za-z]{2,}+|localhost)\b",
         ),
-        ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+-]*+)@\w"),
+        ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+<>-]*+)@\w"),
     )
 )
 _ANY_HINT = re.compile("|".join(hints.pattern for hints, _ in _RULES))

@@ -55,26 +55,26 @@ _EDITING_TASKS = names("fmt format fix generate gen codegen migrate render")
 
 
 def change_of(tool: str, subcommand: tuple[str, ...], arguments: tuple[str, ...]) -> Change | None:
-    if only_checks(tool, arguments):
+    if only_checks(tool, arguments) or (tool == "tee" and all(map(is_log, files_written(tool, arguments)))):
         return None
     phrase = (tool, *subcommand)
     if tool in _INSTALLERS or starts_with_any(phrase, _INSTALLS) or (phrase == ("yarn",) and not arguments):
         return "install"
     if (tool in TASK_RUNNERS or tool in PACKAGE_SCRIPT_RUNNERS) and subcommand[-1:] == ("install",):
         return "install"
-    if tool in _EDITORS or starts_with_any(phrase, _EDITS) or rewrites(tool, subcommand, arguments):
+    if tool in _EDITORS or starts_with_any(phrase, _EDITS) or _rewrites(tool, subcommand, arguments):
         return "edit"
     return "edit" if tool == "tar" and arguments and "x" in arguments[0] else None
 
 
-def rewrites(tool: str, subcommand: tuple[str, ...], arguments: tuple[str, ...]) -> bool:
+def _rewrites(tool: str, subcommand: tuple[str, ...], arguments: tuple[str, ...]) -> bool:
     """Whether a program that would otherwise report has been told to write."""
     if not _FIX_OPTIONS.isdisjoint(arguments) or _edits_in_place(tool, arguments):
         return True
     if tool in _EDITING_OPTIONS:
         return has_option(arguments, _EDITING_OPTIONS[tool])
-    parts = task_parts(subcommand[-1]) if subcommand and tool != "git" else set()
-    return not parts.isdisjoint(_EDITING_TASKS) and "check" not in parts
+    parts = task_parts(subcommand[-1]) if subcommand and tool != "git" else []
+    return not _EDITING_TASKS.isdisjoint(parts) and "check" not in parts
 
 
 def files_written(tool: str, arguments: tuple[str, ...]) -> tuple[str, ...]:
@@ -86,6 +86,11 @@ def files_written(tool: str, arguments: tuple[str, ...]) -> tuple[str, ...]:
     if tool in _WRITES_FIRST_OPERAND:
         return operands[:1]
     return operands[1:] if _edits_in_place(tool, arguments) else ()
+
+
+def is_log(path: str) -> bool:
+    """Whether a file only keeps a command's output, so that writing it alters nothing that matters."""
+    return path.endswith((".log", ".out", ".err"))
 
 
 def _edits_in_place(tool: str, arguments: tuple[str, ...]) -> bool:

@@ -1,67 +1,69 @@
-"""Gets a syntax tree from tree-sitter's bash grammar, for other dialects too.
+"""Gets the best syntax tree that tree-sitter's bash grammar can give, in bounded time."""
 
-What the grammar cannot read is respelt as bash of the same length, so a node's range always holds in the original.
-"""
-
-import re
-from collections.abc import Callable
+import time
+from collections.abc import Iterator
 
 import tree_sitter_bash
 from tree_sitter import Language, Node, Parser
 
-from dejavu.core._shell.masks import MASK
+from dejavu.core._shell import spellings
+from dejavu.core._shell.spellings import respell
 
 _BASH = Language(tree_sitter_bash.language())
-
-Respelling = tuple[tuple[re.Pattern[bytes], bytes | Callable[[re.Match[bytes]], bytes]], ...]
-
-
-def _one_word(match: re.Match[bytes]) -> bytes:
-    return b"_" * len(match[0])
+_CHUNK = 512
+_MAX_REAL_PIPES = 250
+_SECONDS = 0.3
 
 
-def _blank(match: re.Match[bytes]) -> bytes:
-    return b" " * len(match[0])
+class Budget:
+    """Processor time for one command line. Recovery from some errors, such as a run of `)`, is quadratic."""
+
+    def __init__(self) -> None:
+        self._deadline = time.thread_time() + _SECONDS
+        self.exceeded = False
+
+    def allows_more(self) -> bool:
+        self.exceeded = time.thread_time() > self._deadline
+        return not self.exceeded
 
 
-_MASK = re.compile(MASK.pattern.encode())
-_BASH_GAPS: Respelling = (
-    (re.compile(rb"2>&1(?= *[|&])"), _blank),  # between a heredoc's start and a pipe
-    (re.compile(rb"(?<=\w)#"), b"_"),
-)
-_BLOCK = (re.compile(rb"@?\{[^{}]*+\}"), _one_word)
-_ARGUMENT_LIST = (re.compile(rb"(?<=[\w@])\([^()\n]*+\)|(?<=[\w=,] )\([^()\n]*+\)"), _one_word)
-_POWERSHELL: Respelling = (
-    (re.compile(rb"""(?ms)@(["'])\n.*?(?:^\1@|\Z)"""), _one_word),
-    (re.compile(rb"\\"), b"/"),
-    (re.compile(rb"(?s)`(.)"), rb"\\\1"),
-    (re.compile(rb"(?m)(^|[;|=]|&&)( {0,8})&(?= )"), rb"\1\2 "),  # the call operator
-    _BLOCK,
-    _BLOCK,
-    _ARGUMENT_LIST,
-    _ARGUMENT_LIST,
-)
-# Bash would accept these, and find commands in them.
-_MISREAD_AS_BASH = re.compile(rb"""[ =]@["']\n|-Object \{|\| (?:%|\?|foreach|where) \{""")
+def syntax_tree(source: bytes, budget: Budget) -> Node:
+    source = respell(source, spellings.MASKS)
+    if b"<<" in source:
+        blanked, starts = spellings.blank_heredocs(source)
+        root = _first_without_error(blanked, budget)
+        if all(_starts_heredoc(root, start) for start in starts):
+            return root
+    return _first_without_error(source, budget)
 
 
-def syntax_tree(source: bytes) -> Node:
-    source = _MASK.sub(_one_word, source)
-    root = _parse(source)
+def _starts_heredoc(root: Node, start: int) -> bool:
+    node = root.descendant_for_byte_range(start, start + 1)
+    return node is not None and node.type == "heredoc_start"
+
+
+def _first_without_error(source: bytes, budget: Budget) -> Node:
+    candidates = _candidates(source)
+    root = _parse(next(candidates), budget)
     if root.has_error:
-        respellings = (_BASH_GAPS, _POWERSHELL)
-    elif _MISREAD_AS_BASH.search(source):
-        respellings = (_POWERSHELL,)
-    else:
-        return root
-    for respelling in respellings:
-        respelt = source
-        for pattern, replacement in respelling:
-            respelt = pattern.sub(replacement, respelt)
-        if respelt != source and not (other := _parse(respelt)).has_error:
-            return other
+        for candidate in candidates:
+            if budget.allows_more() and not (other := _parse(candidate, budget)).has_error:
+                return other
     return root
 
 
-def _parse(source: bytes) -> Node:
-    return Parser(_BASH).parse(source).root_node
+def _candidates(source: bytes) -> Iterator[bytes]:
+    if spellings.MISREAD_AS_BASH.search(source):
+        yield respell(source, spellings.POWERSHELL + spellings.PIPES)
+    yield respell(source, spellings.BASH + spellings.PIPES)
+    # `a|b)` in a case, and a pipe after a heredoc's start, have to stay pipes.
+    if source.count(b"|") <= _MAX_REAL_PIPES:
+        yield respell(source, spellings.BASH + spellings.BASH_REPAIRS)
+    yield respell(source, spellings.POWERSHELL + spellings.PIPES)
+
+
+def _parse(source: bytes, budget: Budget) -> Node:
+    parser = Parser(_BASH)
+    if len(source) <= _CHUNK:
+        return parser.parse(source).root_node
+    return parser.parse(lambda start, _: source[start : start + _CHUNK] if budget.allows_more() else b"").root_node

@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core._scrub import scrub
+from dejavu.core._scrub import scrub, strip_controls
 
 MASK = re.compile(r"<(?:n|str|path|url|hash|uuid|ip|date|redacted|code:[0-9a-f]{8})>")
 
@@ -25,13 +25,13 @@ _SHAPES = {
 }
 _VOLATILE = re.compile("|".join((MASK.pattern, *(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))))
 _MAYBE_VOLATILE = re.compile(r"[\d/\\<:]")
-_QUOTED = re.compile(r"""(?<!\w)(?:"[^"\n]*+"|'[^'\n]*+')(?!\w)""")
+_QUOTED = re.compile(r"""(?<![\w>])(?:"[^"]*+"|'[^']*+')(?![\w<])""")
 
 
 def mask(text: str) -> str:
     """An error line without its volatile parts. A quoted name stays, as it is often the culprit; quoted prose goes."""
-    text = _QUOTED.sub(lambda match: "<str>" if " " in match[0] else match[0], " ".join(scrub(text).split()))
-    return mask_values(text)[0]
+    masked, _ = mask_values(scrub(" ".join(strip_controls(text).split())))
+    return _QUOTED.sub(lambda match: "<str>" if " " in match[0] else match[0], masked)
 
 
 def mask_values(text: str) -> tuple[str, tuple[str, ...]]:

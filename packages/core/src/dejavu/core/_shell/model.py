@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Change = Literal["edit", "install"]
+Role = Literal["main", "setup", "filter", "inert"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +13,7 @@ class Signature:
 
     text: str
     values: tuple[str, ...]
-    """What each mask stands for, in order. Raw, so never to be stored."""
+    """What each mask stands for, in order, then any secrets. Raw, so never to be stored."""
     concrete: bool
     """Whether enough is left to tell one call from another: false for `node <str>`."""
     portable: bool
@@ -35,7 +36,7 @@ class Command:
     """The words that choose what the program does: `("pr", "view")` for `gh pr view 7`."""
     assignments: tuple[str, ...]
     """Leading `NAME=value` words."""
-    role: Literal["main", "setup", "filter", "inert"]
+    role: Role
     """`setup` prepares the shell (`cd`, `export`, `source`); `filter` trims a pipe; `inert` is `echo` and the like."""
     diagnostic: bool
     """Whether its job is to report, so that exit 1 is an answer."""

@@ -10,8 +10,10 @@ SETUP = CHANGES_DIRECTORY | names("""
     export unset set source . alias unalias declare typeset local readonly shopt setopt unsetopt ulimit umask trap
     hash rehash activate deactivate import-module set-variable set-strictmode chcp
 """)
-PRINTERS = names("echo printf print write-host write-output")
-INERT = PRINTERS | names("true : sleep start-sleep wait exit return break continue shift read yes clear cls disown")
+_PRINTERS = names("echo printf print write-host write-output :")
+# With output sent to a file, writing it is all that these do.
+WRITERS = _PRINTERS | {"cat"}
+INERT = _PRINTERS | names("true sleep start-sleep wait exit return break continue shift read yes clear cls disown")
 FILTERS = names("""
     head tail grep egrep fgrep rg sed awk gawk cut tr sort uniq wc tee cat less more column jq yq nl fold fmt paste
     rev tac xxd od hexdump strings base64 bat json.tool findstr ts xcpretty xcbeautify
@@ -25,6 +27,11 @@ UTILITIES = names("""
 """)
 PACKAGE_SCRIPT_RUNNERS = names("npm pnpm yarn bun")
 TASK_RUNNERS = names("make gmake just task rake gradle gradlew mvn mvnw sbt ninja invoke poe turbo nx")
+# What these do depends on the project that they run in.
+PROJECT_TOOLS = PACKAGE_SCRIPT_RUNNERS.union(TASK_RUNNERS) | names("""
+    git npx pnpx bunx deno cmake bazel cargo go pip poetry uv pipenv pdm hatch pixi tox nox mise bundle composer dotnet
+    swift mix docker docker-compose podman terraform tofu pre-commit
+""")
 
 # The options that take a value and may come before the subcommand, for each program known to have subcommands.
 _OPTIONS = options({
@@ -33,7 +40,7 @@ _OPTIONS = options({
     "npm": "-w --workspace --prefix --registry --loglevel",
     "pnpm": "-F --filter -C --dir --reporter",
     "yarn|bun": "--cwd --filter -F",
-    "make|gmake|ninja": "-C -f --directory --file -j",
+    "make|gmake|ninja": "-C -f --directory --file",
     "just|task": "-f --justfile -d --dir -t",
     "gradle|gradlew": "-p -x --project-dir --tests",
     "mvn|mvnw": "-f -pl -P -s -T",
@@ -46,7 +53,7 @@ _OPTIONS = options({
     "apt|apt-get|dnf|yum|apk|brew|choco|winget|scoop|snap|zypper": "-o",
     "pip|pipx|pipenv|pdm|hatch|pixi|conda|mamba|micromamba|gem|bundle|composer|deno|dotnet|swift|mix|rustup": "",
     "flutter|dart|bazel|terraform|tofu|systemctl|launchctl|nvm|pyenv|asdf|corepack|rake|sbt|invoke|poe": "",
-    "ruff|biome|golangci-lint|pre-commit|prisma|playwright|vitest|vite|next|manage.py|rails": "",
+    "ruff|biome|golangci-lint|pre-commit|prisma|playwright|vitest|vite|next|manage.py|django-admin|rails": "",
 })  # fmt: skip
 _GROUPS = phrases("""
     git: stash remote worktree submodule bisect notes lfs sparse-checkout
@@ -90,7 +97,7 @@ def known_subcommand(tool: str, arguments: Sequence[str]) -> tuple[str, ...]:
     for word in words:
         if word in _OPTIONS[tool] or (tool, word) == ("yarn", "workspace"):
             next(words, None)
-        elif word.startswith(("-", "+")) or "=" in word:
+        elif word.startswith(("-", "+")) or "=" in word or (tool in TASK_RUNNERS and word.isdigit()):
             if found and tool == "git":
                 break
         elif not _NAME.fullmatch(word):

@@ -1,208 +1,113 @@
-"""Follows a command line from left to right, and describes each command in its place."""
+"""Follows a command line from left to right, and picks the commands that a failure can be blamed on."""
 
 import functools
-import posixpath
 import re
-from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal, NamedTuple
 
 from dejavu.core._scrub import strip_controls
-from dejavu.core._shell import programs
-from dejavu.core._shell.diagnostics import VIEWERS
+from dejavu.core._shell.commands import describe
+from dejavu.core._shell.flow import Context, in_context, moved
+from dejavu.core._shell.grammar import Budget
 from dejavu.core._shell.inline import SHELLS
-from dejavu.core._shell.invocation import Invocation, identify
+from dejavu.core._shell.invocation import identify
 from dejavu.core._shell.model import Command, Script
-from dejavu.core._shell.signature import combine, sign
-from dejavu.core._shell.steps import Reading, Step
+from dejavu.core._shell.programs import CHANGES_DIRECTORY
+from dejavu.core._shell.signature import combine
+from dejavu.core._shell.steps import MAX_DEPTH, Reading, Step
 
 _OVERRIDE = re.compile(r"#\s*+dejavu:proceed(?![\w-])")
-_NOT_A_FILE = re.compile(r"(?i)/dev/|nul$|\$null$|[\d-]$|>\(")
-_LOG = re.compile(r"\.(?:log|out|err)$")
-_UNKNOWABLE = re.compile(r"[$`*%]|^-$")
-_ROOTED = re.compile(r"[/~]|[A-Za-z]:")
-_MAX_PATH = 1024
-_MAX_CACHED = 4096
-
-
-class _Context(NamedTuple):
-    """What a step inherits from its place in the line."""
-
-    depth: int = 0
-    nested: bool = False
-    fed: bool = False
-    piped: bool = False
-    optional: bool = False
-    unchecked: bool = False
-    redirects: tuple[tuple[str, str], ...] = ()
+_MAX_CACHED_LENGTH = 4096
+_SHELL_DEPTH = MAX_DEPTH // 3
 
 
 def parse(command: str) -> Script:
     """Describe any text as a command line. Never raises."""
-    return _parse_cached(command) if len(command) <= _MAX_CACHED else _parse(command)
+    return _parse_cached(command) if len(command) <= _MAX_CACHED_LENGTH else _parse(command)
 
 
 def _parse(command: str) -> Script:
-    reading = Reading(strip_controls(command))
-    walk = _Walk(reading, ".")
-    walk.block(reading.steps, _Context())
+    budget = Budget()
+    reading = Reading(strip_controls(command), budget)
+    walk = _Walk(reading, budget, Context(), ".")
     main = walk.main()
-    override = any(map(_OVERRIDE.search, reading.comments))
-    signature = combine([command.signature for command in main])
-    return Script(command, tuple(walk.commands), main, signature, reading.parsed, override)
+    return Script(
+        source=command,
+        commands=tuple(walk.commands),
+        main=main,
+        signature=combine([command.signature for command in main]),
+        parsed=walk.parsed and not budget.exceeded,
+        override=any(map(_OVERRIDE.search, reading.comments)),
+    )
 
 
-_parse_cached = functools.lru_cache(maxsize=128)(_parse)
+_parse_cached = functools.lru_cache(maxsize=64)(_parse)
 
 
 class _Walk:
-    def __init__(self, reading: Reading, directory: str) -> None:
-        self.reading = reading
-        self.directory = directory
-        self.pipefail = False
+    """One shell's run through its steps."""
+
+    def __init__(self, reading: Reading, budget: Budget, context: Context, directory: str) -> None:
+        self.parsed = reading.parsed
         self.commands: list[Command] = []
-        self.outermost: list[Command] = []
+        self._outermost: list[Command] = []
+        self._budget = budget
+        self._directory = directory
+        self._pipefail = False
+        self._block(reading.steps, context)
 
     def main(self) -> tuple[Command, ...]:
-        for commands, role in ((self.outermost, "main"), (self.outermost, "filter"), (self.commands, "main")):
+        for commands, role in ((self._outermost, "main"), (self._outermost, "filter"), (self.commands, "main")):
             if found := [command for command in commands if command.role == role]:
                 return tuple(found)
-        return tuple(self.outermost)
+        return tuple(self._outermost)
 
-    def block(self, steps: list[Step], outer: _Context) -> None:
-        for step, context in _contexts(steps, outer):
+    def _block(self, steps: list[Step], outer: Context) -> None:
+        for step, context in in_context(steps, outer):
             if step.kind == "command":
-                self._command(step, context)
+                self._command(step, context._replace(piped=False) if self._pipefail else context)
             else:
                 self._enter(step, context)
 
-    def _enter(self, step: Step, context: _Context) -> None:
-        directory = self.directory
-        optional = context.optional or step.kind == "branch"
-        nested = context.nested or step.kind == "substitution"
-        self.block(step.steps, context._replace(depth=context.depth + 1, optional=optional, nested=nested))
-        if step.kind in ("subshell", "substitution"):
-            self.directory = directory
-        elif step.kind == "branch" and self.directory != directory:
-            self.directory = "?"
+    def _enter(self, block: Step, context: Context) -> None:
+        directory = self._directory
+        optional = context.optional or block.kind == "branch"
+        substituted = context.substituted or block.kind == "substitution"
+        self._block(block.steps, context._replace(depth=context.depth + 1, optional=optional, substituted=substituted))
+        if block.kind in ("subshell", "substitution"):
+            self._directory = directory
+        elif block.kind == "branch" and self._directory != directory:
+            self._directory = "?"
 
-    def _command(self, step: Step, context: _Context) -> None:
+    def _command(self, step: Step, context: Context) -> None:
         for substitution in step.steps:
+            # Only a bare assignment passes on the exit status of its substitution.
             unchecked = context.unchecked or bool(step.words)
-            self._enter(substitution, _Context(context.depth, optional=context.optional, unchecked=unchecked))
+            self._enter(substitution, Context(context.depth, optional=context.optional, unchecked=unchecked))
         if not (step.words or step.assignments):
             return
         invocation = identify(tuple(step.words or step.assignments))
-        command = self._describe(step, invocation, context)
+        command = describe(step, invocation, context, self._directory)
         inner: list[Command] = []
-        if invocation.inline and invocation.tool in SHELLS:
+        if invocation.inline and invocation.tool in SHELLS and self._budget.allows_more():
             command, inner = self._open_shell(command, invocation.inline.code, context)
         self.commands += (command, *inner)
-        if not context.nested:
-            self.outermost.append(command)
-        if invocation.tool in programs.CHANGES_DIRECTORY:
-            self.directory = _moved(self.directory, invocation.words[1:])
+        if not context.substituted:
+            self._outermost.append(command)
+        if invocation.tool in CHANGES_DIRECTORY:
+            self._directory = moved(self._directory, invocation.words[1:])
         elif invocation.tool == "set" and "pipefail" in invocation.words:
-            self.pipefail = "+o" not in invocation.words
+            self._pipefail = "+o" not in invocation.words
 
-    def _open_shell(self, shell: Command, code: str, context: _Context) -> tuple[Command, list[Command]]:
+    def _open_shell(self, shell: Command, code: str, context: Context) -> tuple[Command, list[Command]]:
         """A shell does whatever the commands given to it do."""
-        reading = Reading(code, context.depth + 4)
-        walk = _Walk(reading, self.directory)
-        walk.block(reading.steps, context._replace(depth=context.depth + 4, nested=False))
-        self.reading.parsed &= reading.parsed
+        context = context._replace(depth=context.depth + _SHELL_DEPTH, substituted=False)
+        walk = _Walk(Reading(code, self._budget, context.depth), self._budget, context, self._directory)
+        self.parsed &= walk.parsed
         main = walk.main()
-        return replace(
+        shell = replace(
             shell,
             diagnostic=bool(main) and all(command.diagnostic for command in main),
             change=shell.change or next((command.change for command in main if command.change), None),
             signature=replace(shell.signature, portable=all(command.signature.portable for command in walk.commands)),
-        ), walk.commands
-
-    def _describe(self, step: Step, invocation: Invocation, context: _Context) -> Command:
-        diagnostic, change, writes = invocation.diagnostic, invocation.change, invocation.writes
-        silenced = saved = False
-        streams: list[str] = []
-        for operator, target in context.redirects:
-            if "<" in operator:
-                streams += ("<", target)
-                continue
-            if operator.endswith("&") and target.isdigit():
-                silenced = saved if operator == "2>&" else silenced
-                continue
-            silenced |= operator[0] in "2&*"
-            saved |= operator[0] != "2"
-            if not _NOT_A_FILE.match(target):
-                writes += (target,)
-                if operator[0] == "2":
-                    continue
-                if invocation.tool in programs.PRINTERS or invocation.tool == "cat":
-                    diagnostic, change = False, "edit"
-                    streams += (">", target)
-                elif not _LOG.search(target) and (not diagnostic or invocation.tool in VIEWERS):
-                    change = change or "edit"
-        return Command(
-            self.reading.text(step.start, step.end),
-            invocation.written,
-            invocation.words,
-            invocation.program,
-            invocation.subcommand,
-            tuple(step.assignments),
-            "main" if ">" in streams else _role(invocation, context.fed),
-            diagnostic,
-            change,
-            writes,
-            self.directory,
-            context.piped and not self.pipefail,
-            silenced,
-            context.optional,
-            sign(invocation, step.assignments if step.words else (), streams, step.stdin),
-            context.unchecked,
         )
-
-
-def _contexts(steps: list[Step], outer: _Context) -> Iterator[tuple[Step, _Context]]:
-    """Pair each step with what the operators around it mean."""
-    fates = []
-    rescued = unchecked = False
-    for step in reversed(steps):
-        if step.operator in (";", "&"):
-            rescued, unchecked = False, bool(fates) or step.operator == "&"
-        rescued |= step.operator == "||"
-        fates.append((rescued, unchecked))
-    previous, fallback = ";", False
-    for step, (rescued, unchecked) in zip(steps, reversed(fates), strict=True):
-        fallback = previous == "||" or (fallback and previous == "|")
-        yield (
-            step,
-            _Context(
-                outer.depth,
-                outer.nested,
-                previous == "|" or (outer.fed and step is steps[0]),
-                outer.piped or step.operator == "|",
-                outer.optional or rescued or fallback,
-                outer.unchecked or unchecked,
-                (*outer.redirects[-4:], *step.redirects),
-            ),
-        )
-        previous = step.operator
-
-
-def _role(invocation: Invocation, fed: bool) -> Literal["main", "setup", "filter", "inert"]:
-    if not invocation.program or invocation.tool in programs.SETUP:
-        return "setup"
-    if invocation.tool in programs.INERT:
-        return "inert"
-    return "filter" if fed and invocation.tool in programs.FILTERS else "main"
-
-
-def _moved(directory: str, arguments: tuple[str, ...]) -> str:
-    targets = [word for word in arguments if word == "-" or not (word.startswith("-") or word.lower() == "/d")]
-    if len(targets) != 1 or _UNKNOWABLE.search(targets[0]):
-        return "?"
-    target = targets[0].replace("\\", "/")
-    if not _ROOTED.match(target):
-        if directory == "?":
-            return "?"
-        target = f"{directory}/{target}"
-    return posixpath.normpath(target) if len(target) < _MAX_PATH else "?"
+        return shell, walk.commands

@@ -9,12 +9,14 @@ from typing import Literal
 
 from tree_sitter import Node
 
-from dejavu.core._shell.grammar import syntax_tree
+from dejavu.core._shell.grammar import Budget, syntax_tree
 from dejavu.core._shell.tables import names
-from dejavu.core._shell.words import unquote
+from dejavu.core._shell.words import Quoted, text_of, unquote
 
 MAX_DEPTH = 12
 
+Redirect = tuple[str, str]
+"""Operator and target: `("2>", "log")`."""
 Kind = Literal["command", "group", "subshell", "branch", "substitution"]
 
 _BLOCKS: dict[str, Kind] = {
@@ -40,12 +42,12 @@ class Step:
     """A simple command, or a block of further steps."""
 
     kind: Kind
-    start: int = 0
+    source: str = ""
     end: int = 0
+    """The offset at which `source` ends."""
     words: list[str] = field(default_factory=list)
     assignments: list[str] = field(default_factory=list)
-    redirects: list[tuple[str, str]] = field(default_factory=list)
-    """Operator and target: `("2>", "log")`."""
+    redirects: list[Redirect] = field(default_factory=list)
     stdin: str | None = None
     """The body of its heredoc or here-string."""
     steps: list["Step"] = field(default_factory=list)
@@ -57,15 +59,16 @@ class Step:
 class Reading:
     """The steps and comments of one command line."""
 
-    def __init__(self, text: str, depth: int = 0) -> None:
-        self.source = text.encode()
+    def __init__(self, text: str, budget: Budget, depth: int = 0) -> None:
+        self._source = text.encode()
         self.comments: list[str] = []
-        root = syntax_tree(self.source)
+        root = syntax_tree(self._source, budget)
         self.parsed = not root.has_error
         self.steps = self._block(root.children, depth)
 
-    def text(self, start: int, end: int) -> str:
-        return self.source[start:end].decode(errors="replace")
+    def _extend(self, step: Step, node: Node) -> None:
+        step.source += self._source[step.end : node.end_byte].decode(errors="replace") if step.source else ""
+        step.end = max(step.end, node.end_byte)
 
     def _block(self, nodes: list[Node], depth: int) -> list[Step]:
         steps: list[Step] = []
@@ -81,19 +84,23 @@ class Reading:
             elif kind in _BLOCKS:
                 steps.append(Step(_BLOCKS[kind], steps=self._block(node.children, depth + 1)))
             elif kind == "comment":
-                self.comments.append(self.text(node.start_byte, node.end_byte))
+                self.comments.append(text_of(node, self._source))
             elif steps and kind in _OPERATORS:
-                steps[-1].operator = "|" if kind == "|&" else kind
+                steps[-1].operator = "|" if text_of(node, self._source) in ("|", "|&") else kind
             elif steps and kind in _REDIRECTS:
                 self._redirect(steps[-1], node, depth)
             elif steps and kind == "heredoc_redirect":
                 pending += reversed(self._heredoc(steps[-1], node, depth))
             else:
-                pending += reversed(node.children)
+                children = node.children
+                if kind == "redirected_statement" and children[0].type in _REDIRECTS:
+                    steps.append(Step("command", words=[":"]))
+                pending += reversed(children)
+        self.parsed &= not steps or steps[-1].operator != "|"
         return steps
 
     def _command(self, node: Node, depth: int) -> Step:
-        step = Step("command", node.start_byte, node.end_byte)
+        step = Step("command", text_of(node, self._source), node.end_byte)
         pending = [node] if node.type == "variable_assignment" else node.children[::-1]
         while pending:
             child = pending.pop()
@@ -109,7 +116,9 @@ class Reading:
         return step
 
     def _word(self, step: Step, node: Node, depth: int) -> str:
-        word = unquote(node, self.source)
+        word = text_of(node, self._source)
+        if "'" in word or '"' in word or "\\" in word:
+            word = Quoted(unquote(node, self._source))
         if "(" in word or "`" in word:
             pending = [node]
             while pending:
@@ -126,26 +135,24 @@ class Reading:
             if child.is_named and child.type != "file_descriptor":
                 words.append(self._word(step, child, depth))
             else:
-                operator += self.text(child.start_byte, child.end_byte)
+                operator += text_of(child, self._source)
         if words and operator.endswith("<<<"):
             step.stdin = words[0]
         elif words:
             step.redirects.append((operator, words[0]))
         step.words += words[1:]
-        step.end = max(step.end, node.end_byte)
+        self._extend(step, node)
 
     def _heredoc(self, step: Step, node: Node, depth: int) -> list[Node]:
         """Give the step its body and late arguments, and return the rest of the line."""
         rest = []
-        body_start = body_end = 0
         for index, child in enumerate(node.children):
             if child.type == "heredoc_start":
-                step.end = child.end_byte
+                self._extend(step, child)
             elif child.type == "heredoc_body":
-                body_start, body_end = child.start_byte, child.end_byte
+                step.stdin = text_of(child, self._source)
             elif node.field_name_for_child(index) == "argument":
                 step.words.append(self._word(step, child, depth))
             else:
                 rest.append(child)
-        step.stdin = self.text(body_start, body_end)
         return rest

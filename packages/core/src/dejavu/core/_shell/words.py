@@ -4,16 +4,24 @@ import re
 
 from tree_sitter import Node
 
-_ESCAPE = re.compile(r"\\([^\w.-])")
+_ESCAPE = re.compile(r"\\([^\w.-]|(?<=^\\)[a-z](?=[a-z]*+$))")
 _ESCAPE_IN_QUOTES = re.compile(r"""\\\n|\\([$`"\\])|`(")(?!\Z)""")
 _WINDOWS_PATH = re.compile(r"[\w.:~]\\[\w.]|^\\\\\w")
 _HERE_STRING = re.compile(r"""(?s)@(["'])\n(.*)\n\1@""")
 
 
+class Quoted(str):
+    """A word that was typed with quotes or escapes."""
+
+    __slots__ = ()
+
+
+def text_of(node: Node, source: bytes) -> str:
+    return source[node.start_byte : node.end_byte].decode(errors="replace")
+
+
 def unquote(node: Node, source: bytes) -> str:
-    text = source[node.start_byte : node.end_byte].decode(errors="replace")
-    if "'" not in text and '"' not in text and "\\" not in text:
-        return text
+    text = text_of(node, source)
     match node.type:
         case "raw_string":
             return text[1:-1]

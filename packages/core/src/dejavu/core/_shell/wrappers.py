@@ -13,6 +13,8 @@ _WRAPPERS = options({
     "stdbuf": "-i -o -e",
     "xargs": "-n -I -P -L -d -a -s -E",
     "command|builtin|exec|nohup|setsid|noglob|caffeinate|unbuffer|xvfb-run|winpty|call": "",
+    "wsl": "-d -u --distribution --user --cd",
+    "dotenv|dotenvx|doppler|infisical|op": "-e -f -p -c --env --env-file --project --config",
     "npx|pnpx|bunx": "-p --package -w --workspace --prefix",
     "uvx|uv": "--with --with-requirements --with-editable --from -p --python --project --directory --package --extra "
     "--group --only-group --env-file --index",
@@ -26,11 +28,15 @@ _WRAPPERS = options({
 })  # fmt: skip
 # Programs that wrap another only after one of these words.
 _TRIGGERS = phrases("""
-    uv|poetry|pipenv|pdm|pipx|rye|conda|mamba|micromamba|coverage: run
+    uv|poetry|pipenv|pdm|pipx|rye|conda|mamba|micromamba|coverage|dotenvx|doppler|infisical|op: run
     npm|pnpm|yarn|bun|bundle|mise: exec dlx x
     python|py|pypy: -m
 """)
 _NEEDS_TRIGGER = frozenset(phrase[0] for phrase in _TRIGGERS)
+_WRAPS_NOTHING = phrases("""
+    command: -v -V
+    python|py|pypy|npx: -c
+""")
 _TAKES_DURATION = names("timeout gtimeout")
 _MAX_WRAPPERS = 8
 
@@ -52,7 +58,7 @@ def _wrapped(tool: str, words: tuple[str, ...]) -> tuple[str, ...]:
         word = words[index]
         if waiting and (tool, word) in _TRIGGERS:
             waiting = False
-        elif (tool, word) in {("command", "-v"), ("command", "-V"), ("python", "-c"), ("npx", "-c")}:
+        elif (tool, word) in _WRAPS_NOTHING:
             break
         elif word in _WRAPPERS[tool]:
             index += 1

@@ -1,0 +1,82 @@
+"""Describes one simple command from its words, its redirections and its place in the line."""
+
+import re
+from typing import NamedTuple
+
+from dejavu.core._shell import programs
+from dejavu.core._shell.changes import is_log
+from dejavu.core._shell.diagnostics import VIEWERS
+from dejavu.core._shell.flow import Context
+from dejavu.core._shell.invocation import Invocation
+from dejavu.core._shell.model import Command, Role
+from dejavu.core._shell.signature import sign
+from dejavu.core._shell.steps import Redirect, Step
+
+_NOT_A_FILE = re.compile(r"(?i)/dev/|nul$|\$null$|[\d-]$|>\(")
+
+
+class _Streams(NamedTuple):
+    inputs: tuple[str, ...] = ()
+    outputs: tuple[str, ...] = ()
+    error_logs: tuple[str, ...] = ()
+    silenced: bool = False
+
+
+_UNREDIRECTED = _Streams()
+
+
+def describe(step: Step, invocation: Invocation, context: Context, directory: str) -> Command:
+    streams = _streams(context.redirects) if context.redirects else _UNREDIRECTED
+    role, diagnostic, change = _role(invocation, context), invocation.diagnostic, invocation.change
+    files = [("<", path) for path in streams.inputs]
+    if streams.outputs and invocation.tool in programs.WRITERS:
+        role, diagnostic, change = "main", False, "edit"
+        files += [(">", path) for path in streams.outputs]
+    elif (invocation.tool in VIEWERS or not diagnostic) and not all(map(is_log, streams.outputs)):
+        change = change or "edit"
+    return Command(
+        source=step.source,
+        written=invocation.written,
+        words=invocation.words,
+        program=invocation.program,
+        subcommand=invocation.subcommand,
+        assignments=tuple(step.assignments),
+        role=role,
+        diagnostic=diagnostic,
+        change=change,
+        writes=invocation.writes + streams.outputs + streams.error_logs,
+        directory=directory,
+        piped=context.piped,
+        silenced=streams.silenced,
+        optional=context.optional,
+        signature=sign(invocation, step, files),
+        unchecked=context.unchecked,
+    )
+
+
+def _role(invocation: Invocation, context: Context) -> Role:
+    if not invocation.program or invocation.tool in programs.SETUP:
+        return "setup"
+    if invocation.tool in programs.INERT:
+        return "inert"
+    return "filter" if context.reads_pipe and invocation.tool in programs.FILTERS else "main"
+
+
+def _streams(redirects: tuple[Redirect, ...]) -> _Streams:
+    inputs: list[str] = []
+    outputs: list[str] = []
+    error_logs: list[str] = []
+    silenced = output_diverted = False
+    for operator, target in redirects:
+        if operator.endswith("&") and target.isdigit():
+            silenced = output_diverted if operator == "2>&" else silenced
+            continue
+        if "<" in operator:
+            inputs.append(target)
+            continue
+        errors_only = operator.startswith("2")
+        silenced |= errors_only or operator.startswith(("&", ">&"))
+        output_diverted |= not errors_only
+        if not _NOT_A_FILE.match(target):
+            (error_logs if errors_only else outputs).append(target)
+    return _Streams(tuple(inputs), tuple(outputs), tuple(error_logs), silenced)

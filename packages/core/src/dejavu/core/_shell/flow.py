@@ -1,0 +1,68 @@
+"""Works out what the operators around a step mean for it, and where a `cd` leads."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dejavu.core._shell.steps import Redirect, Step
+
+_UNKNOWABLE = re.compile(r"[$`*%]|^-$")
+_ROOTED = re.compile(r"[/~]|[A-Za-z]:")
+_MAX_PATH = 1024
+_MAX_INHERITED_REDIRECTS = 4
+
+
+class Context(NamedTuple):
+    """What a step gets from its place in the line. See `Command` for the flags that it shares."""
+
+    depth: int = 0
+    substituted: bool = False
+    reads_pipe: bool = False
+    piped: bool = False
+    optional: bool = False
+    unchecked: bool = False
+    redirects: tuple[Redirect, ...] = ()
+
+
+def in_context(steps: list[Step], outer: Context) -> Iterator[tuple[Step, Context]]:
+    inherited = outer.redirects[-_MAX_INHERITED_REDIRECTS:]
+    reads_pipe, fallback = outer.reads_pipe, False
+    for step, (rescued, unchecked) in zip(steps, _fates(steps), strict=True):
+        piped = step.operator == "|"
+        context = Context(
+            outer.depth,
+            outer.substituted,
+            reads_pipe,
+            outer.piped or piped,
+            outer.optional or rescued or fallback,
+            outer.unchecked or unchecked,
+            (*inherited, *step.redirects),
+        )
+        yield step, context
+        reads_pipe, fallback = piped, step.operator == "||" or (fallback and piped)
+
+
+def _fates(steps: list[Step]) -> list[tuple[bool, bool]]:
+    """For each step, whether a later `||` catches its failure, and whether the line goes on regardless."""
+    fates: list[tuple[bool, bool]] = []
+    rescued = unchecked = False
+    for step in reversed(steps):
+        if step.operator in (";", "&"):
+            rescued, unchecked = False, bool(fates) or step.operator == "&"
+        rescued |= step.operator == "||"
+        fates.append((rescued, unchecked))
+    return fates[::-1]
+
+
+def moved(directory: str, arguments: tuple[str, ...]) -> str:
+    """Where `cd` with these arguments leads from `directory`."""
+    targets = [word for word in arguments if word == "-" or not (word.startswith("-") or word.lower() == "/d")]
+    if len(targets) != 1 or _UNKNOWABLE.search(targets[0]):
+        return "?"
+    target = targets[0].replace("\\", "/")
+    if not _ROOTED.match(target):
+        if directory == "?":
+            return "?"
+        target = f"{directory}/{target}"
+    return posixpath.normpath(target) if len(target) < _MAX_PATH else "?"

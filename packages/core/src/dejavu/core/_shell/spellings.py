@@ -1,0 +1,74 @@
+"""Respells what tree-sitter's bash grammar gets wrong, or cannot read, as bash that it gets right.
+
+A respelling never changes a length, so the tree's ranges hold in the original, from which all text is taken.
+"""
+
+import re
+from collections.abc import Callable
+
+from dejavu.core._shell.masks import MASK
+
+Spelling = tuple[tuple[re.Pattern[bytes], bytes | Callable[[re.Match[bytes]], bytes]], ...]
+
+
+def _one_word(match: re.Match[bytes]) -> bytes:
+    return b"_" * len(match[0])
+
+
+def _blank(match: re.Match[bytes]) -> bytes:
+    return b" " * len(match[0])
+
+
+# So that a signature can be parsed like the command it came from.
+MASKS: Spelling = ((re.compile(MASK.pattern.encode()), _one_word),)
+
+# The grammar overlooks the end of a line after a pipeline of three, and takes quadratic time over a long one.
+PIPES: Spelling = ((re.compile(rb"\|(?<![|>]\|)(?!\|)&?"), lambda match: b";".ljust(len(match[0]))),)
+
+BASH: Spelling = (
+    (re.compile(rb" -(?= ++\d?[<>])"), b" _"),  # or the dash of `python - <<EOF` is lost
+    (re.compile(rb"\n\\(?=\w)"), b"\n_"),  # or `\ls` continues the line before
+    (re.compile(rb"time (?<![^\s;&]time )(?=[({])"), _blank),
+)
+
+BASH_REPAIRS: Spelling = (
+    (re.compile(rb"2>&1(?= *+[|&<])"), _blank),  # beside a heredoc's start
+    (re.compile(rb"(?<=\w)#"), b"_"),
+)
+
+_SCRIPT_BLOCK = (re.compile(rb"@?\{[^{}]*+\}"), _one_word)
+_ARGUMENT_LIST = (re.compile(rb"(?:(?<=[\w@])|(?<=[\w=,] ))\([^()\n]*+\)"), _one_word)
+POWERSHELL: Spelling = (
+    (re.compile(rb"""(?ms)@(["'])\n.*?(?:^\1@|\Z)"""), _one_word),  # a here-string
+    (re.compile(rb"\\"), b"/"),
+    (re.compile(rb"(?s)`(.)"), rb"\\\1"),
+    (re.compile(rb"(?m)(^|[;|=]|&&)( {0,8})&(?= )"), rb"\1\2 "),  # the call operator
+    *(_SCRIPT_BLOCK, _ARGUMENT_LIST) * 3,  # innermost first
+)
+# Bash would accept these, and find commands in what is data or a script block.
+MISREAD_AS_BASH = re.compile(rb""" (?:@["']\n|\{(?:(?<=-Object \{)|(?<=\| [%?] \{)))""")
+
+_HEREDOC = re.compile(
+    rb"""(?ms)<<(?<!<<<)-? *+(?P<start>["'\\]?+)(?P<end>[A-Za-z_][\w.-]*+)[^\n]*+"""
+    rb"""(?:\n(?P<body>(?:(?!\t*+(?P=end)(?:$|\)))[^\n]*+\n?)*+))?"""
+)
+
+
+def respell(source: bytes, spelling: Spelling) -> bytes:
+    for pattern, replacement in spelling:
+        source = pattern.sub(replacement, source)
+    return source
+
+
+def blank_heredocs(source: bytes) -> tuple[bytes, list[int]]:
+    """Blank what look like heredoc bodies, and say where each delimiter starts, for the grammar to confirm.
+
+    Left to itself, it ends a body at any line that begins like the delimiter, and reads the rest as commands.
+    """
+    blanked = bytearray(source)
+    starts = []
+    for match in _HEREDOC.finditer(source):
+        if body := match["body"]:
+            blanked[match.start("body") : match.end("body") - 1] = b"." * (len(body) - 1)
+            starts.append(match.start("start"))
+    return bytes(blanked), starts

@@ -1,0 +1,34 @@
+import pytest
+
+from dejavu.core._shell import parse
+
+LIMIT = 64 * 1024
+
+
+@pytest.mark.parametrize("operator", [" && ", " || ", "; ", "\n", " | "])
+def test_a_chain_of_ten_thousand_is_read_to_its_end(operator):
+    script = parse(f"a{operator}" * 9_999 + "ship")
+    assert script.parsed
+    assert len(script.commands) == 10_000
+    assert script.commands[-1].program == "ship"
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("( ", " )"), ("a $(", ")"), ("{ ", "; }"), ('"$(', ')"')])
+def test_deep_nesting_is_given_up(opening, closing):
+    assert parse(opening * 5 + "ship" + closing * 5).parsed
+    assert not parse(opening * 5_000 + "ship" + closing * 5_000).parsed
+
+
+def test_shells_inside_shells_are_given_up():
+    assert not parse("cmd /c " * 5_000 + "ship").parsed
+
+
+@pytest.mark.parametrize("piece", [")", "a=(", "a | ", "$[", '"a" "'])
+def test_input_that_stalls_error_recovery_is_given_up(piece):
+    assert not parse('"' * (piece[0] == '"') + piece * (LIMIT // len(piece) // 2 * 2)).parsed
+
+
+def test_a_long_heredoc_is_one_command():
+    script = parse("cat > f <<EOF\n" + "$a " * (LIMIT // 3) + "\nEOF")
+    assert script.parsed
+    assert len(script.commands) == 1
