@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._commands import engine, install, recall, replay
+from dejavu.cli._commands import engine, install, learn, recall, replay
 from dejavu.cli._output import run
 from dejavu.core._program import installed_version
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(install.install)
 app.command()(install.uninstall)
+app.command()(learn.learn)
 app.command()(replay.replay)
 app.add_typer(recall.app, name="recall")
 app.add_typer(engine.app, name="engine")

@@ -73,26 +73,20 @@ function keep(map, key, value) {
   if (map.size > MOST_KEPT) map.delete(map.keys().next().value)
 }
 
-const joined = (...texts) => texts.filter(Boolean).join("\n\n")
-
 export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
   const { ask, close } = connect(directory, dejavuArgv)
   // OpenCode stores neither a system message nor a change to an error, so these are added to every request.
   const digests = new Map()
   const errorAnswers = new Map()
-  const earlyNotes = new Map()
 
   return {
     "tool.execute.before": async (input, output) => {
       const answer = await ask("tool.execute.before", input, output)
       if (answer?.deny) throw new Error(answer.deny)
-      if (answer?.note) keep(earlyNotes, input.callID, answer.note)
     },
     "tool.execute.after": guarded(async (input, output) => {
       const answer = await ask("tool.execute.after", input, { output: output.output, metadata: output.metadata })
-      const note = joined(earlyNotes.get(input.callID), answer?.note)
-      earlyNotes.delete(input.callID)
-      if (note) output.output = joined(output.output, note)
+      if (answer?.note) output.output += `\n\n${answer.note}`
     }),
     "chat.message": guarded(async (input, { parts }) => {
       const answer = await ask("chat.message", input, { parts: parts.filter((part) => part.type === "text") })
@@ -107,7 +101,7 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
     "experimental.chat.messages.transform": guarded(async (_input, { messages }) => {
       for (const part of messages.flatMap((message) => message.parts)) {
         const note = (await errorAnswers.get(part.id))?.note
-        if (note && !part.state.error.includes(note)) part.state.error = joined(part.state.error, note)
+        if (note && !part.state.error.includes(note)) part.state.error += `\n\n${note}`
       }
     }),
     event: guarded(async ({ event }) => {

@@ -1,0 +1,111 @@
+"""`dejavu learn`: start from the history that the hosts already keep."""
+
+import contextlib
+import os
+import re
+import time
+from dataclasses import asdict
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.text import Text
+
+from dejavu.cli._output import JsonFlag, err, out, print_json
+from dejavu.core._program import program_name
+
+if TYPE_CHECKING:
+    from dejavu.core._learn import Learner, Mistake, Source, Tally
+
+_UNIT_HOURS = {"h": 1, "d": 24, "": 24, "w": 168}
+
+
+def _moment(text: str) -> float:
+    if age := re.fullmatch(r"(\d{1,5})([hdw]?)", text):
+        return time.time() - int(age[1]) * _UNIT_HOURS[age[2]] * 3600
+    try:
+        return datetime.fromisoformat(text).timestamp()
+    except (ValueError, OverflowError, OSError):
+        raise typer.BadParameter("Give an age such as 12h, 30d or 2w, or a date such as 2026-01-31.") from None
+
+
+def learn(
+    host: Annotated[list[str] | None, typer.Option(help="Read only this host's history. Can be repeated.")] = None,
+    since: Annotated[
+        float | None,
+        typer.Option(parser=_moment, metavar="AGE|DATE", help="Leave out older calls: 12h, 30d, 2w or 2026-01-31."),
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be learned, and write nothing.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Learn from the history that your agents already keep. It is only read, and no call is counted twice."""
+    from dejavu.core._engine import Disk
+    from dejavu.core._learn import Learner, find_sources, most_repeated
+    from dejavu.core._paths import Paths
+    from dejavu.core._settings import load_settings
+    from dejavu.core._store import Store
+
+    paths = Paths.locate()
+    settings, sources = load_settings(paths, os.environ), find_sources(host or [], os.environ)
+    with contextlib.closing(Store.snapshot(paths) if dry_run or not sources else Store.open(paths)) as store:
+        tally = _with_progress(Learner(store, settings, Disk(os.environ.get("PATH")), since or 0), sources)
+        mistakes = most_repeated(store)
+    if as_json:
+        print_json({"dry_run": dry_run, **_figures(tally), "mistakes": [asdict(mistake) for mistake in mistakes]})
+    elif not sources:
+        out.print("No history was found. dejavu will learn from your agents as they work.")
+    else:
+        _print_tally(tally, dry_run)
+        _print_mistakes(mistakes, dry_run)
+
+
+def _with_progress(learner: "Learner", sources: "list[Source]") -> "Tally":
+    from rich.progress import Progress
+
+    with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task("Reading history", total=sum(source.size for source in sources))
+        return learner.learn(
+            sources, lambda tally: bar.update(task, completed=tally.bytes, description=f"{tally.calls.total():,} calls")
+        )
+
+
+def _figures(tally: "Tally") -> dict[str, object]:
+    return {
+        "transcripts": tally.transcripts,
+        "unchanged": tally.unchanged,
+        "calls": tally.calls.total(),
+        "failures": tally.failures,
+        "hosts": tally.calls,
+        "left_out": tally.left_out,
+        "skipped": [{"reason": reason, **asdict(skips)} for reason, skips in tally.skipped.items()],
+    }
+
+
+def _print_tally(tally: "Tally", dry_run: bool) -> None:
+    from dejavu.core._engine.messages import plural
+
+    verb, calls = "Would learn" if dry_run else "Learned", plural(tally.calls.total(), "call")
+    out.print(f"{verb} from {calls} in {plural(tally.transcripts, 'transcript')}: {plural(tally.failures, 'failure')}.")
+    for name, count in tally.calls.most_common():
+        out.print(f"  {name}: {plural(count, 'call')}")
+    if tally.unchanged:
+        out.print(f"Skipped {plural(tally.unchanged, 'transcript')}: unchanged since the last run.")
+    for reason, count in tally.left_out.most_common():
+        out.print(f"Skipped {plural(count, 'call')}: {reason}.")
+    for reason, skips in tally.skipped.items():
+        out.print(f"Skipped {plural(skips.count, 'record')}: {reason}. The first is {skips.first}")
+
+
+def _print_mistakes(mistakes: "list[Mistake]", dry_run: bool) -> None:
+    from dejavu.core._engine.messages import one_line, plural
+
+    out.print("\nThe most repeated mistakes:" if mistakes else "\nNo mistake has been repeated lately.")
+    for number, mistake in enumerate(mistakes, 1):
+        counts = f"{plural(mistake.failures, 'failure')} across {plural(mistake.sessions, 'session')}"
+        out.print(Text.assemble(f"\n{number:>2}. ", (one_line(mistake.pattern, 100), "bold")))
+        out.print(f"    Fix: {one_line(mistake.correction, 300)}")
+        out.print(
+            f"    {counts} in {mistake.project or 'several projects'}; {mistake.status}; {mistake.key}", style="dim"
+        )
+    if mistakes and not dry_run:
+        out.print(f"\nSee one with `{program_name()} show KEY`, or reword it with `{program_name()} correct KEY TEXT`.")

@@ -1,0 +1,108 @@
+"""Feeds past calls to the engine, each one once."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from dejavu.core._engine import Gatekeeper, Workspace
+from dejavu.core._engine.book import Book
+from dejavu.core._learn.tally import Tally
+from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._settings import Settings
+from dejavu.core._store import Store
+from dejavu.core._store.ledger import Ledger
+from dejavu.core.hosts import After, Skipped
+
+# Hooks wait while a batch is stored, and have their turn while the next is read.
+_BATCH_ENTRIES = 200
+_BATCH_CHARACTERS = 2 << 20
+# A host records a result only when all its hooks have answered.
+_RECORDING_SECONDS = 30
+_BOOKMARK_SECONDS = 90 * DAY
+
+
+class Learner:
+    def __init__(self, store: Store, settings: Settings, workspace: Workspace, since: float = 0) -> None:
+        self._store = store
+        self._since = since
+        self._began = self._now = time.time()
+        self._horizon = 0.0
+        self._tally = Tally()
+        self._bookmarks = store.notebook(lambda: self._began)
+        # Nobody heard a note then, so none may be counted as given.
+        silent = settings.model_copy(update={"mode": "observe", "debug": False})
+        self._gatekeeper = Gatekeeper(store, silent, workspace, lambda: self._now, live=False)
+
+    def learn(self, sources: Sequence[Source], on_progress: Callable[[Tally], object]) -> Tally:
+        """It can be stopped at any moment: the next run goes on from there."""
+        with self._store.transaction() as database:
+            self._horizon = Ledger(database).prune()
+            unread = [source for source in sources if self._has_news(source)]
+        self._tally.unchanged = len(sources) - len(unread)
+        self._tally.bytes = sum(source.size for source in sources) - sum(source.size for source in unread)
+        for batch in _batches(in_time_order(unread)):
+            with self._store.transaction() as database:
+                ledger = Ledger(database)
+                for source, entry in batch:
+                    self._take(source, entry, ledger)
+            on_progress(self._tally)
+        self._expire()
+        return self._tally
+
+    def _has_news(self, source: Source) -> bool:
+        since, _, stamp = (self._bookmarks.get(_bookmark(source)) or "inf").partition(" ")
+        return stamp != source.stamp or float(since) > self._since
+
+    def _take(self, source: Source, entry: Entry, ledger: Ledger) -> None:
+        match entry:
+            case After() if reason := self._reason_to_leave_out(entry, ledger):
+                self._tally.left_out[reason] += 1
+            case After(call, outcome, at):
+                # A clock that ran ahead must not date a gate in the future.
+                self._now = min(at or 0, time.time())
+                self._gatekeeper.after(call, outcome)
+                self._tally.calls[source.host] += 1
+                self._tally.failures += outcome.status == "failure"
+            case Skipped(reason, where):
+                self._tally.skip(reason, f"{source.transcript.path}: {where}")
+            case Finished(whole):
+                self._tally.transcripts += 1
+                self._tally.bytes += source.size
+                if whole:
+                    self._bookmarks.put(_bookmark(source), f"{self._since} {source.stamp}", _BOOKMARK_SECONDS)
+
+    def _reason_to_leave_out(self, event: After, ledger: Ledger) -> str | None:
+        at = event.at or 0
+        if at < max(self._since, self._horizon):
+            return "too old"
+        if event.outcome.status not in ("success", "failure"):
+            return "denied, cancelled or unfinished"
+        span = self._store.sessions.live_span(event.call.session)
+        if span and span[0] <= at <= span[1] + _RECORDING_SECONDS:
+            return "seen by the hooks"
+        return None if ledger.enter(event.call, at) else "counted before"
+
+    def _expire(self) -> None:
+        """Let go of what would have expired by today, a batch at a time."""
+        book = Book(self._store, self._gatekeeper.settings, self._gatekeeper.workspace, time.time())
+        while True:
+            with self._store.transaction() as database:
+                before = database.total_changes
+                book.sweep()
+                if database.total_changes == before:
+                    return
+
+
+def _bookmark(source: Source) -> str:
+    return f"learned:{source.transcript.path}"
+
+
+def _batches(entries: Iterable[tuple[Source, Entry]]) -> Iterator[list[tuple[Source, Entry]]]:
+    batch, characters = [], 0
+    for source, entry in entries:
+        batch.append((source, entry))
+        characters += len(entry.call.subject) + len(entry.outcome.output) if isinstance(entry, After) else 0
+        if len(batch) == _BATCH_ENTRIES or characters > _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    yield batch
