@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import nox
@@ -17,8 +18,8 @@ PYPROJECT = nox.project.load_toml("pyproject.toml")
 def find_pythons() -> dict[str, str]:
     """Each supported Python here, by version. Each is tried, since a pyenv shim can be on PATH and not run."""
     pyenv = Path(os.environ.get("PYENV_ROOT") or Path.home() / ".pyenv")
-    found = {}
-    for version in (f"3.{minor}" for minor in range(11, 20)):
+    found = {f"3.{sys.version_info.minor}": sys.executable}
+    for version in (f"3.{minor}" for minor in range(11, 20) if minor != sys.version_info.minor):
         for program in (shutil.which(f"python{version}"), *pyenv.glob(f"versions/*/bin/python{version}")):
             if program and subprocess.run([program, "-c", ""], capture_output=True).returncode == 0:
                 found[version] = str(program)
@@ -44,8 +45,30 @@ def lint(session: nox.Session) -> None:
 
 
 @nox.session
-@nox.parametrize("python", [nox.param(path, id=version) for version, path in find_pythons().items()] or [None])
+@nox.parametrize("python", [nox.param(path, id=version) for version, path in find_pythons().items()])
 def tests(session: nox.Session) -> None:
     """Run the unit and end-to-end tests."""
     install(session, "test")
     session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def build(session: nox.Session) -> None:
+    """Make every sdist, and from it its wheel, in dist/. On a tag, the version has to be the tag's."""
+    session.install("build", "hatchling", "twine")
+    shutil.rmtree("dist", ignore_errors=True)
+    for folder in (Path(), Path("installers"), *sorted(Path("packages").iterdir())):
+        session.run("python", "-m", "build", "--no-isolation", "--outdir", "dist", str(folder), silent=True)
+    session.run("twine", "check", "--strict", *map(str, Path("dist").iterdir()))
+    versions = {wheel.name.split("-")[1] for wheel in Path("dist").glob("*.whl")}
+    if os.environ.get("GITHUB_REF_TYPE") == "tag":
+        versions.add(os.environ["GITHUB_REF_NAME"].removeprefix("v"))
+    if len(versions) > 1:
+        session.error(f"There must be one version, and there are {', '.join(sorted(versions))}.")
+
+
+@nox.session(requires=["build"])
+def packaging(session: nox.Session) -> None:
+    """Install dejavu as users do, away from this folder: from wheels, from git, with pipx and by the bootstrap."""
+    session.install("pipx", *nox.project.dependency_groups(PYPROJECT, "test"))
+    session.run("pytest", "tests/packaging", *session.posargs)

@@ -40,8 +40,8 @@ def _entry(target: Target, event: str) -> Payload:
     """Approval is tied to an entry's content, so a change here switches dejavu off for everyone who upgrades."""
     # Codex allows the end of a session three seconds at most.
     handler = {"type": "command", "command": target.command(), "timeout": 3 if event == "SessionEnd" else 10}
-    if target.powershell:
-        handler["commandWindows"] = target.windows_command()
+    if windows_command := target.windows_command():
+        handler["commandWindows"] = windows_command
     matcher = _MATCHERS[event]
     return {"matcher": matcher, "hooks": [handler]} if matcher else {"hooks": [handler]}
 

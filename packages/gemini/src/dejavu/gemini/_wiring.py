@@ -44,6 +44,7 @@ def _probe(call: Call) -> Payload:
         "hook_event_name": "BeforeTool",
         "session_id": call.session,
         "timestamp": "2026-01-01T00:00:00.000Z",
+        "transcript_path": "",
         "cwd": call.cwd,
         "tool_name": "run_shell_command",
         "tool_input": {"command": call.subject},

@@ -68,6 +68,7 @@ class Document:
 
     def _load(self, strict: bytes) -> Any:
         try:
+            self.data.decode()
             return json.loads(strict.decode(), parse_constant=lambda word: self._not_json(word.encode()))
         except UnicodeDecodeError as error:
             self.refuse(error.start, "not UTF-8")

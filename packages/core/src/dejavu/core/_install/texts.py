@@ -1,10 +1,12 @@
-"""The skill and the `/dejavu` command, from one source, in the form that each host reads."""
+"""The files that are wholly ours: the skill and `/dejavu`, from one source for every host, and a bridge."""
 
 import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
-from dejavu.core.hosts import Wiring
+from dejavu.core.hosts import Bridge, Wiring
 
 MARK = "Written by dejavu, which updates and removes this file unless you delete this line."
 
@@ -34,6 +36,19 @@ def documents(wiring: Wiring, program: str) -> dict[Path, str]:
     else:
         files[wiring.command] = _markdown(command, description=_COMMAND_SUMMARY)
     return files
+
+
+def bridge_text(bridge: Bridge, argv: Sequence[str]) -> str:
+    return f"// {MARK}\n// Runs {json.dumps([*argv, '--stdio'])}\n{bridge.source}"
+
+
+def bridge_argv(data: bytes) -> list[str] | None:
+    """The command that an installed bridge runs."""
+    found = re.search(rb"^// Runs (\[.*\])", data, re.MULTILINE)
+    try:
+        return [str(word) for word in json.loads(found[1])] if found else None
+    except ValueError:
+        return None
 
 
 def _fill(name: str, **values: str) -> str:

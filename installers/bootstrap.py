@@ -1,0 +1,141 @@
+"""Install dejavu from this clone into an environment of its own, and wire it into your coding agents.
+
+Needs Python 3.11 or newer and nothing else. Run it again to upgrade.
+"""
+
+import argparse
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import venv
+from pathlib import Path
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this script is what meets an old Python first
+    sys.exit(f"error: dejavu needs Python 3.11 or newer, and {sys.executable} is {sys.version.split()[0]}.")
+
+WINDOWS = sys.platform == "win32"
+CLONE = Path(__file__).resolve().parent.parent
+PROGRAMS = ("dejavu", "dejavu-install", "deja-vu-scan-memory", "deja-vu-lint-memory", "deja-vu-feedback-report")
+PIP_URL = (
+    "https://packages.example/packages/81/58/267b69da183283de67d6f1567dca30b7725f556a5a96451a096e426097e4/"
+    "pip-26.3.1-py3-none-any.whl"
+)
+PIP_SHA256 = "5a08f47025d7d2502ca1434017098ba9ad26ab253cbfde8065aa4accc0d22afb"
+
+
+def default_folder() -> Path:
+    """Hook commands name this folder, so it holds no version."""
+    data = os.environ.get("LOCALAPPDATA" if WINDOWS else "XDG_DATA_HOME") or Path.home() / ".local" / "share"
+    return Path(data, "dejavu", "venv").absolute()
+
+
+def bin_folder() -> Path:
+    return Path(os.environ.get("XDG_BIN_HOME") or Path.home() / ".local" / "bin")
+
+
+def program(folder: Path, name: str) -> Path:
+    return folder / "Scripts" / f"{name}.exe" if WINDOWS else folder / "bin" / name
+
+
+def build_environment(folder: Path, source: Path | str) -> None:
+    """Install `source` into the environment at `folder`, which is made anew unless it works."""
+    python = program(folder, "python")
+    if not _succeeds(python, "-I", "-m", "pip", "--version"):
+        venv.create(folder, clear=True, symlinks=not WINDOWS)
+        if not _succeeds(python, "-I", "-m", "ensurepip", "--default-pip"):
+            _fetch_pip(python)
+    _pip_install([python, "-I", "-m", "pip"], source)
+
+
+def link_programs(folder: Path) -> None:
+    """Put the environment's programs in the user's bin folder, over nobody else's."""
+    bin_folder().mkdir(parents=True, exist_ok=True)
+    for source in (program(folder, name) for name in PROGRAMS):
+        link = bin_folder() / source.name
+        if link.exists() and not _leads_to(link, folder):
+            print(f"{link} is another installation's, and was left alone. This one's is {source}.")
+            continue
+        link.unlink(missing_ok=True)
+        if WINDOWS:
+            shutil.copy(source, link)
+        else:
+            link.symlink_to(source)
+
+
+def _remove(folder: Path) -> None:
+    for link in (bin_folder() / program(folder, name).name for name in PROGRAMS):
+        if link.exists() and _leads_to(link, folder):
+            link.unlink()
+    shutil.rmtree(folder)
+
+
+def _leads_to(link: Path, folder: Path) -> bool:
+    """On Windows a program is a copy, which holds the path of its Python."""
+    return os.fsencode(folder) in link.read_bytes() if WINDOWS else link.resolve().is_relative_to(folder.resolve())
+
+
+def _fetch_pip(python: Path) -> None:
+    """Debian and Ubuntu ship Python without ensurepip. pip can run from its own wheel."""
+    remedy = "Install it (Debian, Ubuntu: `sudo apt install python3-venv`) and run this again."
+    try:
+        with urllib.request.urlopen(PIP_URL, timeout=60) as response:
+            data = response.read()
+    except OSError as error:
+        sys.exit(f"error: this Python has no ensurepip, and pip could not be downloaded ({error}). {remedy}")
+    if hashlib.sha256(data).hexdigest() != PIP_SHA256:
+        sys.exit(f"error: this Python has no ensurepip, and the pip that was downloaded is damaged. {remedy}")
+    with tempfile.TemporaryDirectory() as scratch:
+        wheel = Path(scratch, PIP_URL.rpartition("/")[2])
+        wheel.write_bytes(data)
+        _pip_install([python, "-I", wheel / "pip"], wheel)
+
+
+def _pip_install(pip: list[Path | str], source: Path | str) -> None:
+    if subprocess.run([*pip, "install", "--quiet", "--no-user", "--disable-pip-version-check", source]).returncode:
+        sys.exit(f"error: pip could not install {source}. Its reasons are above; mend that and run this again.")
+
+
+def _succeeds(*command: Path | str) -> bool:
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def _install(folder: Path, hosts: list[str]) -> int:
+    print(f"Installing dejavu into {folder}", flush=True)
+    build_environment(folder, CLONE)
+    link_programs(folder)
+    print(f"Its programs are in {bin_folder()}\n", flush=True)
+    return subprocess.run([program(folder, "dejavu-install"), *hosts]).returncode
+
+
+def _uninstall(folder: Path) -> int:
+    installer = program(folder, "dejavu-install")
+    if not _succeeds(installer, "--help"):
+        sys.exit(f"error: {folder} holds no working dejavu. If hooks are left over, install once more first.")
+    if code := subprocess.run([installer, "--uninstall"]).returncode:
+        return code
+    _remove(folder)
+    print(f"Removed {folder}. What dejavu has learned stays.")
+    return 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("hosts", nargs="*", default=[], metavar="HOST", help="by default, every one that is found")
+    choice.add_argument("--uninstall", action="store_true", help="unwire every host and delete the environment")
+    options = parser.parse_args()
+    try:
+        return _uninstall(default_folder()) if options.uninstall else _install(default_folder(), options.hosts)
+    except OSError as error:
+        sys.exit(f"error: {error}")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,88 @@
+"""`install` and `uninstall`."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dejavu.cli._output import err, out
+from dejavu.core import DejavuError
+from dejavu.core._program import program_name
+from dejavu.core.hosts._host import Host, host_names, load_host
+
+Hosts = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[HOST]...", help="By default all that are found; for dejavu-HOST, that host."),
+]
+AllFlag = Annotated[bool, typer.Option("--all", help="Every host that has a config folder or a program on PATH.")]
+ProjectFlag = Annotated[bool, typer.Option("--project", help="For this project only, instead of for you everywhere.")]
+DryRunFlag = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")]
+
+
+def install(
+    hosts: Hosts = None, every: AllFlag = False, project: ProjectFlag = False, dry_run: DryRunFlag = False
+) -> None:
+    """Add dejavu's hooks, skill and /dejavu command to a coding agent, and check that the hook answers."""
+    from dejavu.cli._wire import is_present, report_no_hosts, wire
+
+    chosen = _named(hosts, every) or [host for host in map(load_host, host_names()) if is_present(host)]
+    if not chosen:
+        report_no_hosts()
+        return
+    succeeded = _for_each(chosen, wire, project, dry_run)
+    if succeeded and not dry_run:
+        _say_what_is_next(succeeded)
+    raise typer.Exit(int(succeeded != chosen))
+
+
+def uninstall(
+    hosts: Hosts = None, every: AllFlag = False, project: ProjectFlag = False, dry_run: DryRunFlag = False
+) -> None:
+    """Take dejavu out of a coding agent. What it has learned stays."""
+    from dejavu.cli._wire import unwire
+    from dejavu.core._hook.control import stop_engine
+
+    chosen = _named(hosts, every) or list(map(load_host, host_names()))
+    succeeded = _for_each(chosen, unwire, project, dry_run)
+    if not dry_run and stop_engine():
+        out.print("Stopped the resident engine.")
+    raise typer.Exit(int(succeeded != chosen))
+
+
+def _named(names: list[str] | None, every: bool) -> list[Host]:
+    if names and every:
+        raise typer.BadParameter("Give either --all or hosts, not both.")
+    own = Path(sys.argv[0]).stem.removeprefix("dejavu-")
+    if not names and not every and own in host_names():
+        names = [own]
+    return list(map(load_host, dict.fromkeys(names or ())))
+
+
+def _for_each(
+    hosts: list[Host], action: Callable[[Host, Path | None, bool], None], project: bool, dry_run: bool
+) -> list[Host]:
+    """The hosts for which the action worked. One host's broken settings do not hold up the others."""
+    from dejavu.core._engine import Disk
+
+    root = Path(Disk(None).locate(str(Path.cwd())).worktree) if project else None
+    succeeded = []
+    for host in hosts:
+        try:
+            action(host, root, dry_run)
+        except (DejavuError, OSError) as error:
+            err.print(f"error: {host.title}: {error}")
+        else:
+            succeeded.append(host)
+    return succeeded
+
+
+def _say_what_is_next(hosts: list[Host]) -> None:
+    program = program_name()
+    out.print("\nRestart any agent that is running, so that it loads the hooks.")
+    if not shutil.which(program):
+        out.print(f"Put `{program}` on your PATH: the skill and /dejavu tell agents to run it.")
+    if any(host.history for host in hosts):
+        out.print(f"To start with what your agents' history already shows, run `{program} learn`.")

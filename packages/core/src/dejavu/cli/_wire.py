@@ -1,0 +1,81 @@
+"""Installing into one host and uninstalling from it, with an account of what changed."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from dejavu.cli._output import out
+from dejavu.core import DejavuError
+from dejavu.core._install.changes import Change, apply
+from dejavu.core._install.inspect import inspect, own_command
+from dejavu.core._install.plan import Plan, plan_install, plan_uninstall
+from dejavu.core._install.probe import answers
+from dejavu.core._install.site import Site
+from dejavu.core._program import program_name
+from dejavu.core.hosts._host import Host, host_names, load_host
+
+_DIFF_STYLES = {"+": "green", "-": "red"}
+
+
+def is_present(host: Host) -> bool:
+    return Site.of(host).is_present()
+
+
+def wire(host: Host, project: Path | None, dry_run: bool) -> None:
+    site = Site.of(host, project)
+    _carry_out(site, plan_install(site), dry_run)
+    if dry_run:
+        return
+    problems = inspect(host, project)
+    if any(problem.kind in ("dead", "missing") for problem in problems):
+        raise _no_answer(site)
+    if any(problem.kind in ("disabled", "unapproved") for problem in problems):
+        out.print(f"  The hook answers, but {host.title} will not run it yet.", style="yellow")
+    else:
+        out.print("  Installed. The hook answers.", style="green")
+    for step in (*(f"{problem.detail} {problem.remedy}" for problem in problems), *site.wiring.advice):
+        out.print(f"  To do: {step}")
+
+
+def unwire(host: Host, project: Path | None, dry_run: bool) -> None:
+    site = Site.of(host, project)
+    _carry_out(site, plan_uninstall(site), dry_run)
+    if removal := site.wiring.plugin():
+        out.print(f"  To do: dejavu is still installed as a plugin. {removal}.")
+
+
+def report_no_hosts() -> None:
+    names = host_names()
+    if not names:
+        raise DejavuError("No host package is installed. Install dejavu-install, or one such as dejavu-<host>.")
+    site = Site.of(load_host(names[0]))
+    if not answers(site.wiring, own_command(site)):
+        raise _no_answer(site)
+    out.print(f"The hook answers, but none of these agents was found: {', '.join(names)}.")
+    out.print(f"Once you have one, run `{program_name()} install`.")
+
+
+def _no_answer(site: Site) -> DejavuError:
+    return DejavuError(
+        "The hook does not answer, so dejavu is not working; the agent's calls go through as before."
+        f" Reinstall the package, then run `{site.command_line('install')}`."
+    )
+
+
+def _carry_out(site: Site, plan: Plan, dry_run: bool) -> None:
+    backups = [] if dry_run else apply(plan.changes)
+    out.print(site.host.title, style="bold")
+    for change in plan.changes:
+        out.print(f"  {_verb(change, dry_run)} {change.path}")
+        if dry_run and change.path == site.wiring.hooks.path and change.path.suffix == ".json":
+            for line in change.diff():
+                out.print(Text(f"    {line}", style=_DIFF_STYLES.get(line[0], "dim")))
+    for line in (*(f"backup  {backup}" for backup in backups), *plan.skipped):
+        out.print(f"  {line}")
+    if not plan.changes:
+        out.print("  Nothing to change.")
+
+
+def _verb(change: Change, dry_run: bool) -> str:
+    verb = "create" if change.old is None else "remove" if change.new is None else "update"
+    return f"would {verb}" if dry_run else f"{verb}d"

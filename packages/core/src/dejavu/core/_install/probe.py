@@ -1,0 +1,60 @@
+"""Proof that a command is a working hook: it has to stop a call that a throwaway store knows to fail."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from dejavu.core._calls import Call, Outcome
+from dejavu.core._engine import Disk, Gatekeeper
+from dejavu.core._install.site import WINDOWS
+from dejavu.core._paths import Paths
+from dejavu.core._settings import Settings
+from dejavu.core._store import Store
+from dejavu.core.hosts import Bridge, Wiring
+
+_COMMAND = "dejavu-probe launch"
+_FAILURE = Outcome("failure", "fatal: the probe always fails", exit_code=3)
+_SECONDS = 30
+
+
+def through_shell(command: str, *, powershell: bool) -> list[str]:
+    if powershell:
+        return [shutil.which("pwsh") or "powershell", "-NoProfile", "-NonInteractive", "-Command", command]
+    return [_git_bash() if WINDOWS else "/bin/sh", "-c", command]
+
+
+def answers(wiring: Wiring, argv: Sequence[str]) -> bool:
+    with tempfile.TemporaryDirectory(prefix="dejavu-probe-", ignore_cleanup_errors=True) as folder:
+        _teach(folder)
+        payload = wiring.probe(Call("bash", _COMMAND, session="probe", cwd=folder, id="probe"))
+        request = {"id": 1, "payload": payload} if isinstance(wiring.hooks, Bridge) else payload
+        env = {name: value for name, value in os.environ.items() if not name.startswith("DEJAVU_")}
+        env |= {"DEJAVU_HOME": folder, "DEJAVU_RESIDENT": "0"}
+        try:
+            line = json.dumps(request).encode() + b"\n"
+            done = subprocess.run(argv, input=line, capture_output=True, cwd=folder, env=env, timeout=_SECONDS)
+        except (OSError, subprocess.TimeoutExpired):
+            return False
+    return done.returncode == 0 and b"[dejavu] REMINDER" in done.stdout
+
+
+def _teach(folder: str) -> None:
+    settings, store = Settings(), Store.open(Paths.locate(folder))
+    try:
+        gatekeeper = Gatekeeper(store, settings, Disk(None), time.time)
+        with store.transaction():
+            for session in range(settings.promote_count):
+                gatekeeper.after(Call("bash", _COMMAND, session=str(session), cwd=folder, id="probe"), _FAILURE)
+    finally:
+        store.close()
+
+
+def _git_bash() -> str:
+    """The `bash` on PATH is often the launcher of WSL."""
+    folders = Path(shutil.which("git") or "git").parents
+    return next((str(bash) for folder in folders if (bash := folder / "bin" / "bash.exe").exists()), "sh")

@@ -1,0 +1,52 @@
+"""What installing into a project needs besides: a launcher in the user's home, and a clean `git status`."""
+
+import json
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from dejavu.core._install.changes import Change
+from dejavu.core._install.settings import read_file
+from dejavu.core._install.site import WINDOWS, Site, launcher, quote_for_sh
+
+_USED_BY = "# Used by "
+
+
+def launchers(site: Site, *, wanted: bool) -> Iterator[Change]:
+    """Each launcher lists the projects that use it, and goes with the last of them."""
+    argv, this = list(site.target.argv), _USED_BY + json.dumps(str(site.target.project))
+    bodies = {".sh": [f'exec {quote_for_sh(argv, windows=WINDOWS)} "$@"'], **({".argv": argv} if WINDOWS else {})}
+    for suffix, body in bodies.items():
+        path = site.target.home / launcher(site.host.name, suffix)
+        old = read_file(path)
+        lines = os.fsdecode(old or b"").splitlines()
+        users = {line for line in lines if line.startswith(_USED_BY)}
+        kept = [*body, *sorted(users | {this})] if wanted else [line for line in lines if line != this]
+        is_used = wanted or bool(users - {this})
+        yield Change(path, old, os.fsencode("\n".join(kept) + "\n") if is_used else None)
+
+
+def exclusions(site: Site, project: Path, files: Sequence[Path]) -> Iterator[Change]:
+    """Have git ignore these files in this clone only. The lines go first, so that the user's own rules win."""
+    path = _exclude_file(project)
+    if path is None:
+        return
+    start = f"# dejavu for {site.host.name} in {json.dumps(str(project))}\n".encode()
+    end = b"# end of dejavu\n"
+    patterns = "".join(f"/{file.relative_to(project).as_posix()}\n" for file in files).encode()
+    block = start + patterns + end if files else b""
+    old = read_file(path)
+    new, found = re.subn(re.escape(start) + rb"(?:/.*\n)*" + re.escape(end), lambda _: block, old or b"")
+    if found or block:
+        yield Change(path, old, (new if found else block + new) or None)
+
+
+def _exclude_file(project: Path) -> Path | None:
+    question = ["git", "rev-parse", "--git-path", "info/exclude"]
+    try:
+        answer = subprocess.run(question, cwd=project, capture_output=True, check=True).stdout
+    except (FileNotFoundError, subprocess.CalledProcessError):
+        return None
+    return (project / os.fsdecode(answer.removesuffix(b"\n"))).resolve()

@@ -1,0 +1,97 @@
+"""Looking at an installation as a host would: in its files, and through a shell."""
+
+import json
+import os
+import site
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from dejavu.core import Call
+from dejavu.core._install.entries import load_hooks
+from dejavu.core._install.site import Site
+from dejavu.core.hosts._host import load_host
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell, links and file modes")
+
+USER_FILES = {
+    "claude": ".claude/settings.json",
+    "codex": ".codex/hooks.json",
+    "copilot": ".copilot/hooks/dejavu.json",
+    "crush": ".config/crush/crush.json",
+    "cursor": ".cursor/hooks.json",
+    "gemini": ".gemini/settings.json",
+    "opencode": ".config/opencode/plugins/dejavu.js",
+}
+PROJECT_FILES = {
+    "claude": ".claude/settings.local.json",
+    "codex": ".codex/hooks.json",
+    "copilot": ".github/hooks/dejavu.json",
+    "crush": ".crush.json",
+    "cursor": ".cursor/hooks.json",
+    "gemini": ".gemini/settings.json",
+    "opencode": ".opencode/plugins/dejavu.js",
+}
+GATES = ("pretooluse", "beforetool")
+SHELL_HOSTS = sorted(USER_FILES.keys() - {"opencode"})
+
+
+def put(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def hooks_in(path):
+    return load_hooks(path, path.read_bytes()).value["hooks"]
+
+
+def handlers_in(path):
+    """Our handlers, by event."""
+    return {
+        event: [
+            handler for entry in entries for handler in entry.get("hooks", [entry]) if "share/dejavu" in str(handler)
+        ]
+        for event, entries in hooks_in(path).items()
+    }
+
+
+def gate_command(path):
+    (handler,) = next(found for event, found in handlers_in(path).items() if event.lower() in GATES)
+    return handler.get("bash") or handler["command"]
+
+
+def tree(folder):
+    """Every file and folder, but for dejavu's own state."""
+    paths = (path for path in folder.rglob("*") if path.relative_to(folder).parts[0] not in (".local", "Library"))
+    return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in paths}
+
+
+def teach(sandbox):
+    """Make `deploy now` a gate in the sandbox's project."""
+    code = (
+        "import os; from dejavu.core import Call, Engine, Outcome\n"
+        "for n in 'abc': Engine().after(Call('bash', 'deploy now', n, os.getcwd()), Outcome('failure', 'fatal: no', 3))"
+    )
+    sandbox.run(sys.executable, "-c", code)
+
+
+def call_hook(sandbox, host, command, *, shell="/bin/sh", **options):
+    """Run a registered command on the host's payload for `deploy now`, in a session of its own."""
+    call = Call("bash", "deploy now", os.urandom(4).hex(), str(sandbox.project), "call")
+    payload = Site.of(load_host(host)).wiring.probe(call)
+    return sandbox.run(shell, "-c", command, stdin=json.dumps(payload), **options)
+
+
+def second_environment(folder):
+    """An environment that can be deleted: the same packages, under another prefix. Returns its Python."""
+    venv.create(folder, symlinks=True)
+    packages = Path(sysconfig.get_path("purelib", vars={"base": str(folder)}))
+    for shared in map(Path, site.getsitepackages()):
+        for child in shared.iterdir():
+            (packages / child.name).symlink_to(child)
+    put(folder / "share/dejavu/hook.py", Path(sys.prefix, "share/dejavu/hook.py").read_bytes())
+    return folder / "bin" / "python"
