@@ -32,3 +32,8 @@ def test_a_long_heredoc_is_one_command():
     script = parse("cat > f <<EOF\n" + "$a " * (LIMIT // 3) + "\nEOF")
     assert script.parsed
     assert len(script.commands) == 1
+
+
+def test_no_character_after_a_brace_crashes_the_grammar():
+    for character in map(chr, range(0x1000, 0x110000, 0x1001)):
+        assert parse(f"echo {{{character} {{1..{character}").commands[0].program == "echo"

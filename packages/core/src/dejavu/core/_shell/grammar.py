@@ -28,7 +28,7 @@ class Budget:
 
 
 def syntax_tree(source: bytes, budget: Budget) -> Node:
-    source = respell(source, spellings.MASKS)
+    source = respell(source.translate(spellings.ASCII), spellings.MASKS)
     if b"<<" in source:
         blanked, starts = spellings.blank_heredocs(source)
         root = _first_without_error(blanked, budget)

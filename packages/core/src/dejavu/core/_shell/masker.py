@@ -14,7 +14,7 @@ _PLAIN = re.compile(rf"(?:[\w@%+=:,./~^*?\[\]{{}}$-]++|\\(?=[\w.<])|{MASK.patter
 _NAMED_VALUE = re.compile(r"(?s)(--?[A-Za-z_][\w.-]*+=|[A-Za-z_$][\w.:]*+\+?=)(.*)")
 _ABSOLUTE = re.compile(r"~?/[\w.]|[A-Za-z]:[\\/]")
 _HOME = re.compile(r"(?i)/(?:home|users)/[^/]++$")
-_GLOB = re.compile(r"[*?\[{]|<url>|<path>")
+_GLOB = re.compile(r"[*?\[{]|<(?:url|path|redacted)>")
 _MAX_WORD_LENGTH = 1024
 
 

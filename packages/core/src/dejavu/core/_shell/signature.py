@@ -1,6 +1,7 @@
 """Works out what identifies a command from one run to the next."""
 
 import hashlib
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -60,8 +61,7 @@ def _arguments(invocation: Invocation, masker: Masker) -> list[str]:
         return [*map(masker.word, before), inline.option, _code(inline.code), *map(masker.word, after)]
     prose = _GIT_PROSE_OPTIONS if invocation.tool == "git" else PROSE_OPTIONS
     return [
-        masker.hide(word) if previous in prose else masker.word(word)
-        for previous, word in zip(words, words[1:], strict=False)
+        masker.hide(word) if previous in prose else masker.word(word) for previous, word in itertools.pairwise(words)
     ]
 
 

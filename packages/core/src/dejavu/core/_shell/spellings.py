@@ -19,6 +19,9 @@ def _blank(match: re.Match[bytes]) -> bytes:
     return b" " * len(match[0])
 
 
+# The grammar's scanner hands a code point after `{` to C's `isdigit`, and a high one crashes the process.
+ASCII = bytes(range(128)).ljust(256, b"_")
+
 # So that a signature can be parsed like the command it came from.
 MASKS: Spelling = ((re.compile(MASK.pattern.encode()), _one_word),)
 
