@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from dejavu.recall._jsonl import entries
 from dejavu.recall._project import StrPath, stays_inside
 from dejavu.recall._protocol import DEFAULT_WEIGHT
@@ -18,12 +16,22 @@ if TYPE_CHECKING:
 _STRONG = 0.7
 _WEAK = 0.35
 
-_words = re.compile(r"[^\W_]{2,}").findall
+_ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
+
+
+def _words(text: str) -> list[str]:
+    # Splitting is much of a scan, and a byte table does it three times as fast as a pattern would.
+    if text.isascii():
+        return text.encode().translate(_ASCII_WORDS).decode().split()
+    from unicodedata import normalize
+
+    # An accent that is typed as a mark of its own would otherwise cut its word in two.
+    return "".join([each if each.isalnum() else " " for each in normalize("NFC", text).lower()]).split()
 
 
 def tokens(text: str) -> list[str]:
     """The distinct lower-cased runs of two or more letters and digits, in order."""
-    return list(dict.fromkeys(_words(text.lower())))
+    return [word for word in dict.fromkeys(_words(text)) if len(word) > 1]
 
 
 def level_of(score: float) -> Level:
@@ -36,7 +44,13 @@ def cues(record: Entry) -> str:
 
 
 def is_text_list(value: object) -> bool:
-    return isinstance(value, list) and all(map(str.__instancecheck__, value))
+    if not isinstance(value, list):
+        return False
+    try:
+        "".join(value)
+    except TypeError:
+        return False
+    return True
 
 
 def type_fault(record: Entry) -> str | None:
@@ -71,9 +85,11 @@ class Ranking:
                 self.faults[line] = fault
             elif record.get("status", "active") == "active":
                 text = cues(record)
-                words = _words(text.lower())
+                words = _words(text)
                 if not wanted.isdisjoint(words):
-                    score = _score(wanted, set(words), record.get("weight", DEFAULT_WEIGHT))
+                    known = {word for word in words if len(word) > 1}
+                    overlap = len(wanted & known) / min(len(wanted), len(known))
+                    score = _score(overlap, record.get("weight", DEFAULT_WEIGHT))
                     self._scored.append((-score, line, record["id"], record["title"], record["record_path"], text))
 
     def best(self, project: StrPath, *, count: int, tries: int | None = None) -> list[Match]:
@@ -93,8 +109,8 @@ class Ranking:
         return matches
 
 
-def _score(query: set[str], record: set[str], weight: float) -> float:
-    score = len(query & record) / min(len(query), len(record)) * (0.75 + 0.25 * weight)
+def _score(overlap: float, weight: float) -> float:
+    score = overlap * (0.75 + 0.25 * weight)
     if not 0 < score < 1:
         return int(score >= 1)
     # As JavaScript's toFixed(4): round() would take an exact tie to the even digit.

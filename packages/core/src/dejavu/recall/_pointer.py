@@ -19,8 +19,8 @@ _LONGEST_TITLE = 120
 
 # What one prompt may cost. Records are appended, so the end of an oversized index is the part to keep.
 _PROMPT_END = 8_000
-_INDEX_BYTES = 4 * 1024 * 1024
-_INDEX_LINES = 20_000
+_INDEX_BYTES = 2 * 1024 * 1024
+_INDEX_LINES = 10_000
 _PATHS_TRIED = 20
 _TEXT_SCRUBBED = 4_000
 
@@ -43,11 +43,11 @@ def pointer(root: Path, prompt: str, first_time: Callable[[str], bool]) -> str |
 
 
 def _best_match(root: Path, prompt: str) -> Match | None:
+    if not stays_inside(root, _INDEX):
+        return None
     try:
         lines = read_file(root / _INDEX, last=_INDEX_BYTES).splitlines()[-_INDEX_LINES:]
     except OSError:
-        return None
-    if not stays_inside(root, _INDEX):
         return None
     if len(prompt) > 2 * _PROMPT_END:
         prompt = f"{prompt[:_PROMPT_END]} {prompt[-_PROMPT_END:]}"

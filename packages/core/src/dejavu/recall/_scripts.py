@@ -1,10 +1,11 @@
 """The protocol's three scripts. An agent runs the scan before each task, so even argparse is too slow to import."""
 
-import json
+import gc
 import os
 import sys
 
 from dejavu import recall
+from dejavu.recall._jsonl import indented
 from dejavu.recall._protocol import MEMORY_ROOT
 
 TYPE_CHECKING = False
@@ -21,6 +22,9 @@ Turn recorded feedback into advice on keywords and weights, as JSON."""
 
 
 def scan() -> int:
+    # A scan leaves no cycles to collect, and searching for them, at exit above all, costs a tenth of the run.
+    gc.disable()
+    gc.freeze()
     options, words = _parse(_SCAN, "--memory-root", "--file")
     query = " ".join(words)
     if not query.strip():
@@ -71,7 +75,7 @@ def _print(compute: "Callable[[], Mapping[str, object]]") -> int:
     try:
         result = compute()
         # The replacement for a lone surrogate is also its JSON escape.
-        text = json.dumps(result, indent=2, ensure_ascii=False).encode(errors="backslashreplace")
+        text = indented(result).encode(errors="backslashreplace")
         with open(os.dup(sys.stdout.fileno()), "wb") as stream:
             stream.write(text + b"\n")
     except BrokenPipeError:
