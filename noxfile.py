@@ -72,3 +72,25 @@ def packaging(session: nox.Session) -> None:
     """Install dejavu as users do, away from this folder: from wheels, from git, with pipx and by the bootstrap."""
     session.install("pipx", *nox.project.dependency_groups(PYPROJECT, "test"))
     session.run("pytest", "tests/packaging", *session.posargs)
+
+
+@nox.session
+def contract(session: nox.Session) -> None:
+    """Run one set of scenarios in each host's own install, through the command that its installer wrote."""
+    install(session, "test")
+    session.install("uv")
+    session.run("pytest", "tests/contract", *session.posargs)
+
+
+@nox.session
+def live(session: nox.Session) -> None:
+    """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
+    install(session, "test")
+    session.install("pip", "uv")
+    folder = Path(session.virtualenv.location)
+    shutil.copy("tests/live/package.json", folder)
+    session.run("npm", "install", "--prefix", str(folder), "--no-audit", "--no-fund", external=True)
+    # The tests have no network, and dejavu is built and installed from these.
+    needs = (*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"])
+    session.run("pip", "download", "--dest", str(folder / "wheelhouse"), *needs, silent=True)
+    session.run("python", "tests/live/offline.py", "pytest", "-n", "2", *(session.posargs or ["tests/live"]))

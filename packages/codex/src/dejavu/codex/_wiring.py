@@ -69,16 +69,18 @@ def _plugin(target: Target, config: Path) -> str | None:
 def _audit(target: Target, hooks: HookFile, config: Path) -> Iterator[Problem]:
     if target.setting(config, "features", "hooks") is False:
         yield Problem("disabled", f"{config} turns every hook off.", "Remove `hooks = false` from [features].")
+    # Codex resolves the links in CODEX_HOME before it names the file.
+    spellings = {hooks.path, hooks.path.parent.resolve() / hooks.path.name}
     off, unapproved = [], []
     for event, entry in hooks.entries.items():
         groups = target.setting(hooks.path, "hooks", event)
         if not isinstance(groups, list) or entry not in groups:
             continue
         name = re.sub(r"\B(?=[A-Z])", "_", event).lower()
-        state = ("hooks", "state", f"{hooks.path}:{name}:{groups.index(entry)}:0")
-        if target.setting(config, *state, "enabled") is False:
+        states = [("hooks", "state", f"{path}:{name}:{groups.index(entry)}:0") for path in spellings]
+        if any(target.setting(config, *state, "enabled") is False for state in states):
             off.append(event)
-        elif target.setting(config, *state, "trusted_hash") != _fingerprint(name, entry):
+        elif _fingerprint(name, entry) not in (target.setting(config, *state, "trusted_hash") for state in states):
             unapproved.append(event)
     if off:
         yield Problem("disabled", f"Hooks are switched off: {', '.join(off)}.", "Turn them on with /hooks in Codex.")

@@ -23,6 +23,9 @@ def wiring(target: Target) -> Wiring:
     user = target.folder("COPILOT_HOME", target.home / ".copilot")
     root = target.project / ".github" if target.project else user
     entries = {event: _entry(target, event) for event in _MATCHERS}
+    files = [user / "settings.json"]
+    if target.project:
+        files += [root / "copilot" / "settings.json", root / "copilot" / "settings.local.json"]
     return Wiring(
         folder=user,
         programs=["copilot"],
@@ -30,8 +33,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=None,
         probe=_probe,
-        audit=lambda: _audit(target, user / "settings.json"),
-        plugin=lambda: _plugin(target, user / "settings.json"),
+        audit=lambda: _audit(target, files),
+        plugin=lambda: _plugin(target, files),
         advice=["Trust this folder when Copilot asks, or it skips these hooks."] if target.project else [],
     )
 
@@ -58,11 +61,12 @@ def _probe(call: Call) -> Payload:
     }
 
 
-def _audit(target: Target, settings: Path) -> Iterator[Problem]:
-    if target.setting(settings, "disableAllHooks") is True:
-        yield Problem("disabled", f"{settings} turns every hook off.", 'Remove "disableAllHooks" from it.')
+def _audit(target: Target, files: list[Path]) -> Iterator[Problem]:
+    for path in files:
+        if target.setting(path, "disableAllHooks") is True:
+            yield Problem("disabled", f"{path} turns every hook off.", 'Remove "disableAllHooks" from it.')
 
 
-def _plugin(target: Target, settings: Path) -> str | None:
-    names = target.names(settings, "enabledPlugins")
+def _plugin(target: Target, files: list[Path]) -> str | None:
+    names = (name for path in files for name in target.names(path, "enabledPlugins"))
     return next((f"Run `copilot plugin uninstall {name}`" for name in names if name.startswith("dejavu@")), None)
