@@ -45,7 +45,7 @@ FAILING = (
     ("make {0}", 2, "make: *** No rule to make target '{0}'.  Stop."),
     ("./deploy.sh {0}", 1, "error: the release is locked"),
 )
-# The share of each tool follows real sessions: about half of all calls are to the shell, and a tenth of those fail.
+# In percent of all calls.
 KINDS = {"working": 49, "failing": 6, "Read": 25, "Edit": 15, "Grep": 5}
 
 

@@ -5,6 +5,6 @@ from dejavu.claude._history import history
 from dejavu.claude._wiring import wiring
 from dejavu.core.hosts import Host
 
-HOST = Host("claude", "Claude Code", read, answer, wiring, history)
+HOST = Host("claude", "Claude Code", read, answer, wiring, history, shell_variables=["CLAUDECODE"])
 
 __all__ = ["HOST"]

@@ -5,6 +5,6 @@ from dejavu.crush._adapter import answer, read
 from dejavu.crush._history import history
 from dejavu.crush._wiring import wiring
 
-HOST = Host("crush", "Crush", read, answer, wiring, history)
+HOST = Host("crush", "Crush", read, answer, wiring, history, shell_variables=["CRUSH"])
 
 __all__ = ["HOST"]

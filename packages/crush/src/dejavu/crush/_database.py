@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -61,7 +62,8 @@ def calls_in(database: sqlite3.Connection, row: Row, cwd: str) -> list[After | S
 def _calls_in(database: sqlite3.Connection, row: Row, cwd: str, parts: Any) -> Iterator[After]:
     for result in (part["data"] for part in parts if part["type"] == "tool_result"):
         metadata = json_object(result.get("metadata"))
-        at = metadata["end_time"] / 1000 if metadata.get("end_time") else float(row.created)
+        # A row's time is in whole seconds. Rounded down, an edit would seem to precede the failure that it mends.
+        at = metadata["end_time"] / 1000 if metadata.get("end_time") else min(row.created + 1, time.time())
         if result["name"] == "job_output" and metadata.get("done"):
             # The end of a job may be polled more than once, so it is the job that gives the id.
             job = Call("bash", text_of(metadata["command"]), row.root, cwd, f"job:{metadata['shell_id']}")

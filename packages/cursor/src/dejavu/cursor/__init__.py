@@ -4,6 +4,6 @@ from dejavu.core.hosts import Host
 from dejavu.cursor._adapter import answer, read
 from dejavu.cursor._wiring import wiring
 
-HOST = Host("cursor", "Cursor", read, answer, wiring)
+HOST = Host("cursor", "Cursor", read, answer, wiring, shell_variables=["CURSOR_AGENT"])
 
 __all__ = ["HOST"]

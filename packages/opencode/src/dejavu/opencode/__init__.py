@@ -5,6 +5,6 @@ from dejavu.opencode._adapter import answer, read
 from dejavu.opencode._history import history
 from dejavu.opencode._wiring import wiring
 
-HOST = Host("opencode", "OpenCode", read, answer, wiring, history)
+HOST = Host("opencode", "OpenCode", read, answer, wiring, history, shell_variables=["OPENCODE"])
 
 __all__ = ["HOST"]

@@ -39,7 +39,6 @@ def learn(
     as_json: JsonFlag = False,
 ) -> None:
     """Learn from the history that your agents already keep. It is only read, and no call is counted twice."""
-    from dejavu.core._engine import Disk
     from dejavu.core._learn import Learner, find_sources, most_repeated
     from dejavu.core._paths import Paths
     from dejavu.core._settings import load_settings
@@ -48,7 +47,7 @@ def learn(
     paths = Paths.locate()
     settings, sources = load_settings(paths, os.environ), find_sources(host or [], os.environ)
     with contextlib.closing(Store.snapshot(paths) if dry_run or not sources else Store.open(paths)) as store:
-        tally = _with_progress(Learner(store, settings, Disk(os.environ.get("PATH")), since or 0), sources)
+        tally = _with_progress(Learner(store, settings, os.environ.get("PATH"), since or 0), sources)
         mistakes = most_repeated(store)
     if as_json:
         print_json({"dry_run": dry_run, **_figures(tally), "mistakes": [asdict(mistake) for mistake in mistakes]})

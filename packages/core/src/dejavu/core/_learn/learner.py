@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from dejavu.core._engine import Gatekeeper, Workspace
+from dejavu.core._engine import Disk, Gatekeeper, Place
 from dejavu.core._engine.book import Book
 from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
@@ -21,8 +21,21 @@ _RECORDING_SECONDS = 30
 _BOOKMARK_SECONDS = 90 * DAY
 
 
+class _StillDisk(Disk):
+    """Looks each folder up once."""
+
+    def __init__(self, search_path: str | None) -> None:
+        super().__init__(search_path)
+        self._places: dict[str, Place] = {}
+
+    def locate(self, cwd: str) -> Place:
+        if cwd not in self._places:
+            self._places[cwd] = super().locate(cwd)
+        return self._places[cwd]
+
+
 class Learner:
-    def __init__(self, store: Store, settings: Settings, workspace: Workspace, since: float = 0) -> None:
+    def __init__(self, store: Store, settings: Settings, search_path: str | None, since: float = 0) -> None:
         self._store = store
         self._since = since
         self._began = self._now = time.time()
@@ -31,7 +44,7 @@ class Learner:
         self._bookmarks = store.notebook(lambda: self._began)
         # Nobody heard a note then, so none may be counted as given.
         silent = settings.model_copy(update={"mode": "observe", "debug": False})
-        self._gatekeeper = Gatekeeper(store, silent, workspace, lambda: self._now, live=False)
+        self._gatekeeper = Gatekeeper(store, silent, _StillDisk(search_path), lambda: self._now, live=False)
 
     def learn(self, sources: Sequence[Source], on_progress: Callable[[Tally], object]) -> Tally:
         """It can be stopped at any moment: the next run goes on from there."""

@@ -3,7 +3,7 @@
 import heapq
 from dataclasses import dataclass
 
-from dejavu.core._lifecycle.model import Gate, Status
+from dejavu.core._lifecycle.model import COMMAND, Gate, Status
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._store import GLOBAL, Store
 
@@ -32,10 +32,12 @@ def most_repeated(store: Store) -> list[Mistake]:
 
 
 def _worth_telling(gates: list[Gate]) -> list[Gate]:
-    """A command and its cause may both have a gate, with one correction. That is one mistake."""
+    """A failure may count towards both its command and its cause. Of those that last failed together, one is told."""
     repeated = [gate for gate in gates if gate.evidence.failures > 1 and gate.phase != "disabled"]
-    repeated.sort(key=lambda gate: (gate.evidence.failures, gate.listed))
-    return list({gate.correction.text if gate.correction.knows_fix else gate.key: gate for gate in repeated}.values())
+    repeated.sort(
+        key=lambda gate: (gate.evidence.failures, gate.listed, gate.correction.knows_fix, gate.pattern.kind == COMMAND)
+    )
+    return list({(gate.evidence.last_seen, gate.evidence.fault.error): gate for gate in repeated}.values())
 
 
 def _mistake(gate: Gate, project: str | None) -> Mistake:

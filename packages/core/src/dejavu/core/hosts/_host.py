@@ -29,6 +29,8 @@ class Host:
     """What installing consists of."""
     history: Callable[[Mapping[str, str]], Iterable[Transcript]] | None = None
     """The transcripts that the host keeps for the user with this environment."""
+    shell_variables: Sequence[str] = ()
+    """Environment variables that mark the agent's own shell, so that what it writes is not taken for a person's."""
 
 
 def host_names() -> list[str]:

@@ -1,0 +1,86 @@
+"""What every host does: ask the hooks, really run the command, and report how it went."""
+
+import itertools
+import json
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from tests.adapters import payload
+from tests.wired import USER_FILES, hooks_in
+
+_ids = itertools.count()
+
+
+@dataclass
+class Turn:
+    """What the model was told about one call."""
+
+    denial: str = ""
+    note: str = ""
+
+
+class Agent:
+    """A host in one folder. With `copies=2` dejavu is registered twice; `prefix` comes before each payload."""
+
+    name = ""
+
+    def __init__(self, machine, folder, *, env=None, copies=1, prefix=b""):
+        self.machine = machine
+        self.folder = folder
+        self.env = machine.env | (env or {})
+        self.copies = copies
+        self.prefix = prefix
+        self.session = ""
+        self.id = ""
+
+    def new_session(self):
+        """Returns the digest."""
+        self.session = f"session-{next(_ids)}"
+        return self.start()
+
+    def run(self, command):
+        self.id = f"call-{next(_ids)}"
+        if denial := self.before(command):
+            return Turn(denial=denial)
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        done = subprocess.run(["bash", "-c", command], cwd=self.folder, env=self.env, encoding="utf-8", **pipes)
+        return Turn(note=self.after(command, done.returncode, done.stdout))
+
+    def write(self, name):
+        self.id = f"call-{next(_ids)}"
+        (self.folder / name).write_text("new")
+        self.edited(str(self.folder / name))
+
+    def close(self):
+        """A host that runs a command for each event has nothing to end."""
+
+    def payload(self, name, **changes):
+        return payload(self.name, name) | {"session_id": self.session, "cwd": str(self.folder)} | changes
+
+    def ask(self, event, sent, tool=""):
+        """The denial that every registration gave, or else the notes of all."""
+        answers = [self.understand(event, answer) if answer else Turn() for answer in self._answers(event, sent, tool)]
+        assert len({answer.denial for answer in answers}) == 1
+        return answers[0].denial or "".join(answer.note for answer in answers)
+
+    def _answers(self, event, sent, tool):
+        [entry] = hooks_in(self.machine.home / USER_FILES[self.name])[event]
+        assert re.fullmatch(entry.get("matcher", ".*"), tool), f"{event} is not registered for {tool}"
+        [handler] = entry.get("hooks", [entry])
+        data = self.prefix + json.dumps(sent, ensure_ascii=False).encode()
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(self._hook, [handler.get("bash") or handler["command"]] * self.copies, [data] * 2))
+
+    def _hook(self, command, data):
+        words = ["/bin/sh", "-c", command]
+        done = subprocess.run(words, input=data, cwd=self.folder, env=self.env, capture_output=True, timeout=30)
+        assert (done.returncode, done.stderr) == (0, b"")
+        return json.loads(done.stdout.decode("ascii") or "{}")
+
+
+def fields(answer, *names, **fixed):
+    """The values of `names`, in an answer that has the `fixed` ones and nothing else."""
+    assert answer == {name: answer.get(name) for name in names} | fixed
+    return [answer[name] for name in names]
