@@ -38,6 +38,8 @@ def test_only_the_value_is_masked(place):
     ("text", "scrubbed"),
     [
         ("PASSWORD='two words' ship", "PASSWORD='<redacted>' ship"),
+        ("mysql -pab -pcd", "mysql -p<redacted> -p<redacted>"),
+        (f"GET /maps?key={BODY}&z=1", "GET /maps?key=<redacted>&z=1"),
         ("mysql://ana:p@ss@db/app", "mysql://ana:<redacted>@db/app"),
         (f"a\n{BEGIN}\n{BODY}\n{BODY}==\n{END}\nb", f"a\n{BEGIN}\n<redacted>\n{END}\nb"),
         (f"{BEGIN}\n{BODY}", f"{BEGIN}\n<redacted>"),
@@ -58,6 +60,7 @@ def test_secrets_in_awkward_shapes(text, scrubbed):
         *("git clone git@github.com:x/y", "ssh://git@github.com/x/y", "npm i pkg@1.2.3 @scope/a@latest b@1.x"),
         *("NODE_ENV=test PWD=/srv ship", "uses: actions/checkout@v4.1.x", "git show stash@{0}", "a == b", "key == b"),
         *("ship --token $TOKEN", "TOKEN=$(gh auth token)", "Authorization: Bearer ${TOKEN}", "USE_AUTH=true"),
+        *("grep 'token=' a", "sorted(a, key=len)", "primary_key=True", "ssh a use rust@1.93", "db://a:${PASS}@db"),
         *("docker login --password-stdin", "ship --no-password up", "max_tokens=100", "mkdir -p a", "risk-" + BODY),
         *("Unexpected token: }", "KeyError: 'name'", "the bearer of news", "sk-learn-is-not-a-secret-at-all"),
         *("git checkout 3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d", "naïve\ttext\n日本語", "http://localhost:3000/@a"),

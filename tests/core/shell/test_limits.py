@@ -23,9 +23,9 @@ def test_shells_inside_shells_are_given_up():
     assert not parse("cmd /c " * 5_000 + "ship").parsed
 
 
-@pytest.mark.parametrize("piece", [")", "a=(", "a | ", "$[", '"a" "'])
+@pytest.mark.parametrize("piece", [")", "a=(", "a | ", "$["])
 def test_input_that_stalls_error_recovery_is_given_up(piece):
-    assert not parse('"' * (piece[0] == '"') + piece * (LIMIT // len(piece) // 2 * 2)).parsed
+    assert not parse(piece * (LIMIT // len(piece))).parsed
 
 
 def test_a_long_heredoc_is_one_command():

@@ -15,6 +15,9 @@ from dejavu.core._shell import mask
         ("can't apply \"fix the thing\", it's gone", "can't apply <str>, it's gone"),
         ("\x1b[31merror\x1b[0m  TS2304 in src/a.ts and/or python3.12", "error TS2304 in src/a.ts and/or python3.12"),
         ("bad key sk-" + "a1" * 16, "bad key <redacted>"),
+        ("1.2.33f2a9c1 3f2a9c1.7", "<n>.<hash> <hash>.7"),
+        ("10.0.0.1-s/", "<ip>-s/"),
+        ("/tmp/a' '", "<path>' '"),
         ("python -c <code:12345678>", "python -c <code:12345678>"),
     ],
 )

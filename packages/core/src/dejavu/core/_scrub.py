@@ -2,7 +2,7 @@
 
 import re
 
-REDACTED = "<redacted>"
+_REDACTED = "<redacted>"
 
 _CONTROLS = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor movement
@@ -11,11 +11,11 @@ _CONTROLS = re.compile(
     r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 
-_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|key|(?<![a-z])(?:pass|auth|pat)|_pwd)(?:_base)?"
+_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:(?<=\w)|(?<=\w-))key|(?-i:KEY)|(?<![a-z])(?:pass|auth|pat)|_pwd)(?:_base)?"
 _BARE = r"""(?:[^\s"'`&;|<>()\\]|\\(?!["'\n])|<\w++>)"""
 # A variable, a switch or a placeholder gives nothing away.
-_HARMLESS = rf"\$[({{A-Za-z_]|(?:true|false|null|none|undefined|<\w++>)(?!{_BARE})"
-_VALUE = rf"""(?:\\?["'])?+(?!{_HARMLESS})(?P<secret>(?<=")(?:[^"\\\n]|\\[^"\n])++|(?<=')[^'\n]++|{_BARE}++)"""
+_HARMLESS = rf"\\?\$[({{A-Za-z_]|(?i:true|false|null|none|undefined|<\w++>)(?!{_BARE})"
+_VALUE = rf"""(?:\\?["'])?+(?!\s|{_HARMLESS})(?P<secret>(?<=")(?:[^"\\\n]|\\[^"\n])++|(?<=')[^'\n]++|{_BARE}++)"""
 _GAP = r"[ \t]++"
 _SAME_COMMAND = r"\b[^\n|;&]{0,200}?[ \t]"
 _TOKEN_BODY = r"(?:[\w-]{10,}+|[\w-]++(?=\\?\n[\w-]{16}))"
@@ -51,7 +51,7 @@ _RULES = tuple(
         ("bearer", rf"(?i)\bbearer{_GAP}(?P<secret>(?=[\w.~+/-]{{0,19}}\d|[\w.~+/-]{{20}})[\w.~+/=-]{{6,}}+)"),
         ("authorization", rf"(?i)authorization[\"']?[:=][ \t]*+[\"']?+(?:[a-z]{{3,10}}{_GAP})?+{_VALUE}"),
         ("cookie:", rf"(?i)cookie:{_GAP}(?P<secret>[\w.-]++=[^\n\"']++)"),
-        ("@", r"://(?!git@)(?:[^\s:/@]*+:)?+(?P<secret>[^\s/@<>]++(?:@[^\s/@<>]++(?=@))*+)@"),
+        ("@", r"://(?!git@)(?:[^\s:/@]*+:)?+(?!\$)(?P<secret>[^\s/@<>]++(?:@[^\s/@<>]++(?=@))*+)@"),
         (
             "secret|token|pass|credential|key|auth|pat[ =]|pwd|sig|dsn",
             rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_VALUE}",
@@ -61,7 +61,7 @@ _RULES = tuple(
             r"(?i)(?:secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key|(?:[_-]|access|auth)token|token(?=\\?\"))"
             rf"(?:\\?[\"'])?+[ \t]*+(?::(?!:)[ \t]*+|={_GAP}){_VALUE}",
         ),
-        ("token:", rf"(?i)token:[ \t]*+(?=[\"']?[\w.-]{{0,40}}\d)(?=[\w.\"'-]{{8}}){_VALUE}"),
+        ("token:|key=", rf"(?i)(?:token:[ \t]*+|key=)(?=[\"']?[\w.-]{{0,40}}\d)(?=[\w.\"'-]{{8}}){_VALUE}"),
         (
             "secret|token|pass|key",
             r"(?i)(?:(?<![\w-])--?(?!no-)(?:[a-z]++-){0,3}(?:secret|token|pass(?:word|wd|phrase)?|(?:api|access|secret)-?key)"
@@ -77,10 +77,11 @@ _RULES = tuple(
             r"(?<![\w.+/@-])(?!git@)(?P<secret>\w[\w.+-]*+)@"
             r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?!v?\d)(?:[\w-]++\.)++[A-Za-z]{2,}+|localhost)\b",
         ),
-        ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+<>-]*+)@\w"),
+        ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+<>-]*+)@[A-Za-z]"),
     )
 )
 _ANY_HINT = re.compile("|".join(hints.pattern for hints, _ in _RULES))
+_MAX_PASSES = 20
 
 _HOME = re.compile(
     r"""(?<![\w.~-])(?:(?:/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^\s/\\:;,"'`)]++|/root(?![\w.-])"""
@@ -100,6 +101,29 @@ def strip_controls(text: str) -> str:
 def scrub(text: str) -> str:
     """Remove control characters, and mask the value of each secret."""
     text = strip_controls(text)
+    # Masking one secret can uncover the next.
+    for _ in range(_MAX_PASSES):
+        before, text = text, _mask_secrets(text)
+        if text == before:
+            break
+    return text
+
+
+def scrub_values(document: object) -> object:
+    """Scrub each string of a JSON document."""
+    if isinstance(document, dict):
+        return {name: scrub_values(value) for name, value in document.items()}
+    if isinstance(document, list):
+        return [scrub_values(value) for value in document]
+    return scrub(document) if isinstance(document, str) else document
+
+
+def anonymise(text: str) -> str:
+    """Scrub, and also mask home folders and account ids, for text that other people will read."""
+    return _ACCOUNT.sub("<id>", _HOME.sub("~", scrub(text)))
+
+
+def _mask_secrets(text: str) -> str:
     lowered = text.lower()
     if _ANY_HINT.search(lowered):
         for hints, pattern in _RULES:
@@ -108,11 +132,6 @@ def scrub(text: str) -> str:
     return text
 
 
-def anonymise(text: str) -> str:
-    """Scrub, and also mask home folders and account ids, for text that other people will read."""
-    return _ACCOUNT.sub("<id>", _HOME.sub("~", scrub(text)))
-
-
 def _redact(match: re.Match[str]) -> str:
     start, end = match.span("secret")
-    return match.string[match.start() : start] + REDACTED + match.string[end : match.end()]
+    return match.string[match.start() : start] + _REDACTED + match.string[end : match.end()]

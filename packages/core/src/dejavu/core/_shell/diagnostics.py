@@ -83,7 +83,10 @@ _REPORTING_TASKS = names("""
 """)
 _SHIPPING_TASKS = names("deploy publish push upload")
 _ACTING_TASKS = _SHIPPING_TASKS | names("release install migrate seed clean reset setup start serve create")
-_TEST_SCRIPT = re.compile(r"(?:run[_-]?)?(?:tests?|doctest|lint)(?:\.\w+)?|test_[\w.-]+|[\w.-]+[_.](?:test|spec)\.\w++")
+_TEST_SCRIPT = re.compile(
+    r"(?:run[_-]?)?(?:tests?|doctest|lint)(?:\.\w++)?"  # a runner
+    r"|(?:test[_-][\w.-]+|[\w.-]+[_.-](?:tests?|spec))\.(?:py|rb|[cm]?[jt]s)"  # a file of tests
+)
 
 
 def is_diagnostic(tool: str, subcommand: tuple[str, ...], arguments: tuple[str, ...]) -> bool:

@@ -26,7 +26,12 @@ class Context(NamedTuple):
 
 
 def in_context(steps: list[Step], outer: Context) -> Iterator[tuple[Step, Context]]:
-    inherited = outer.redirects[-_MAX_INHERITED_REDIRECTS:]
+    # Every step gets a copy of its block's redirections, so those are bounded.
+    inherited = [
+        (operator, target[:_MAX_PATH])
+        for operator, target in outer.redirects[-_MAX_INHERITED_REDIRECTS:]
+        if "<" not in operator
+    ]
     reads_pipe, fallback = outer.reads_pipe, False
     for step, (rescued, unchecked) in zip(steps, _fates(steps), strict=True):
         piped = step.operator == "|"

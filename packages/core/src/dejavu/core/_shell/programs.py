@@ -29,8 +29,8 @@ PACKAGE_SCRIPT_RUNNERS = names("npm pnpm yarn bun")
 TASK_RUNNERS = names("make gmake just task rake gradle gradlew mvn mvnw sbt ninja invoke poe turbo nx")
 # What these do depends on the project that they run in.
 PROJECT_TOOLS = PACKAGE_SCRIPT_RUNNERS.union(TASK_RUNNERS) | names("""
-    git npx pnpx bunx deno cmake bazel cargo go pip poetry uv pipenv pdm hatch pixi tox nox mise bundle composer dotnet
-    swift mix docker docker-compose podman terraform tofu pre-commit
+    git gh glab npx pnpx bunx deno cmake bazel cargo go pip poetry uv pipenv pdm hatch pixi tox nox mise bundle composer
+    dotnet swift mix docker docker-compose podman terraform tofu pre-commit
 """)
 
 # The options that take a value and may come before the subcommand, for each program known to have subcommands.

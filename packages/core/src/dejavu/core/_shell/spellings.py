@@ -30,6 +30,7 @@ PIPES: Spelling = ((re.compile(rb"\|(?<![|>]\|)(?!\|)&?"), lambda match: b";".lj
 
 BASH: Spelling = (
     (re.compile(rb" -(?= ++\d?[<>])"), b" _"),  # or the dash of `python - <<EOF` is lost
+    (re.compile(rb" ==(?![^\s;|&)])"), b" !="),  # or what follows the `==` of `echo == a; b` is a regex
     (re.compile(rb"\n\\(?=\w)"), b"\n_"),  # or `\ls` continues the line before
     (re.compile(rb"time (?<![^\s;&]time )(?=[({])"), _blank),
 )

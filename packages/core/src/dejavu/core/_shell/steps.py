@@ -118,7 +118,8 @@ class Reading:
     def _word(self, step: Step, node: Node, depth: int) -> str:
         word = text_of(node, self._source)
         if "'" in word or '"' in word or "\\" in word:
-            word = Quoted(unquote(node, self._source))
+            unquoted = unquote(node, self._source)
+            word = word if unquoted == word else Quoted(unquoted)
         if "(" in word or "`" in word:
             pending = [node]
             while pending:
