@@ -1,5 +1,6 @@
 """Every check of the project. `python3 tests/run.py [nox arguments]` runs them on a machine with only Python."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -75,6 +76,21 @@ def packaging(session: nox.Session) -> None:
 
 
 @nox.session
+def accuracy(session: nox.Session) -> None:
+    """Replay real agent traces and hold the decisions to their bounds: `nox -s accuracy -- TRACE_DIR`."""
+    if len(session.posargs) != 1:
+        session.error("Name the folder of traces: nox -s accuracy -- TRACE_DIR")
+    install(session)
+    traces = str(Path(session.invoked_from, session.posargs[0]))
+    scorer = ("python", "tests/benchmarks/score_replay.py", traces, "dejavu replay --decisions {}", "--json")
+    figures = json.loads(str(session.run(*scorer, silent=True, stderr=None)))
+    session.log(json.dumps(figures))
+    for name, least, most in (("wrong_per_1000", 0, 0.15), ("notes_per_1000", 0, 8), ("coverage", 0.85, 1)):
+        if not least <= figures[name] <= most:
+            session.error(f"{name} is {figures[name]:.2f}, and must be from {least} to {most}.")
+
+
+@nox.session
 def contract(session: nox.Session) -> None:
     """Run one set of scenarios in each host's own install, through the command that its installer wrote."""
     install(session, "test")
@@ -89,7 +105,12 @@ def live(session: nox.Session) -> None:
     session.install("pip", "uv")
     folder = Path(session.virtualenv.location)
     shutil.copy("tests/live/package.json", folder)
-    session.run("npm", "install", "--prefix", str(folder), "--no-audit", "--no-fund", external=True)
+    npm = ("npm", "--prefix", str(folder))
+    session.run(*npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
+    # These two install scripts start their hosts, which must not see the real home.
+    bare = {"HOME": str(folder), "PATH": os.environ["PATH"], "npm_config_offline": "true"}
+    scripted = ("@anthropic-ai/claude-code", "opencode-ai")
+    session.run(*npm, "rebuild", *scripted, env=bare, include_outer_env=False, external=True)
     # The tests have no network, and dejavu is built and installed from these.
     needs = (*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"])
     session.run("pip", "download", "--dest", str(folder / "wheelhouse"), *needs, silent=True)

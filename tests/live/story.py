@@ -1,0 +1,30 @@
+"""The mistakes that the scripted agent makes, in every host."""
+
+import json
+
+RELEASE = "./release.sh staging"
+RELEASE_ERROR = "error: the signing key for staging has been revoked"
+# A diagnostic is never denied.
+TESTS = "./gradlew test"
+TESTS_ERROR = "error: the fixture database is from a newer schema"
+
+
+def break_project(machine):
+    """Add the two failing commands. Returns a function that mends the release where no hook can see it."""
+    key = machine.root / "key"
+    machine.add_script("release.sh", f"[ -e '{key}' ] && echo released && exit\necho '{RELEASE_ERROR}' >&2\nexit 3")
+    machine.add_script("gradlew", f"echo '{TESTS_ERROR}' >&2\nexit 2")
+    return key.touch
+
+
+def fail_three_times(machine, host, *commands):
+    """Twice in one session and once in another, which makes a gate. Returns each session's turns, less its opening."""
+    sessions = [machine.session(host, *commands * times)[1:] for times in (2, 1)]
+    assert all(turn.ran for turns in sessions for turn in turns)
+    return sessions
+
+
+def gates(machine):
+    """The project's gates, as they are in the file that people read."""
+    stored = json.loads((machine.project / ".dejavu" / "gates.json").read_text())
+    return {gate["pattern"]: gate for gate in stored["gates"]}

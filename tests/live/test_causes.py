@@ -1,0 +1,50 @@
+"""One mistake inside different commands is one lesson, with the fix that worked."""
+
+import shutil
+
+from tests.live.hosts import CLAUDE
+
+
+def digest(opening):
+    """Its first lesson, which is on the line after its heading."""
+    return opening.heard.partition("[dejavu] DIGEST")[2].splitlines()[1]
+
+
+def test_a_missing_python_is_corrected_to_python3(new_machine):
+    machine = new_machine(CLAUDE)
+    # Some systems have a `python`, so the hosts get a PATH with only what they need.
+    for name in ("bash", "sh", "git"):
+        (machine.tools / name).symlink_to(shutil.which(name))
+    machine.env["PATH"] = str(machine.tools)
+    for name in "abc":
+        machine.write(machine.project / f"{name}.py", f"print('{name} says', 6 * 7)")
+    machine.session(CLAUDE, "python a.py", "python3 a.py", "python b.py", "python3 b.py")
+    machine.session(CLAUDE, "python -V", "python3 -V")
+
+    opening, reminded, corrected = machine.session(CLAUDE, "python c.py", "python3 c.py")
+
+    assert "python3" in digest(opening)
+    assert reminded.messages == ["REMINDER"]
+    assert "Exit code 127" not in reminded.heard
+    assert "python3" in reminded.line("CORRECTION:")
+    assert "c says 42" in corrected.heard
+    assert corrected.messages == []
+
+
+def test_an_unknown_flag_is_corrected_to_the_one_that_worked(new_machine):
+    machine = new_machine(CLAUDE)
+    refusal = (
+        'for word; do [ "$word" != --colour ] || { echo "paint: unrecognized option \'$word\'" >&2; exit 2; }; done'
+    )
+    machine.add_script("paint", refusal)
+    machine.session(
+        CLAUDE, *(f"./paint {flag} {wall}" for wall in ("north", "south") for flag in ("--colour", "--color"))
+    )
+    machine.session(CLAUDE, "./paint --colour east", "./paint --color east")
+
+    opening, reminded, corrected = machine.session(CLAUDE, "./paint --colour west", "./paint --color west")
+
+    assert "--color" in digest(opening)
+    assert (reminded.ran, reminded.messages) == (False, ["REMINDER"])
+    assert "--color" in reminded.line("CORRECTION:")
+    assert (corrected.ran, corrected.messages) == (True, [])
