@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._shell import Command
@@ -12,28 +12,40 @@ QUOTE = r"[`'\"\u2018\u2019]?"
 # Every cause's wording holds one of these, so that the many lines without any cost one search each.
 _COMPLAINT = re.compile(
     r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
-    r"|denied|error|fatal|failed|ignored|expects|extra char|unterminated|could|accepts|extra op|read-only|required|reserved|manage"
+    r"|denied|error|fatal|failed|ignored|expects|extra |unterminated|could|accepts|read-only|required|reserved"
+    r"|manage|disabled|must"
 )
+_MOST_COMPLAINTS = 24
 _VIEWERS = re.compile(
     r"(?i)z?cat|bat|head|tail|less|more|type|get-content|gc|[ez]?grep|rg|ag|select-string|findstr|sed|awk|[jy]q|cut|nl"
     r"|sort|strings|diff|journalctl|dmesg|curl|wget"
 )
 _VIEWING_SUBCOMMANDS = frozenset({"log", "logs", "show", "diff", "blame", "grep", "view", "api", "cat-file"})
+_LOG = re.compile(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
+_ALL_PASSED = re.compile(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
 # What these accept depends on a script of the project.
 _PROJECT_RUNNERS = re.compile(r"p?npm|yarn|bun|make|just|task|node|python[\d.]*|(?:ba)?sh|pytest")
 _SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|sh)$")
 
 
+@cache
+def compiled(wording: str) -> re.Pattern[str]:
+    """Compiled when first needed: a hook that is answered in-process would pay for all of them at import."""
+    return re.compile(wording)
+
+
 @lru_cache(maxsize=4)
 def complaints(lines: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(line for line in lines if _COMPLAINT.search(line.lower()))
+    found = [line for line in dict.fromkeys(lines) if _COMPLAINT.search(line.lower())]
+    del found[_MOST_COMPLAINTS // 2 : -_MOST_COMPLAINTS // 2]
+    return tuple(found)
 
 
 def matches(failure: Failure, wordings: Sequence[str]) -> Iterator[re.Match[str]]:
     """Each match of a wording in the output, from the top. `match.string` is the line."""
     for line in complaints(failure.lines):
         for wording in wordings:
-            if match := re.search(wording, line):
+            if match := compiled(wording).search(line):
                 yield match
 
 
@@ -60,9 +72,10 @@ def given(failure: Failure, word: str) -> list[Command]:
 
 
 def mentioning(failure: Failure, path: str) -> list[Command]:
-    """The commands that name `path`. Errors often give it in full where the call had `~`, a variable or a `cd`."""
-    name = base_name(path)
-    return [command for command in commands(failure) if name and name in command.source]
+    """The commands that name `path`. An error gives it in full where the call had `~`, a variable or a `cd`."""
+    name = base_name(path) if is_absolute(path) else shown(path)
+    mention = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w.-])")
+    return [command for command in commands(failure) if name and mention.search(command.source.replace("\\", "/"))]
 
 
 def shows_file(command: Command) -> bool:
@@ -73,9 +86,17 @@ def shows_file(command: Command) -> bool:
 def speakers(failure: Failure) -> list[Command]:
     """The commands that may be behind an error which names nothing in the call. None, if it may be printed text."""
     main = failure.script.main if failure.script else ()
-    if failure.hidden and any(shows_file(c) or not _VIEWING_SUBCOMMANDS.isdisjoint(c.subcommand) for c in main):
+    if failure.hidden and (any(map(_shows_text, main)) or any(map(_ALL_PASSED.search, failure.lines[-1:]))):
         return []
     return [command for command in main if not shows_file(command)]
+
+
+def _shows_text(command: Command) -> bool:
+    return (
+        shows_file(command)
+        or not _VIEWING_SUBCOMMANDS.isdisjoint(command.subcommand)
+        or (not command.writes and bool(_LOG.search(command.source)))
+    )
 
 
 def tool(command: Command) -> str:

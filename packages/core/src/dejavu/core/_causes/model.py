@@ -32,7 +32,7 @@ class Finding:
     line: str
     """The line of output that shows it."""
     advice: str
-    """The default correction."""
+    """The default correction. Empty when the cause has nothing to add to that of the command's family."""
     portable: bool
     """Whether it holds in every project of this user."""
     culprit: Command | None = None

@@ -1,13 +1,14 @@
 """Cuts output down to a few lines, and picks the one that says what went wrong."""
 
-import re
 from collections.abc import Sequence
 
+from dejavu.core._causes.blame import compiled
 from dejavu.core._scrub import strip_controls
 
 _HEAD_CHARS, _TAIL_CHARS = 4_000, 8_000
 _HEAD_LINES, _TAIL_LINES = 30, 50
 _LINE_CHARS = 400
+_FEW_LINES = 5
 
 _NOT_EVIDENCE = r"""(?x)
     ^(?:at\ \S|File\ ".*",\ line\ \d|Traceback\ \(|During\ handling|The\ above\ exception|goroutine\ \d|\d+:\ +0x)
@@ -20,6 +21,10 @@ _NOT_EVIDENCE = r"""(?x)
   | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
 """
 _ZERO_COUNT = r"(?i)\b(?:0|no) (?:\w+ )?(?:fail|error|problem)\w*|\b(?:fail|error)\w*\s?[:=]\s?0\b"
+_GOOD_NEWS = r"""(?ix)
+    \b(?:pass(?:ed|ing)|ok|done|success\w*|finished|completed?|no\ output)\b | \.\.\.$ | ^[$=-] | \t | \ {3}
+  | ^(?:\S+\ ){1,3}v?\d+\.\d+\S*(?:\ \(.*\))?$ | ^\S+$ | [\ufffd\u00c3\u00e2]      # a banner, a lone word, mojibake
+"""
 
 # Best first. An exception is looked for from the end, where Python prints the one that was not caught.
 _EXCEPTION = (
@@ -28,12 +33,13 @@ _EXCEPTION = (
 )
 _RANKS = (
     r"(?i)command not found|: not found$|is not recognized as|no such file|permission denied|no module named"
-    r"|no matches found|^(?:\S+ )?(?:fatal|panic): |panicked at|\b(?:unknown|unrecognized) (?:\w+ )?\w+:? ['\"`-]",
+    r"|no matches found|^(?:\S+ )?(?:fatal|panic): |panicked at|^ssh: "
+    r"|\b(?:unknown|unrecognized) (?:\w+ )?\w+:? ['\"`-]",
     r"(?i)\berror(?:\[\w+\]| [A-Z]+\d+)?: (?!could not compile|.*exited with code|test failed)\S|\[ERROR\] \S"
     r"|^\S+\.\w+:\d+:\d+: (?!warning)\S|^e: |\*\*\* (?!\[)",
     r"^(?:--- FAIL: |FAIL(?:ED)?:?\s+[^\s(]|not ok |[✗✘✖\u00d7●] |\(fail\) )|\.\.\. FAILED$",
     r"(?i)\b(?:cannot|can't|could ?n[o']t|unable to|failed to|not found|no such|does ?n[o']t exist|denied|refused"
-    r"|invalid|illegal|unknown|unexpected|unsupported|missing|timed out|already exists|is not|must be|required)\b",
+    r"|invalid|illegal|unknown|unexpected|unsupported|missing|timed out|already exists|is not|must|required)\b",
     r"(?i)\b(?:errors?|err!|fail(?:s|ed|ing|ures?)?|fatal|conflict|rejected|aborted|killed|segmentation fault)\b",
 )
 
@@ -49,12 +55,13 @@ def output_lines(output: str) -> tuple[str, ...]:
 
 def error_line(lines: Sequence[str]) -> str:
     """The line that best says what went wrong, or "" if none is worth quoting."""
-    usable = {line: re.sub(_ZERO_COUNT, "", line) for line in lines if not re.search(_NOT_EVIDENCE, line)}
-    for line in reversed(usable):
-        if re.search(_EXCEPTION, line):
-            return line
-    for rank in _RANKS:
+    usable = {line: compiled(_ZERO_COUNT).sub("", line) for line in lines if not compiled(_NOT_EVIDENCE).search(line)}
+    for line in filter(compiled(_EXCEPTION).search, reversed(usable)):
+        return line
+    for rank in map(compiled, _RANKS):
         for line, text in usable.items():
-            if re.search(rank, text):
+            if rank.search(text):
                 return line
-    return ""
+    # A tool that fails with few words is giving its reason, whatever they are.
+    last_words = (line for line in reversed(usable) if usable[line] == line and not compiled(_GOOD_NEWS).search(line))
+    return next(last_words, "") if len(lines) <= _FEW_LINES else ""

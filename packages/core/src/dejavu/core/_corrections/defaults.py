@@ -2,6 +2,7 @@
 
 import re
 
+from dejavu.core._causes.blame import tool
 from dejavu.core._shell import Script
 
 # The error comes first: a test run that cannot reach its database needs no advice about tests.
@@ -13,6 +14,14 @@ _BY_ERROR = (
     (
         r"connection refused|ECONNREFUSED|failed to connect|could(?:n't| not) connect|cannot connect",
         "Nothing answers at that address. Check the host and port, and start the service before you try again.",
+    ),
+    (
+        r"connect to host .* timed out|connection timed out|ETIMEDOUT",
+        "That host cannot be reached from here. Try another protocol, such as HTTPS for ssh, or tell the user.",
+    ),
+    (
+        r"\b404\b.{0,20}not found|not found.{0,20}\b404\b|\bE404\b",
+        "The server has no such thing. Look up the right name or path before you ask again.",
     ),
     (
         r"could not resolve host|ENOTFOUND|name or service not known",
@@ -30,27 +39,27 @@ _BY_ERROR = (
 _BY_FAMILY = (
     (
         r"(?:npm|pnpm|yarn|bun|pip3?|uv(?: pip)?|poetry|cargo|go|gem|bundle|brew|apt(?:-get)?) "
-        r"(?:install|i|ci|add|sync|get)\b",
+        r"(?:install|i|ci|add|sync|get)",
         "Check the package's name and version, and use the package manager that the project's lock file belongs to.",
     ),
     (
-        r"(?:tsc|mypy|pyright)\b|.*\btype-?check",
+        r"tsc|mypy|pyright|.*\btype-?check",
         "Fix the first type error, as later ones often follow from it, before you check again.",
     ),
     (
-        r"(?:pytest|jest|vitest|mocha|rspec|phpunit|unittest|tox)\b|\S+ (?:run )?(?:test|nextest)\b",
+        r"pytest|jest|vitest|mocha|rspec|phpunit|unittest|tox|\S+ (?:run )?(?:test|nextest)",
         "Read the first failing test and fix its cause. Run that test alone before the whole suite.",
     ),
     (
-        r"(?:eslint|ruff|biome|prettier|black|flake8|pylint|golangci-lint)\b|\S+ (?:run )?(?:lint|clippy|fmt|format)\b",
+        r"eslint|ruff|biome|prettier|black|flake8|pylint|golangci-lint|\S+ (?:run )?(?:lint|clippy|fmt|format)",
         "Run the project's formatter or the linter's own fixer, and mend what is left, before you check again.",
     ),
     (
-        r"\S+ (?:run )?(?:build|compile)\b",
+        r"\S+ (?:run )?(?:build|compile)",
         "Fix the first error of the build, as later ones often follow from it, before you build again.",
     ),
     (
-        r"(?:curl|wget|http)\b",
+        r"curl|wget|http",
         "Check the URL and that the service is up. Read the response before you send the request again.",
     ),
 )
@@ -61,11 +70,11 @@ def default_correction(script: Script, error: str) -> str:
     for pattern, advice in _BY_ERROR:
         if re.search(pattern, error, re.IGNORECASE):
             return advice
-    names = [" ".join((command.program, *command.words[1:3])) for command in script.main]
+    names = [f"{tool(command)} " for command in script.main]
     for pattern, advice in _BY_FAMILY:
-        if names and all(re.match(pattern, name) for name in names):
+        if names and all(re.match(f"(?:{pattern})[ :]", name) for name in names):
             return advice
     # The error is untrusted text: a message quotes it as data, and it must not reappear as advice.
     if error:
-        return "Deal with the error quoted as evidence, or take another way. Unchanged, this call fails the same way."
+        return "Deal with the error that it gives, or take another way. Unchanged, it fails the same way."
     return "Find out why this call fails, or take another way, before you run it again."

@@ -47,7 +47,7 @@ class Difference:
 
 def only_in(words: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
     known = set(others)
-    return tuple(word for word in words if word not in known)
+    return tuple(dict.fromkeys(word for word in words if word not in known))
 
 
 def launcher(command: Command) -> tuple[str, ...]:
@@ -65,6 +65,6 @@ def alike(one: str, other: str) -> bool:
     shorter, longer = sorted((one, other), key=len)
     return (
         ratio(one, other) >= _ALIKE_PERCENT
-        or bool(re.search(rf"(?:^|[:_-]){re.escape(shorter)}(?:$|[:_\d-])", longer))
+        or bool(re.match(rf"{re.escape(shorter)}[:_\d-]", longer))
         or any(re.fullmatch(kin, one) and re.fullmatch(kin, other) for kin in _KIN)
     )

@@ -3,19 +3,30 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 
 from dejavu.core._causes import Failure, recognise, suspects
+from dejavu.core._causes.rules import timeout
 from dejavu.core._corrections import variants
 from dejavu.core._corrections.difference import Difference, is_flag
 from dejavu.core._corrections.safety import may_offer
-from dejavu.core._shell import Command, Script
+from dejavu.core._shell import Command, Script, parse
 
 _LACKS_SOFTWARE = ("missing-program", "missing-module")
 _BLAMES_A_WORD = ("missing-task", "unknown-subcommand", "unknown-field", "unknown-revision", "missing-path")
-_BLAMES_THE_SETTING = ("wrong-directory", "missing-task", "missing-path", "missing-module")
+_BLAMES_THE_SETTING = ("wrong-directory", "missing-task", "missing-path", "missing-module", "timeout")
 _BLAMES_NOTHING = ("command", "repeated-error")
 _MOST_COMMANDS = 12
 _MOST_CHARS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Mistake:
+    culprit: Command
+    cause: str
+    subject: str
+    error: str
 
 
 def learn_correction(
@@ -25,80 +36,93 @@ def learn_correction(
 
     `installs` ran between the two calls, and `edited` says whether files changed between them.
     """
-    if not (failed.parsed and worked.parsed):
+    mistake = _mistake(failed.source, cause, subject, error) if failed.parsed and worked.parsed else None
+    if mistake is None:
         return None
-    finding = recognise(Failure("bash", failed, (error,), exit_code=None, timed_out=False, hidden=False))
-    culprit = finding.culprit if finding else None
-    if not (culprit := culprit or (failed.main[0] if len(failed.main) == 1 else None)):
-        return None
-    # What the error shows of a command pattern says which differences can matter.
-    kind = finding.cause if finding and cause == "command" else cause
-    subject = finding.subject if finding and cause == "command" else subject
+    known = {command.source for command in failed.commands}
+    steps = [step for script in installs for step in script.commands]
     for command in worked.commands[:_MOST_COMMANDS]:
-        if not _proves_anything(command, kind):
-            continue
-        change = Difference.between(culprit, command)
-        if culprit.written == command.written:
-            steps = [step for script in installs for step in script.commands] + _steps_added(failed, worked, command)
-            advice = _earlier_step(steps, kind, subject, edited)
-        else:
-            advice = None
-        if not advice and not installs:
-            advice = next(filter(None, _variants(change, kind, subject, error, edited)), None)
-        if advice and len(advice) <= _MOST_CHARS:
-            return advice
+        if _proves_anything(command, mistake) and (advice := _advice(mistake, command, steps, edited)):
+            return advice if len(advice) <= _MOST_CHARS else None
+        if command.source not in known:
+            steps.append(command)
+        edited = edited or command.change == "edit" or bool(command.writes)
     return None
 
 
-def _proves_anything(command: Command, kind: str) -> bool:
+@lru_cache(maxsize=16)
+def _mistake(source: str, cause: str, subject: str, error: str) -> _Mistake | None:
+    """Cached, since each of the next few successes is held against the same failure."""
+    failed = parse(source)
+    finding = recognise(
+        Failure("bash", failed, (error,), exit_code=None, timed_out=error == timeout.LINE, hidden=False)
+    )
+    culprit = (finding and finding.culprit) or (failed.main[0] if len(failed.main) == 1 else None)
+    if culprit is None or culprit.role == "inert":
+        return None
+    # For a command pattern too, what the error shows decides which differences can matter.
+    if finding and cause == "command":
+        return _Mistake(culprit, finding.cause, finding.subject, error)
+    return _Mistake(culprit, cause, subject, error)
+
+
+def _proves_anything(command: Command, mistake: _Mistake) -> bool:
     """With its exit status lost, a command shows only that a recognised error is gone, and only if errors show."""
     status_lost = command.piped or command.unchecked
-    return not command.optional and not (status_lost and (command.silenced or kind in _BLAMES_NOTHING))
+    return not command.optional and not (status_lost and (command.silenced or mistake.cause in _BLAMES_NOTHING))
 
 
-def _variants(change: Difference, kind: str, subject: str, error: str, edited: bool) -> Iterator[str | None]:
+def _advice(mistake: _Mistake, command: Command, steps: Sequence[Command], edited: bool) -> str | None:
+    repairs = [step for step in steps if _installs(step) or _activates(step)]
+    if repairs and command.written == mistake.culprit.written:
+        return _repair(mistake, repairs, edited)
+    # After an install or an activation, there is no telling what made a variant work.
+    return None if repairs else next(filter(None, _variants(mistake, command, edited)), None)
+
+
+def _variants(mistake: _Mistake, command: Command, edited: bool) -> Iterator[str | None]:
+    change, cause = Difference.between(mistake.culprit, command), mistake.cause
     # An edit can explain any success, except where the error blamed the command line itself.
-    blames_line = (kind, subject) in suspects(change.old) or " -m " in subject
-    if kind in _LACKS_SOFTWARE and blames_line:
-        yield variants.other_launcher(change) or variants.other_test_runner(change)
-    if kind == "unknown-flag":
-        yield variants.other_flag(change, subject.split()[-1])
-    if edited and not blames_line:
-        return
-    if kind in _BLAMES_A_WORD + _BLAMES_NOTHING:
-        yield variants.other_word(change, error)
-    if kind in _LACKS_SOFTWARE + _BLAMES_NOTHING and change.same_arguments:
+    blames_line = (cause, mistake.subject) in suspects(mistake.culprit) or " -m " in mistake.subject
+    if cause in _LACKS_SOFTWARE and (blames_line or (change.same_arguments and not edited)):
         yield variants.other_launcher(change)
-    if kind in _BLAMES_THE_SETTING + _BLAMES_NOTHING and not subject.startswith("cd "):
+    if cause == "unknown-flag":
+        yield variants.other_flag(change, mistake.subject.split()[-1])
+    if cause in _BLAMES_A_WORD and (blames_line or not edited):
+        yield variants.other_word(change, mistake.error)
+    if edited:
+        return
+    if cause in _LACKS_SOFTWARE and blames_line:
+        yield variants.other_test_runner(change)
+    if cause in _BLAMES_THE_SETTING + _BLAMES_NOTHING:
         yield variants.other_setting(change)
-    if kind in _BLAMES_NOTHING:
+    # `--no-watch` ends a wait in any call; `-k one_test` only picks less work for this one.
+    if cause == "timeout" and all(map(is_flag, change.added)):
         yield variants.other_flags(change)
+    if cause in _BLAMES_NOTHING:
+        yield variants.other_word(change, mistake.error)
+        yield variants.other_flags(change)
+        yield variants.other_launcher(change) if change.same_arguments else None
 
 
-def _steps_added(failed: Script, worked: Script, command: Command) -> list[Command]:
-    known = {step.written for step in failed.commands}
-    return [step for step in worked.commands[: worked.commands.index(command)] if step.written not in known]
-
-
-def _earlier_step(steps: Sequence[Command], kind: str, subject: str, edited: bool) -> str | None:
+def _repair(mistake: _Mistake, repairs: Sequence[Command], edited: bool) -> str | None:
     """The install or activation after which the same command worked."""
-    if kind not in (*_LACKS_SOFTWARE, *_BLAMES_NOTHING, "unknown-subcommand", "missing-path"):
+    if mistake.cause not in (*_LACKS_SOFTWARE, *_BLAMES_NOTHING, "unknown-subcommand", "unknown-flag", "missing-path"):
         return None
-    steps = [step for step in steps if step.change == "install" or _activates(step)]
-    name = re.split(r"[./]", subject.removesuffix(" (run indirectly)").split()[-1].lower())[0]
-    named = [step for step in steps if name and any(name in word.lower() for word in step.words[1:])]
-    # An install of some other package is a coincidence; one of the project's own dependencies may not be.
-    general = [step for step in steps if not edited and (_activates(step) or not _names_packages(step))]
-    for step in reversed(named or general):
-        if may_offer(step.written, step):
-            return f"Run `{shlex.join(step.written)}` first{', in the same call' * _activates(step)}."
-    return None
+    names = re.findall(r"\w{3,}", mistake.subject.lower())[-1:]
+    named = [step for step in repairs if any(name in word.lower() for name in names for word in step.words[1:])]
+    # With edits too in between, only an install that names the culprit gets the credit.
+    if not (candidates := named or ([] if edited else repairs)) or not may_offer(
+        candidates[-1].written, candidates[-1]
+    ):
+        return None
+    step = candidates[-1]
+    return f"Run `{shlex.join(step.written)}` first{', in the same call' if _activates(step) else ''}."
+
+
+def _installs(step: Command) -> bool:
+    return step.change == "install" and step.words[-1] != "update"
 
 
 def _activates(step: Command) -> bool:
     return step.program in ("source", ".") or step.words[1:2] == ("activate",)
-
-
-def _names_packages(install: Command) -> bool:
-    operands = [word for word in install.words[1 + len(install.subcommand) :] if not is_flag(word)]
-    return any(not re.search(r"^\.|\.(?:txt|toml|ya?ml)$", word) for word in operands)

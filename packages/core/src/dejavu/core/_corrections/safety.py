@@ -8,7 +8,8 @@ from dejavu.core._shell import Command
 
 _RECKLESS = re.compile(
     r"""(?x)
-    sudo | doas | su | rm | rmdir | del | (?i:remove-item|-force) | kill(?:all)? | pkill | clean | prune | purge | uninstall
+    sudo | doas | su | rm | rmdir | del | (?i:remove-item|-force) | p?kill(?:all)?
+  | clean | prune | purge | uninstall | remove
   | --(?:[\w-]*-)?(?:force|hard|delete|remove|prune|purge|overwrite|insecure|unsafe|dangerously|privileged|admin)\b.*
   | --(?:no-verify|no-check|no-gpg|no-sandbox|break-system|ignore-errors|skip|allow-root|trusted-host|accept-data).*
   | -delete | \+[\w/]+(?::[\w/]+)? | (?:HUSKY|LEFTHOOK|SKIP|\w*(?:FORCE|NO_VERIFY|UNAUTHORIZED|BREAK_SYSTEM)\w*)=.*

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Sequence
+from itertools import pairwise
 
 from dejavu.core._causes.blame import base_name, is_absolute, owner, shown, shows_file
 from dejavu.core._corrections.difference import Difference, alike, is_flag, launcher, only_in
@@ -11,19 +12,23 @@ from dejavu.core._shell import Command
 
 _TEST_RUNNER = re.compile(r"(?:^|[ /])(?:(?:run[_-]?)?tests?(?:\.\w+)?|pytest|unittest|jest|vitest|mocha)$")
 _INTERPRETER = re.compile(r"python[\d.]*|node|(?:ba|z)?sh")
+_FILE = re.compile(r"/|\.[A-Za-z]\w*$")
 _MOST_WORDS = 3
 
 
 def other_launcher(change: Difference) -> str | None:
-    """`python3` for `python`, `uv run pytest` for `pytest`, `gtimeout` for `timeout`."""
+    """`python3` for `python`, `uv run pytest` for `pytest`, `docker compose` for `docker-compose`."""
     old, new = launcher(change.old), launcher(change.new)
+    if "-" in old[0] and change.new.written[:2] == tuple(old[0].split("-")):
+        return _use(change.new.written[:2], old)
     if old == new or not may_offer(only_in(new, old), change.new) or not _does_the_same_job(change):
         return None
-    if old[0].endswith("timeout"):
+    if old[0].endswith("timeout") and old[0] != new[0]:
         return _use(new[:1], old[:1]) if new[0].endswith("timeout") else f"Leave out `{old[0]}` and its duration."
-    if _INTERPRETER.fullmatch(old[-1]) and _INTERPRETER.fullmatch(new[-1]):
-        return _use(new, old)
-    return _use(new, old) if not new[0].endswith("timeout") else None
+    old, new = (words[2:] if words[0].endswith("timeout") else words for words in (old, new))
+    if not old or not new or old == new:
+        return None
+    return _use(new[:1], old[:1]) if old[1:] == new[1:] and not is_absolute(old[0]) else _use(new, old)
 
 
 def other_test_runner(change: Difference) -> str | None:
@@ -50,22 +55,30 @@ def other_flag(change: Difference, flag: str) -> str | None:
         return f"Leave out `{flag}`: `{owner(old)}` works without it." if close else None
     if len(added) > 1 or len(dropped) > 1 or len(change.added) > 2 or added[0] == flag.replace("--no-", "--"):
         return None
+    if len(flag) == 2 < len(blamed[0]):
+        letters = only_in(added[0], blamed[0])
+        return f"Use `-{''.join(letters)}` instead of `{flag}` with `{owner(old)}`." if letters else None
     # A value that both have is an argument of this call; one that only the new flag has is part of the fix.
     replacement = change.added if len(change.dropped) == 1 and "=" not in blamed[0] else (added[0].partition("=")[0],)
     return f"Use `{shlex.join(replacement)}` instead of `{flag}` with `{owner(old)}`."
 
 
-def other_word(change: Difference, blamed: str) -> str | None:
+def other_word(change: Difference, error: str) -> str | None:
     """The task, subcommand, path or version that the error quotes, replaced by one like it."""
     if not change.same_launcher or len(change.dropped) != 1 or len(change.added) != 1:
         return None
     (old,), (new,) = change.dropped, change.added
     if "," in old:
-        return _other_list_item(old.split(","), new.split(","), blamed)
-    same_kind = not is_flag(new) and len(change.old.words) == len(change.new.words)
-    if old not in blamed or not same_kind or not may_offer((new,), change.new):
+        return _other_list_item(old.split(","), new.split(","), error)
+    is_quoted = re.search(rf"(?<![\w.-])v?{re.escape(old)}(?![\w-])", error)
+    if (
+        not is_quoted
+        or is_flag(new)
+        or {change.old.directory, change.new.directory} != {"."}
+        or not may_offer((new,), change.new)
+    ):
         return None
-    return _use((new,), (old,)) if (_same_file(old, new) if "/" in old + new else alike(old, new)) else None
+    return _use((new,), (old,)) if (_same_file(old, new) if _FILE.search(old) else alike(old, new)) else None
 
 
 def other_flags(change: Difference) -> str | None:
@@ -73,12 +86,11 @@ def other_flags(change: Difference) -> str | None:
     if not change.same_launcher or change.old.subcommand != change.new.subcommand:
         return None
     added, dropped = change.added, change.dropped
-    if not all(is_flag(words[0]) and len(words) <= _MOST_WORDS for words in (added, dropped) if words):
-        return None
-    if not may_offer(added, change.new):
+    if not (_only_flags(added) and _only_flags(dropped) and may_offer(added, change.new)):
         return None
     if added and dropped:
-        return _use(added, dropped)
+        # Two one-letter flags rarely stand for each other: one is the fix, and the other a coincidence.
+        return _use(added, dropped) if len(added[0]) > 2 or added[0].lower() == dropped[0].lower() else None
     if added:
         return f"Add `{shlex.join(added)}` to `{owner(change.new)}`."
     return f"Leave out `{shlex.join(dropped)}`." if dropped else None
@@ -91,11 +103,10 @@ def other_setting(change: Difference) -> str | None:
         return None
     if assignments := only_in(new.assignments, old.assignments):
         return f"Set `{' '.join(assignments)}` for it." if may_offer(assignments, new) else None
-    # A temporary folder or a worktree is gone by the next session.
-    if new.directory in (".", "?", old.directory) or re.search(r"(?i)\bte?mp\b|worktrees/[^/]+$|^\.\.", new.directory):
+    # Of an absolute path it cannot be told which part would be the same in the next checkout.
+    if new.directory in (".", "?", old.directory) or is_absolute(new.directory) or "worktrees/" in new.directory:
         return None
-    folder = base_name(new.directory) if is_absolute(new.directory) else new.directory
-    return None if re.match(r"~|/(?:home|Users)/[^/]+$", new.directory) else f"Run it from the folder `{folder}`."
+    return f"Run it from the folder `{new.directory}`: `cd {shlex.quote(new.directory)} && ...`."
 
 
 def _does_the_same_job(change: Difference) -> bool:
@@ -109,6 +120,12 @@ def _does_the_same_job(change: Difference) -> bool:
     return change.same_arguments and not stranger and (old.diagnostic, old.change) == (new.diagnostic, new.change)
 
 
+def _only_flags(words: Sequence[str]) -> bool:
+    """A few flags, of which each may have a value."""
+    follows_flag = all(is_flag(word) or is_flag(before) for before, word in pairwise(("", *words)))
+    return follows_flag and len(words) <= _MOST_WORDS and not any(" " in word for word in words)
+
+
 def _has_operands(command: Command) -> bool:
     return any(not is_flag(word) for word in command.words[1:])
 
@@ -118,11 +135,12 @@ def _same_file(old: str, new: str) -> bool:
     return base_name(old) == base_name(new) or new.startswith(old.rpartition(".")[0] + "/")
 
 
-def _other_list_item(old: Sequence[str], new: Sequence[str], blamed: str) -> str | None:
-    pairs = [(a, b) for a in only_in(old, new) for b in only_in(new, old) if f'"{a}"' in blamed and b.startswith(a)]
-    return _use(pairs[0][1:], pairs[0][:1]) if len(pairs) == 1 else None
+def _other_list_item(old: Sequence[str], new: Sequence[str], error: str) -> str | None:
+    dropped, added = only_in(old, new), only_in(new, old)
+    is_replaced = len(dropped) == len(added) == 1 and f'"{dropped[0]}"' in error and alike(*dropped, *added)
+    return _use(added, dropped) if is_replaced else None
 
 
 def _use(new: Sequence[str], old: Sequence[str]) -> str:
-    local = ", where the project has it" if "/" in new[0] and len(old) and "/" not in old[-1] else ""
+    local = ", where the project has it" if "/" in new[0] and "/" not in old[-1] else ""
     return f"Use `{shlex.join(new)}` instead of `{' '.join(map(shown, old))}`{local}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from dejavu.core._corrections import default_correction
 from dejavu.core._engine import patterns
+from dejavu.core._engine.imported import imported_matches
 from dejavu.core._engine.patterns import Match
 from dejavu.core._engine.reading import Reading, error_id_of
 from dejavu.core._engine.visit import Visit
@@ -46,9 +47,14 @@ def count_file_call(visit: Visit, reading: Reading) -> None:
 
 def count_shell_call(visit: Visit, reading: Reading, script: Script) -> list[Counted]:
     """The gates that the call failed on."""
-    possible = patterns.matches(script)
-    blames = list(_blames(visit, reading, script, possible))
-    gates = visit.book.find(visit.place.project, {match.key for match in possible} | {b.pattern.key for b in blames})
+    possible = patterns.matches(script) + imported_matches(visit, script)
+    gates = visit.book.find(visit.place.project, {match.key for match in possible})
+    spellings = (match.key for match in possible if match.how == "imported" and match.commands == script.main)
+    if imported := next(filter(None, map(gates.get, spellings)), None):
+        # It takes the command's failures, as it would a near-duplicate's.
+        gates.setdefault(patterns.whole_line(script).key, imported)
+    blames = list(_blames(visit, reading, script, possible, gates))
+    gates |= visit.book.find(visit.place.project, {b.pattern.key for b in blames} - {match.key for match in possible})
     counted: list[Counted] = []
     for blame in blames:
         held = gates.get(blame.pattern.key) or _near_duplicate(visit, blame)
@@ -65,7 +71,9 @@ def count_shell_call(visit: Visit, reading: Reading, script: Script) -> list[Cou
     return counted
 
 
-def _blames(visit: Visit, reading: Reading, script: Script, possible: list[Match]) -> Iterator[_Blame]:
+def _blames(
+    visit: Visit, reading: Reading, script: Script, possible: list[Match], gates: dict[str, Held]
+) -> Iterator[_Blame]:
     if not reading.failed:
         return
     finding, error = reading.finding, reading.error
@@ -75,13 +83,17 @@ def _blames(visit: Visit, reading: Reading, script: Script, possible: list[Match
         fault = replace(fault, needs_program=finding.needs_program, needs_path=finding.needs_path)
         key = patterns.key_of(finding.cause, "bash", finding.subject)
         foreseen = next((match for match in possible if match.key == key), None)
-    advice = Correction(finding.advice, knows_fix=finding.knows_fix) if finding else None
+    if finding and finding.advice:
+        advice = Correction(finding.advice, knows_fix=finding.knows_fix)
+    else:
+        advice = Correction(default_correction(script, error))
     # Text alone is no ground to deny a whole command, and a cause that can be foreseen has the better gate.
-    if script.main and not foreseen and reading.channel != "text":
+    own = gates.get(patterns.whole_line(script).key)
+    if script.main and (not foreseen or (own and own.gate.listed)) and reading.channel != "text":
         pattern = patterns.command_pattern(script)
         attempt = _attempt(visit, script, patterns.whole_line(script), pattern, error)
-        yield _Blame(pattern, fault, attempt, advice or Correction(default_correction(script, error)))
-    if finding and advice:
+        yield _Blame(pattern, fault, attempt, advice)
+    if finding:
         pattern = patterns.cause_pattern(finding, "bash", foreseeable=bool(foreseen))
         line = Attempt(patterns.whole_line(script).key, "")
         attempt = _attempt(visit, script, foreseen, pattern, error) if foreseen else line
@@ -91,7 +103,8 @@ def _blames(visit: Visit, reading: Reading, script: Script, possible: list[Match
 def _tells_it_all(command: Gate, cause: Held | None) -> bool:
     """While one command accounts for every failure of a cause, a gate for the cause would only repeat its own."""
     earlier_failures = cause.gate.evidence.failures if cause else 0
-    return command.pattern.ceiling != "watching" and command.evidence.failures > earlier_failures
+    speaks_for_it = command.pattern.ceiling != "watching" and not command.round.unsteady
+    return speaks_for_it and command.evidence.failures > earlier_failures
 
 
 def _recurrence(visit: Visit, reading: Reading, script: Script, match: Match, gate: Gate) -> _Blame | None:
@@ -135,7 +148,8 @@ def _advance_chain(visit: Visit, gate: Gate, fault: Fault) -> bool:
     sessions, now = visit.book.store.sessions, visit.book.now
     if not (chain := sessions.chain(visit.call.session, gate.key)):
         return False
-    is_iteration = visit.state.changed_at > chain.at or fault.error_id != gate.evidence.fault.error_id
+    error_changed = bool(gate.evidence.attempts) and fault.error_id != gate.evidence.fault.error_id
+    is_iteration = error_changed or visit.state.changed_at > chain.at
     sessions.set_chain(visit.call.session, gate.key, Chain("retrying" if is_iteration else "blocked", now))
     return not is_iteration and chain.stage != "blocked"
 

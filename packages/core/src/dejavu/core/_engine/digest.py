@@ -1,5 +1,7 @@
 """The few lessons most worth knowing at the start of a session."""
 
+import os
+
 from dejavu.core._engine import messages
 from dejavu.core._engine.book import Book
 from dejavu.core._lifecycle.model import COMMAND, Gate
@@ -21,9 +23,11 @@ def digest(book: Book, project: Scope) -> str:
     for gate in lessons:
         advice = messages.advice(gate, 240)
         line = f"- {messages.one_line(gate.pattern.title, 80)} ({gate.evidence.failures}x): {advice}"
-        if advice not in said and len("\n".join([*lines, line])) <= MAX_LENGTH:
+        # A fix is worth saying once. General advice is the same for many gates that have nothing else in common.
+        gist = advice if gate.correction.knows_fix else (advice, gate.evidence.fault.error)
+        if gist not in said and len("\n".join([*lines, line])) <= MAX_LENGTH:
             lines.append(line)
-            said.add(advice)
+            said.add(gist)
         if len(said) == _MAX_LESSONS:
             break
     return "\n".join(lines) if said else ""
@@ -39,6 +43,9 @@ def _is_lesson(book: Book, project: Scope, gate: Gate) -> bool:
         return False
     needed = gate.evidence.fault.needs_program
     if needed and book.workspace.has_program(needed):
+        return False
+    path = gate.evidence.fault.needs_path
+    if path and book.workspace.has_path(os.path.join(project.root, path)):
         return False
     # That a test run sometimes breaks is no lesson, unless somebody knows why.
     is_mere_diagnostic = gate.pattern.kind == COMMAND and gate.pattern.ceiling == "reminding"

@@ -7,6 +7,7 @@ from dejavu.core._engine.visit import Visit
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.model import AUTHORS, COMMAND, Gate
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._settings import Settings
 
 _STUCK_REPEATS = 3
 _TOLD_SECONDS = 7 * DAY
@@ -39,14 +40,22 @@ def note_for(visit: Visit, failures: list[Counted], repeats: int) -> Decision:
 
 def _reason(visit: Visit, counted: Counted, repeats: int) -> str | None:
     gate = counted.held.gate
-    if counted.promoted:
+    # A script that is being worked on fails in a new way each time, and no earlier failure has anything to tell it.
+    is_iteration = gate.round.unsteady > 0 and gate.correction.author in ("default", "learned")
+    if counted.promoted and not is_iteration:
         mark_told(visit, gate)
         return "this failure promoted it"
-    if gate.phase == "active" and mark_told(visit, gate):
+    if gate.phase == "active" and not is_iteration and mark_told(visit, gate):
         return "it is the session's first failure on this gate"
-    is_known_cause = gate.pattern.kind != COMMAND and gate.correction.knows_fix
-    if is_known_cause and gate.evidence.failures > 1 and mark_told(visit, gate):
+    if gate.pattern.kind != COMMAND and _fix_is_known(gate, visit.book.settings) and mark_told(visit, gate):
         return "its cause was seen before, and the fix is known"
     if repeats == _STUCK_REPEATS:
         return "it failed three times in the same way, with nothing changed"
     return None
+
+
+def _fix_is_known(cause: Gate, settings: Settings) -> bool:
+    """A culprit that can be seen in the call, and has failed often enough for a gate, is known: leave it out."""
+    evidence = cause.evidence
+    is_proven = evidence.failures >= settings.promote_count and evidence.sessions >= settings.promote_sessions
+    return (cause.correction.knows_fix and evidence.failures > 1) or (is_proven and cause.pattern.ceiling == "blocking")

@@ -19,11 +19,15 @@ def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Setti
     error_changed = round_.failures.count > 0 and failed.fault.error_id != evidence.fault.error_id
     # A real error line is never given up for none, nor for one from older history.
     is_news = is_first or (now >= evidence.last_seen and bool(failed.fault.error))
+    # What mended one error is wrong advice for another.
+    is_outdated = gate.correction.author == "default" or (
+        gate.correction.author == "learned" and not is_first and failed.fault.error_id != evidence.fault.error_id
+    )
     is_own = failed.pattern.key == gate.key
     return replace(
         gate,
         pattern=failed.pattern if is_own and is_first else gate.pattern,
-        correction=failed.advice if is_own and is_news and gate.correction.author == "default" else gate.correction,
+        correction=failed.advice if is_own and is_news and is_outdated else gate.correction,
         trusted=True,
         touched_at=max(now, gate.touched_at),
         evidence=replace(
@@ -86,6 +90,7 @@ def add_up(gate: Gate, other: Gate) -> Gate:
     return replace(
         gate,
         touched_at=max(gate.touched_at, other.touched_at),
+        vouched=gate.vouched or other.vouched,
         limit=min(gate.limit, other.limit, key=STATUSES.index),
         evidence=_add_evidence(older.evidence, newer.evidence),
         record=_add_records(gate, other),

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError, model_validator
 from dejavu.core._calls import Call, Outcome, Tool
 from dejavu.core._errors import DejavuError
 
-MAX_LINE_CHARS = 16 * 1024 * 1024
+MAX_LINE_BYTES = 16 * 1024 * 1024
 
 # A trace has no field for either, so the hosts' own words have to tell.
 _TIMED_OUT = re.compile(r"(?im)^(?:command timed out|\w+ tool terminated command after exceeding timeout)")
@@ -66,22 +66,22 @@ def read_trace(path: Path) -> Iterator[tuple[int, Record]]:
     opener = gzip.open if path.suffix == ".gz" else open
     number = 0
     try:
-        with opener(path, "rt", encoding="utf-8-sig") as stream:
-            for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_CHARS + 1), ""), 1):
+        with opener(path, "rb") as stream:
+            for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_BYTES + 1), b""), 1):
                 if line.strip():
                     yield number, _parse(line, f"{path}, line {number}")
-    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError) as error:
-        raise DejavuError(f"{path} cannot be read past line {number}: {error}. A trace is UTF-8 JSON lines.") from error
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise DejavuError(f"{path} cannot be read past line {number}: {error}.") from error
 
 
-def _parse(line: str, where: str) -> Record:
-    if len(line) > MAX_LINE_CHARS:
+def _parse(line: bytes, where: str) -> Record:
+    if len(line) > MAX_LINE_BYTES:
         raise DejavuError(f"{where}: it is longer than 16 MiB. A trace has one call on each line.")
     try:
         # Not pydantic's own parser, which refuses the half of a surrogate pair that cut output can end in.
-        return Record.model_validate(json.loads(line))
+        return Record.model_validate(json.loads(line.decode("utf-8-sig")))
     except ValidationError as error:
         problem = error.errors()[0]
         raise DejavuError(": ".join((where, *map(str, problem["loc"]), problem["msg"])) + ".") from error
     except (ValueError, RecursionError) as error:
-        raise DejavuError(f"{where}: it is not JSON. A trace has one JSON object on each line.") from error
+        raise DejavuError(f"{where}: it is not JSON. A trace has one JSON object on each line, in UTF-8.") from error

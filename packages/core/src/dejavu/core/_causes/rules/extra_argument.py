@@ -9,7 +9,7 @@ _WORDINGS = (
     r"Got unexpected extra arguments? \((?P<word>[^\s)]+)",  # click
     r"extra operand \W(?P<word>.+)\W$",  # GNU
     r"A positional parameter cannot be found that accepts argument '(?P<word>[^']+)'",  # PowerShell
-    r"accepts (?:at most )?\d+ arg\(s\), received [1-9](?P<word>)",  # cobra
+    r"accepts (?:at most \d+|[01]) arg\(s\), received [1-9](?P<word>)",  # cobra
 )
 _WAYS = {"cargo test": "Give one filter, or put several after `--`."}
 

@@ -7,6 +7,7 @@ from dejavu.core._causes.blame import base_name, commands, is_absolute, matches,
 from dejavu.core._causes.model import Cause, Failure, Finding
 from dejavu.core._shell import Command
 
+_PYTHON = re.compile(r"py(?:thon|py)?[\d.]*(?:\.exe)?$")
 _RUN_AS_MODULE = r"(?i)(?:^|[\\/])(?:python|pypy)[\w.]*: No module named '?(?P<name>[\w.]+)"
 _IMPORTS = {
     r"(?:Error|Exception)\b.*No module named '?(?P<name>[\w.]+)": (
@@ -57,7 +58,10 @@ def _imported(failure: Failure) -> Finding | None:
             continue
         subject = name if name.startswith(".") else shown(name)
         advice = _IMPORTS[match.re.pattern].format(subject)
-        return Finding(CAUSE.name, subject, match.string, advice, portable=False, culprit=only(importers))
+        culprit = only(importers)
+        # What the machine's own Python lacks, it lacks in every project.
+        portable = bool(culprit and _PYTHON.match(culprit.written[0]) and not culprit.diagnostic)
+        return Finding(CAUSE.name, subject, match.string, advice, portable, culprit)
     return None
 
 
@@ -67,7 +71,7 @@ def _launch(command: Command) -> tuple[str, str] | None:
     if "-m" not in words[:-1]:
         return None
     flag = words.index("-m")
-    if not any(re.match(r"py(?:thon|py)?[\d.]*(?:\.exe)?$", base_name(word)) for word in words[:flag]):
+    if not any(_PYTHON.match(base_name(word)) for word in words[:flag]):
         return None
     return " ".join(shown(word) for word in words[:flag]), words[flag + 1]
 

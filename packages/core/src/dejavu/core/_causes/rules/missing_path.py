@@ -4,15 +4,15 @@ import re
 
 from dejavu.core._causes.blame import QUOTE, is_absolute, matches, mentioning, only, running, shown, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
-from dejavu.core._shell import mask
+from dejavu.core._shell import Command, mask
 
 _WORDINGS = (
     r"No such file or directory: b?'(?P<path>[^']+)'",  # Python
     r"no such file or directory, \w+ '(?P<path>[^']+)'",  # Node
     r"(?i)(?:^|: |:\d+: )no such file or directory: (?P<path>[^'\s].*)",  # zsh
     r"['\u2018\"](?P<path>[^'\"\u2018\u2019]+)['\u2019\"](?: for \w+)?: (?:\[Errno 2\] )?No such file",  # GNU, Python
-    r"(?i)(?:^| )(?P<path>[^\s:]\S*?)(?:: (?:open|stat))?(?::| \() ?(?:no such file|directory not found)",  # BSD, Go, JVM
-    r"(?P<path>[^\s:]\S*?):? \(?The system cannot find the (?:file|path) specified",
+    r"(?i)(?:^| )(?P<path>[^\s:]\S*?)(?:: (?:open|stat))?(?::| \() ?(?:no such file|directory not found)",  # BSD, Go
+    r"(?<!\S)(?P<path>[^\s:]\S*?):? \(?The system cannot find the (?:file|path) specified",
     r"Cannot find path '(?P<path>[^']+)' because it does not exist",  # PowerShell
     r"Error: Cannot find module '(?P<path>(?:/|\w:)[^']+)'",  # Node, of its script
     r"(?:file or directory not found:|Unable to access jarfile|can't cd to) (?P<path>[^\s:]+)",  # pytest, java, dash
@@ -25,10 +25,7 @@ _WORDINGS = (
 def _recognise(failure: Failure) -> Finding | None:
     for match in matches(failure, _WORDINGS):
         path, line = match["path"], match.string
-        signer = re.match(r"(\w+): ", line)
-        signed = running(failure, signer[1]) if signer else []
-        users = mentioning(failure, path)
-        if users := [command for command in users if command in signed] or users or signed or speakers(failure):
+        if users := _users(failure, path, line):
             culprit = only(users)
             typed = _as_typed(path, culprit.written if culprit else ())
             subject = shown(typed) if is_absolute(typed) else mask(shown(typed))
@@ -37,6 +34,17 @@ def _recognise(failure: Failure) -> Finding | None:
             )
             return Finding(CAUSE.name, subject, line, advice, portable=False, culprit=culprit, needs_path=typed)
     return None
+
+
+def _users(failure: Failure, path: str, line: str) -> list[Command]:
+    """The commands that may have asked for the path, the surest first."""
+    signer, users = line.partition(": ")[0], mentioning(failure, path)
+    signers = running(failure, signer)
+    if surest := [command for command in users if command.program == signer]:
+        return surest
+    # A variable, a glob or xargs supplies paths that the call does not spell out.
+    unspelled = [command for command in signers if re.search(r"[$*]|\bxargs\b", command.source)]
+    return users or unspelled or speakers(failure) or ([] if failure.hidden else signers)
 
 
 def _as_typed(path: str, words: tuple[str, ...]) -> str:

@@ -12,7 +12,7 @@ _WORDINGS = (
     rf"(?i)missing script: {_NAME}",  # npm, pnpm
     rf"(?:Command|Script not found|Couldn't find a script named) (?=\"){_NAME}",  # yarn, pnpm, bun
     rf"None of the selected packages has a {_NAME}",  # pnpm
-    rf"No rule to make target {_NAME}(?!\w|\W, needed by)",
+    rf"No rule to make target {_NAME}'\.",
     rf"(?i)\btask (?=['\"`]){_NAME}\W (?:not found|does not exist)",  # Gradle, Task
     rf"(?i)(?:no task|no such task:?|task not found:|could not find task|build task|unknown target) {_NAME}",
     rf"does not contain recipes? {_NAME}",  # just

@@ -1,9 +1,12 @@
-"""Removing a file that is not there. The lesson is the same whatever the file."""
+"""Removing a file that is not there: usually a scratch file, and usually for the second time."""
 
-from dejavu.core._causes.blame import matches, only, running
+from dejavu.core._causes.blame import matches, only, running, shown
 from dejavu.core._causes.model import Cause, Failure, Finding
 
-_WORDINGS = (r"^rm: .*: No such file or directory", r"^(?:Remove-Item|rm|del) ?: Cannot find path")
+_WORDINGS = (
+    r"^rm: (?:cannot remove \W)?(?P<path>.+?)['\u2019]?: No such file or directory",
+    r"^(?:Remove-Item|rm|del) ?: Cannot find path '(?P<path>[^']+)'",
+)
 _ADVICE = (
     "A file in the list was not there. The others are removed, but nothing after `&&` ran. Do not repeat the call,"
     " and name only files that still exist."
@@ -12,8 +15,10 @@ _ADVICE = (
 
 def _recognise(failure: Failure) -> Finding | None:
     for match in matches(failure, _WORDINGS):
-        if culprit := only(running(failure, "rm", "del", "Remove-Item", "remove-item")):
-            return Finding(CAUSE.name, "rm", match.string, _ADVICE, portable=True, culprit=culprit)
+        if culprit := only(running(failure, "rm", "del", "Remove-Item")):
+            subject = shown(match["path"])
+            # An agent gives its scratch files the same names in every project.
+            return Finding(CAUSE.name, subject, match.string, _ADVICE, portable="/" not in subject, culprit=culprit)
     return None
 
 

@@ -13,24 +13,25 @@ _ORDINARY = r"""(?x)
   | \b(?:Assertion|Type|Value|Key|Index|Name|Attribute|Syntax|Indentation|Reference|Range|Recursion|ZeroDivision
         |UnboundLocal|NotImplemented|Import|JSONDecode)Error\b | NullPointerException | panic
   | \bFAIL(?:ED|URES?)?\b | ^(?:E\ |ERROR:\ test|not\ ok|[✗✘✖\u00d7●]) | \(fail\) | \tfail\t | \.\.Failed | ^"
-  | (?i:\b\d+\ (?:\w+\ )?(?:fail|error|problem|issue|passed)|\b(?:failed|failures|errors):\ \d|\bexpect(?:ed)?\b|\bassert)
+  | (?i:\b\d+\ (?:\w+\ )?(?:fail|error|problem|issue|passed)|\b(?:failed|failures|errors):\ \d)
+  | (?i:\bexpect(?:ed)?\b|\bassert)
   | (?i:\b(?:tests?|task|build|lint|checks?|command|script|hook)\ failed|exit(?:ed)?\ (?:with\ )?(?:code|status|\())
   | CONFLICT | could\ not\ apply | ^make.*\*\*\*
 """
 _SUBJECT_CHARS = 160
+_STOPPED_BY_TIMEOUT = 124
 
 
 def _recognise(failure: Failure) -> Finding | None:
     line = error_line(_last_words(failure) if failure.hidden else failure.lines)
-    if not line or re.search(_ORDINARY, line):
+    if not line or failure.exit_code == _STOPPED_BY_TIMEOUT or re.search(_ORDINARY, line):
         return None
     authors = _signers(failure, line) or _presumed_authors(failure)
     if len({command.program for command in authors}) != 1:
         return None
     program = authors[0].program
-    advice = f"`{program}` has failed this way before. Deal with what the error says, or take another way."
     subject = f"{program}: {mask(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
-    return Finding(CAUSE.name, subject, line, advice, portable=False, culprit=only(authors))
+    return Finding(CAUSE.name, subject, line, advice="", portable=False, culprit=only(authors))
 
 
 def _last_words(failure: Failure) -> list[str]:

@@ -36,7 +36,7 @@ _CLASHES = {
     r"\b(?:Get|Set|Select|Where|ForEach|New|Remove|Test|Write|Out)-[A-Z]\w+: command not found": _Clash(
         "PowerShell in bash", r"[a-z]-[A-Z]", "This shell is bash. Use its own commands, or `pwsh -Command '...'`."
     ),
-    r"sh: \d+: (?:(?:source|\[\[): not found|Bad substitution|set: Illegal option -o|Syntax error: \S+ unexpected)": _Clash(
+    r"sh: \d+: (?:(?:source|\[\[): not found|Bad subst|set: Illegal option|Syntax error: \S+ unexpected)": _Clash(
         "bash syntax in sh",
         r"\bsource\b|\[\[|\$\{|pipefail|[=<]\(|<<<",
         "This shell is plain sh. Use POSIX syntax (`.` for `source`, `[ ]` for `[[ ]]`), or `bash -c '...'`.",

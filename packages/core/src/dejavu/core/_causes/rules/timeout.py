@@ -1,19 +1,22 @@
 """A call that the host killed because it ran too long in the foreground."""
 
-from dejavu.core._causes.blame import only, tool
+from dejavu.core._causes.blame import only, owner
 from dejavu.core._causes.model import Cause, Failure, Finding
+
+LINE = "timed out"
+"""Stands in for an error line, since the output of a killed call shows none."""
 
 
 def _recognise(failure: Failure) -> Finding | None:
     if not failure.timed_out or failure.script is None:
         return None
     culprit = only(failure.script.main)
-    subject = tool(culprit) if culprit else "a long chain of commands"
+    subject = owner(culprit) if culprit else "a long chain of commands"
     advice = (
         "It outlasts the tool's time limit. Start a server or watcher in the background with its output in a file;"
         " give other work a longer timeout or a smaller part to do, and make sure that it waits for no input."
     )
-    return Finding(CAUSE.name, subject, "timed out", advice, portable=False, culprit=culprit, knows_fix=True)
+    return Finding(CAUSE.name, subject, LINE, advice, portable=False, culprit=culprit, knows_fix=True)
 
 
 CAUSE = Cause("timeout", _recognise)

@@ -42,7 +42,7 @@ def _recognise(failure: Failure) -> Finding | None:
             subject = _subject(culprit, flag)
             remedy = _PORTABLE_WAYS.get(subject) or suggestion(failure, flag)
             advice = f"`{owner(culprit)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
-            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(remedy))
+            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, knows_fix=True)
     return None
 
 
@@ -52,7 +52,7 @@ def _blame(failure: Failure, name: str, line: str) -> tuple[Command, str] | None
     for flag in (name,) if name.startswith("--") else (f"-{bare}", f"--{bare}"):
         holders = [command for command in commands(failure) if _holds(command, flag)]
         signed = [command for command in holders if re.match(rf"(?:\S*[\\/])?{re.escape(command.program)}\b", line)]
-        if not signed and (re.match(r"\w+: (?:invalid|illegal) option", line) or _may_be_quoted(failure, holders)):
+        if not signed and (re.match(r"\w+: (?:invalid|illegal) option -- ", line) or _may_be_quoted(failure, holders)):
             continue
         if culprit := only(signed or holders):
             return culprit, flag

@@ -53,10 +53,13 @@ def _failed_cd(failure: Failure) -> Finding | None:
 def _no_project(failure: Failure) -> Finding | None:
     for match in matches(failure, tuple(_MARKERS)):
         marker, programs = _MARKERS[match.re.pattern]
-        # A quotation mark before the words shows source code or a test's expectation.
-        if '"' not in match.string[: match.start()] and (askers := running(failure, *programs) or speakers(failure)):
+        askers = running(failure, *programs)
+        # A lone `git show` that fails says so first. Further down, it is printing somebody's text.
+        is_shown = failure.script and list(failure.script.main) == askers[:1] and match.string != failure.lines[0]
+        is_quoted = '"' in match.string[: match.start()]
+        if not is_quoted and (speakers(failure) or (askers and not is_shown)):
             advice = f"There is no {marker} where this ran. Change to the folder that has it, in the same call."
-            return Finding(CAUSE.name, f"no {marker}", match.string, advice, False, only(askers))
+            return Finding(CAUSE.name, f"no {marker}", match.string, advice, False, only(askers or speakers(failure)))
     return None
 
 

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.core.causes.reading import assert_recognised, behind_pipe, finding
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "subject"),
+    [
+        ("ls docs/", "ls: cannot access 'docs/': No such file or directory", "docs"),
+        ("ls /home/ana/shop/docs", "ls: /home/ana/shop/docs: No such file or directory", "<path>/docs"),
+        ("rg x src tests", "rg: tests: No such file or directory (os error 2)", "tests"),
+        ("sed -n 1p a.go", "sed: can't read a.go: No such file or directory", "a.go"),
+        ("wc -l a.go", "wc: a.go: open: No such file or directory", "a.go"),
+        ("head a.md", "head: cannot open 'a.md' for reading: No such file or directory", "a.md"),
+        ("target/debug/app", "zsh:1: no such file or directory: target/debug/app", "target/debug/app"),
+        ("./run.sh", "bash: line 1: ./run.sh: No such file or directory", "run.sh"),
+        ("./run.sh", "sh: 1: ./run.sh: not found", "run.sh"),
+        ("ship < nofile", "dash: 1: cannot open nofile: No such file", "nofile"),
+        (
+            "python3 no.py",
+            "python3: can't open file '/home/ana/shop/no.py': [Errno 2] No such file or directory",
+            "no.py",
+        ),
+        ("python3 a.py", "FileNotFoundError: [Errno 2] No such file or directory: 'data/in.csv'", "data/in.csv"),
+        ("node gone.js", "Error: Cannot find module '/app/gone.js'", "gone.js"),
+        ("node a.js", "Error: ENOENT: no such file or directory, open 'out/a.json'", "out/a.json"),
+        ("pytest tests/gone.py", "ERROR: file or directory not found: tests/gone.py", "tests/gone.py"),
+        ("go run nofile.go", "stat nofile.go: no such file or directory", "nofile.go"),
+        ("go build ./nodir", "stat /home/ana/p/nodir: directory not found", "nodir"),
+        ("java -jar no.jar", "Error: Unable to access jarfile no.jar", "no.jar"),
+        ("git add nope", "fatal: pathspec 'nope' did not match any files", "nope"),
+        ("Get-Content nofile", "Get-Content: Cannot find path 'C:\\shop\\nofile' because it does not exist.", "nofile"),
+        ("ship a.json", "open a.json: The system cannot find the file specified.", "a.json"),
+    ],
+)
+def test_wording(command, output, subject):
+    assert_recognised(command, output, "missing-path", subject)
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("ls a", "ls: cannot open directory 'a': Permission denied"),
+        ("pytest", "FAILED test_a.py::test_no_such_file"),
+    ],
+)
+def test_lookalike_is_not_matched(command, output):
+    found = finding(command, output)
+    assert found is None or found.cause != "missing-path"
+
+
+def test_the_path_is_kept_as_the_command_would_resolve_it():
+    found = finding("cd api && python3 no.py", "python3: can't open file '/shop/api/no.py': [Errno 2] No such file")
+    assert (found.needs_path, found.culprit.directory, found.portable) == ("no.py", "api", False)
+
+
+def test_searching_a_log_for_a_file_name_is_no_failure():
+    assert behind_pipe("grep conf.py ci.log", "cat: docs/conf.py: No such file or directory") is None

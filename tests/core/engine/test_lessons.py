@@ -1,0 +1,130 @@
+"""Causes and learned corrections, through the whole engine."""
+
+import pytest
+
+from dejavu.core import Outcome
+
+NO_PYTHON = {"error": "bash: line 1: python: command not found", "code": 127}
+NO_FLAG = {"error": "error: unknown option '--fast'", "code": 2}
+
+
+def correction(decision):
+    return next(line for line in decision.message.splitlines() if line.startswith("CORRECTION: "))
+
+
+def test_a_missing_program_is_one_lesson_whatever_its_arguments(world):
+    for arguments, session in (("a.py", "one"), ("b.py", "one"), ("-V", "two")):
+        world.fail(f"python {arguments}", session, **NO_PYTHON)
+        world.succeed(f"python3 {arguments}", session)
+    assert "Use `python3` instead of `python`." in world.digest()
+    assert world.attempt("python3 c.py", "new").action == "none"
+    reminder = world.attempt("python c.py", "new")
+    assert reminder.action == "deny"
+    assert reminder.message.startswith("[dejavu] REMINDER")
+    assert correction(reminder) == "CORRECTION: Use `python3` instead of `python`."
+
+
+def test_an_unknown_flag_is_one_lesson_whatever_its_arguments(world):
+    for target, session in (("a.tar", "one"), ("b.tar", "one"), ("c.tar", "two")):
+        world.fail(f"ship --fast {target}", session, **NO_FLAG)
+        world.succeed(f"ship --quick {target}", session)
+    assert "`--quick` instead of `--fast`" in world.digest()
+    assert world.attempt("ship --quick d.tar", "new").action == "none"
+    assert world.attempt("ship d.tar", "new").action == "none"
+    reminder = world.attempt("ship d.tar --fast", "new")
+    assert reminder.action == "deny"
+    assert "`--quick` instead of `--fast`" in correction(reminder)
+
+
+@pytest.mark.parametrize(
+    ("command", "error"),
+    [
+        ("ship now", "release channel is frozen"),
+        ("ship now", ""),
+        ("./deploy.sh staging", "bash: ./deploy.sh: Permission denied"),
+        ("./deploy.sh staging", "bash: ./deploy.sh: No such file or directory"),
+        ("python3 tools/sync.py", "ModuleNotFoundError: No module named 'yaml'"),
+        ("make release", "make: *** No rule to make target 'release'.  Stop."),
+        ("npm run gen", 'npm error Missing script: "gen"'),
+        ("git push upstream main", "fatal: 'upstream' does not appear to be a git repository"),
+        ("cd ui && ship", "bash: cd: ui: No such file or directory"),
+        ("git stauts", "git: 'stauts' is not a git command."),
+    ],
+)
+def test_a_command_that_always_fails_the_same_way_is_denied(world, command, error):
+    world.promote(command, error=error)
+    world.block(command, error=error)
+
+
+def test_failures_behind_a_pipe_make_a_gate(world):
+    for script, session in (("a.py", "one"), ("b.py", "one"), ("c.py", "two")):
+        world.succeed(f"python {script} 2>&1 | tail", session, output=NO_PYTHON["error"])
+    assert world.attempt("python d.py").action == "deny"
+
+
+def test_a_printed_log_makes_none(world):
+    for session in ("one", "two", "three"):
+        world.succeed("cat ci.log | tail", session, output=NO_PYTHON["error"])
+    assert world.gates() == []
+
+
+def test_an_unknown_tools_error_is_noted_across_commands_and_never_denied(world):
+    notes = [
+        world.fail(f"ship {target}", target, error="quota of this team is used up") for target in ("a", "db", "web")
+    ]
+    assert [note.action for note in notes] == ["none", "none", "note"]
+    assert world.attempt("ship queue").action == "none"
+
+
+def test_a_script_that_fails_in_a_new_way_each_time_earns_no_note(world):
+    errors = ("KeyError: 'a'", "TypeError: b", "ValueError: c", "NameError: d")
+    assert {world.fail("python3 repro.py", error, error=error).action for error in errors} == {"none"}
+
+
+def test_a_cause_is_promoted_behind_a_script_that_also_fails_in_other_ways(world):
+    no_app = "ModuleNotFoundError: No module named 'app'"
+    for session in ("one", "two", "three"):
+        world.fail("python3 repro.py", session, error=f"KeyError: '{session}'")
+        note = world.fail("python3 repro.py", session, error=no_app)
+    assert "cannot import `app`" in note.message
+
+
+def test_a_proven_culprit_is_still_noted_once_its_gate_is_demoted(world):
+    missing = {"error": "bash: ship: command not found", "code": 127}
+    key = world.promote("ship", **missing)
+    for session in ("a", "b", "c"):
+        assert world.attempt("ship", session).action == "deny"
+        world.fail("ship", session, **missing)
+    assert world.gate(key).phase == "demoted"
+    assert world.attempt("ship", "d").action == "none"
+    assert [world.fail("ship", "d", **missing).action for _ in range(2)] == ["note", "none"]
+
+
+def test_a_learned_fix_goes_when_the_error_becomes_another(world):
+    key = world.promote("ship now")
+    world.succeed("ship now --wait", "two")
+    assert world.gate(key).correction.text == "Add `--wait` to `ship now`."
+    world.fail("ship now", error="error: the token has expired")
+    assert world.gate(key).correction.author == "default"
+
+
+def test_an_install_is_learned(world):
+    missing = {"error": "sh: 1: tsc: not found", "code": 127}
+    world.fail("npm run build", "one", **missing)
+    world.succeed("npm ci", "one")
+    world.succeed("npm run build", "one")
+    assert correction(world.fail("npm run build", "two", **missing)) == "CORRECTION: Run `npm ci` first."
+
+
+def test_file_habits_reach_the_digest(world):
+    unread = Outcome("failure", "File has not been read yet. Read it first before writing to it.")
+    for number in range(5):
+        assert world.report(unread, f"file{number}.py", f"session{number % 2}", tool="edit").action == "none"
+    assert "Read a file before you edit" in world.digest()
+
+
+def test_a_path_that_exists_now_leaves_the_digest(world):
+    world.promote("./deploy.sh", error="bash: ./deploy.sh: No such file or directory")
+    assert "deploy.sh" in world.digest()
+    (world.project / "deploy.sh").touch()
+    assert world.digest() == ""
