@@ -71,7 +71,8 @@ def build(session: nox.Session) -> None:
 @nox.session(requires=["build"])
 def packaging(session: nox.Session) -> None:
     """Install dejavu as users do, away from this folder: from wheels, from git, with pipx and by the bootstrap."""
-    session.install("pipx", *nox.project.dependency_groups(PYPROJECT, "test"))
+    install(session, "test")
+    session.install("pip", "pipx")
     session.run("pytest", "tests/packaging", *session.posargs)
 
 
