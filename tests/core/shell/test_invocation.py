@@ -70,7 +70,7 @@ def test_subcommand(line, subcommand):
         *("go vet ./...", "go build ./...", "cargo clippy", "cargo fmt --check", "black --check .", "gofmt -l ."),
         *("git status", "git diff --exit-code", "git branch", "git config user.name", "git stash list"),
         *("gh pr checks 7", "gh run watch", "gh api repos/x/y", "systemctl status x", "docker compose ps"),
-        *("docker compose exec web pytest", "eslint --fix ."),
+        *("docker compose exec web pytest", "node e2e-test.ts", "grep -e --fix a", "eslint --fix ."),
     ],
 )
 def test_diagnostics(line):

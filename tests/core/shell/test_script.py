@@ -23,6 +23,8 @@ def ship(line):
         "ship 2>&1 | grep -v warn | head -5",
         "ship |& tee out.log",
         "yes | ship",
+        "$result = ship up",
+        "$name = 'other'; ship",
         "echo == | cat; ship",
         "(cd api; ship) || exit 1",
         "time (ship)",

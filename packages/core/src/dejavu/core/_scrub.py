@@ -11,13 +11,17 @@ _CONTROLS = re.compile(
     r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
 
-_NAME = r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|(?:(?<=\w)|(?<=\w-))key|(?-i:KEY)|(?<![a-z])(?:pass|auth|pat)|_pwd)(?:_base)?"
+_NAME = (
+    r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|_pwd|(?<![a-z])(?:pass|auth|pat)"
+    r"|(?:(?<=\w)|(?<=\w-))key|(?-i:KEY))(?:_base)?"
+)
 _BARE = r"""(?:[^\s"'`&;|<>()\\]|\\(?!["'\n])|<\w++>)"""
 # A variable, a switch or a placeholder gives nothing away.
 _HARMLESS = rf"\\?\$[({{A-Za-z_]|(?i:true|false|null|none|undefined|<\w++>)(?!{_BARE})"
 _VALUE = rf"""(?:\\?["'])?+(?!\s|{_HARMLESS})(?P<secret>(?<=")(?:[^"\\\n]|\\[^"\n])++|(?<=')[^'\n]++|{_BARE}++)"""
 _GAP = r"[ \t]++"
 _SAME_COMMAND = r"\b[^\n|;&]{0,200}?[ \t]"
+_PEM = r"[A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-{0,5}+"
 _TOKEN_BODY = r"(?:[\w-]{10,}+|[\w-]++(?=\\?\n[\w-]{16}))"
 _WRAPPED_TAIL = r"(?:\\?\n(?=[\w+/-]{0,40}\d)[\w+/-]{8,}+(?![^\s\"'\\]))*+"
 _TOKENS = "|".join((
@@ -31,56 +35,55 @@ _TOKENS = "|".join((
     r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{4,}+(?:\.[\w-]++)?",  # JWT
 ))  # fmt: skip
 
-# Each rule has hints, one of which any match holds in lower case: looking for those is far cheaper than matching.
-_RULES = tuple(
-    (re.compile(hints), re.compile(pattern))
-    for hints, pattern in (
-        (
-            "private key",
-            r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----\s*+(?P<secret>(?:(?!\s?-----|<redacted>)[\s\S])++)",
-        ),
-        (
-            "private key",
-            r"(?<![\w+/=])(?P<secret>(?:[\w+/=]{16,}+\s){0,60}[\w+/=]++)\s-----END [A-Z ]{0,30}PRIVATE KEY",
-        ),
-        (
-            "sk-|akia|asia|gh[pousr]_|github_pat_|glpat-|xox|xapp-|k_live|k_test|whsec_|aiza|ya29|npm_|hf_|pypi-|eyj",
-            rf"(?<![A-Za-z\d])(?P<secret>(?:{_TOKENS}){_WRAPPED_TAIL})",
-        ),
-        ("hooks.slack", r"hooks\.slack\.com/services/(?P<secret>[\w/]++)"),
-        ("bearer", rf"(?i)\bbearer{_GAP}(?P<secret>(?=[\w.~+/-]{{0,19}}\d|[\w.~+/-]{{20}})[\w.~+/=-]{{6,}}+)"),
-        ("authorization", rf"(?i)authorization[\"']?[:=][ \t]*+[\"']?+(?:[a-z]{{3,10}}{_GAP})?+{_VALUE}"),
-        ("cookie:", rf"(?i)cookie:{_GAP}(?P<secret>[\w.-]++=[^\n\"']++)"),
-        ("@", r"://(?!git@)(?:[^\s:/@]*+:)?+(?!\$)(?P<secret>[^\s/@<>]++(?:@[^\s/@<>]++(?=@))*+)@"),
-        (
-            "secret|token|pass|credential|key|auth|pat[ =]|pwd|sig|dsn",
-            rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_VALUE}",
-        ),
-        (
-            "secret|token|pass|key",
-            r"(?i)(?:secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key|(?:[_-]|access|auth)token|token(?=\\?\"))"
-            rf"(?:\\?[\"'])?+[ \t]*+(?::(?!:)[ \t]*+|={_GAP}){_VALUE}",
-        ),
-        ("token:|key=", rf"(?i)(?:token:[ \t]*+|key=)(?=[\"']?[\w.-]{{0,40}}\d)(?=[\w.\"'-]{{8}}){_VALUE}"),
-        (
-            "secret|token|pass|key",
-            r"(?i)(?:(?<![\w-])--?(?!no-)(?:[a-z]++-){0,3}(?:secret|token|pass(?:word|wd|phrase)?|(?:api|access|secret)-?key)"
-            rf"|aws_secret_access_key|aws_session_token|_authtoken){_GAP}(?![-=]){_VALUE}",
-        ),
-        (" set ", rf"(?i)\b(?:config(?:ure)?|secrets?) set [\w./:-]{{0,80}}{_NAME}{_GAP}(?![-=]){_VALUE}"),
-        ("curl", rf"\bcurl{_SAME_COMMAND}(?:-u|--user)[ =]?[\"']?[^\s:]{{0,80}}+:{_VALUE}"),
-        ("mysql", rf"\bmysql(?:dump|admin)?{_SAME_COMMAND}-p{_VALUE}"),
-        ("sshpass|login", rf"\b(?:sshpass[ \t]|(?:docker|podman|az) login{_SAME_COMMAND})-p[ \t]*+{_VALUE}"),
-        # A login has a host with dots, or follows a program that logs in; `pkg@1.2.3` and `pkg@latest` have neither.
-        (
-            "@",
-            r"(?<![\w.+/@-])(?!git@)(?P<secret>\w[\w.+-]*+)@"
-            r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?!v?\d)(?:[\w-]++\.)++[A-Za-z]{2,}+|localhost)\b",
-        ),
-        ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+<>-]*+)@[A-Za-z]"),
-    )
+# Hints and pattern. A match holds one of its hints in lower case, so most patterns are never compiled or run.
+_RULES = (
+    # A PEM block, or the end of one that was cut.
+    ("private key", rf"-----BEGIN {_PEM}\s*+(?P<secret>(?:(?!\s?-----|<redacted>)[\s\S])++)"),
+    ("private key", rf"(?<![\w+/=])(?P<secret>(?:[\w+/=]{{16,}}+\s){{0,60}}[\w+/=]++)\s-----END {_PEM}"),
+    # Secrets known by their own shape.
+    (
+        "sk-|akia|asia|gh[pousr]_|github_pat_|glpat-|xox|xapp-|k_live|k_test|whsec_|aiza|ya29|npm_|hf_|pypi-|eyj",
+        rf"(?<![A-Za-z\d])(?P<secret>(?:{_TOKENS}){_WRAPPED_TAIL})",
+    ),
+    ("hooks.slack", r"hooks\.slack\.com/services/(?P<secret>[\w/]++)"),
+    # Headers and connection strings.
+    ("bearer", rf"(?i)\bbearer{_GAP}(?P<secret>(?=[\w.~+/-]{{0,19}}\d|[\w.~+/-]{{20}})[\w.~+/=-]{{6,}}+)"),
+    ("authorization", rf"(?i)authorization[\"']?[:=][ \t]*+[\"']?+(?:[a-z]{{3,10}}{_GAP})?+{_VALUE}"),
+    ("cookie:", rf"(?i)cookie:{_GAP}(?P<secret>[\w.-]++=[^\n\"']++)"),
+    ("@", r"://(?!git@)(?:[^\s:/@]*+:)?+(?!\$)(?P<secret>[^\s/@<>]++(?:@[^\s/@<>]++(?=@))*+)@"),
+    # `NAME=value`.
+    (
+        "secret|token|pass|credential|key|auth|pat[ =]|pwd|sig|dsn",
+        rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_VALUE}",
+    ),
+    # `name: value` and `name = value` are also prose and code, so fewer names count.
+    (
+        "secret|token|pass|key",
+        r"(?i)(?:secret|passw(?:or)?d|(?:api|access|secret|private)[_-]?key|(?:[_-]|access|auth)token"
+        rf"|token(?=\\?\"))(?:\\?[\"'])?+[ \t]*+(?::(?!:)[ \t]*+|={_GAP}){_VALUE}",
+    ),
+    # After the commonest words of all, the value has to look generated.
+    ("token:|key=", rf"(?i)(?:token:[ \t]*+|key=)(?=[\"']?[\w.-]{{0,40}}\d)(?=[\w.\"'-]{{8}}){_VALUE}"),
+    # `--name value` and `config set name value`.
+    (
+        "secret|token|pass|key",
+        r"(?i)(?:(?<![\w-])--?(?!no-)(?:[a-z]++-){0,3}(?:secret|token|pass(?:word|wd|phrase)?"
+        rf"|(?:api|access|secret)-?key)|aws_secret_access_key|aws_session_token|_authtoken){_GAP}(?![-=]){_VALUE}",
+    ),
+    (" set ", rf"(?i)\b(?:config(?:ure)?|secrets?) set [\w./:-]{{0,80}}{_NAME}{_GAP}(?![-=]){_VALUE}"),
+    # Short options that take a password.
+    ("curl", rf"\bcurl{_SAME_COMMAND}(?:-u|--user)[ =]?[\"']?[^\s:]{{0,80}}+:{_VALUE}"),
+    ("mysql", rf"\bmysql(?:dump|admin)?{_SAME_COMMAND}-p{_VALUE}"),
+    ("sshpass|login", rf"\b(?:sshpass[ \t]|(?:docker|podman|az) login{_SAME_COMMAND})-p[ \t]*+{_VALUE}"),
+    # A login has a host with dots, or follows a program that logs in; `pkg@1.2.3` and `pkg@latest` have neither.
+    (
+        "@",
+        r"(?<![\w.+/@-])(?!git@)(?P<secret>\w[\w.+-]*+)@"
+        r"(?:\d{1,3}(?:\.\d{1,3}){3}|(?!v?\d)(?:[\w-]++\.)++[A-Za-z]{2,}+|localhost)\b",
+    ),
+    ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+<>-]*+)@[A-Za-z]"),
 )
-_ANY_HINT = re.compile("|".join(hints.pattern for hints, _ in _RULES))
+_ANY_HINT = re.compile("|".join(dict.fromkeys(hint for hints, _ in _RULES for hint in hints.split("|"))))
 _MAX_PASSES = 20
 
 _HOME = re.compile(
@@ -88,7 +91,7 @@ _HOME = re.compile(
     r"""|(?i:[a-z]:[\\/]++users[\\/]++)(?:[^\s/\\:"']++ [^\s/\\:"']++(?=\\)|[^\s/\\:;,"'`)]++))"""
 )
 _ACCOUNT = re.compile(
-    r"(?<![\w.])\d{12}(?![\w])|\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b"
+    r"(?<![\w.])\d{12}\b|\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b"
     r"|\b(?:acct_|org-|ses_)(?=[a-z]{0,20}[A-Z\d])[A-Za-z\d]{14,}+"
 )
 
@@ -127,8 +130,8 @@ def _mask_secrets(text: str) -> str:
     lowered = text.lower()
     if _ANY_HINT.search(lowered):
         for hints, pattern in _RULES:
-            if hints.search(lowered):
-                text = pattern.sub(_redact, text)
+            if re.search(hints, lowered):
+                text = re.sub(pattern, _redact, text)
     return text
 
 

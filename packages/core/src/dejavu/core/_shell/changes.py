@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core._shell.diagnostics import FORMATTERS, only_checks, task_parts
+from dejavu.core._shell.diagnostics import FORMATTERS, VIEWERS, only_checks, task_parts
 from dejavu.core._shell.model import Change
 from dejavu.core._shell.programs import PACKAGE_SCRIPT_RUNNERS, TASK_RUNNERS
 from dejavu.core._shell.tables import has_option, names, options, phrases, starts_with_any
@@ -69,7 +69,7 @@ def change_of(tool: str, subcommand: tuple[str, ...], arguments: tuple[str, ...]
 
 def _rewrites(tool: str, subcommand: tuple[str, ...], arguments: tuple[str, ...]) -> bool:
     """Whether a program that would otherwise report has been told to write."""
-    if not _FIX_OPTIONS.isdisjoint(arguments) or _edits_in_place(tool, arguments):
+    if _edits_in_place(tool, arguments) or not (tool in VIEWERS or _FIX_OPTIONS.isdisjoint(arguments)):
         return True
     if tool in _EDITING_OPTIONS:
         return has_option(arguments, _EDITING_OPTIONS[tool])

@@ -31,9 +31,9 @@ class Invocation(NamedTuple):
 
 
 def identify(written: tuple[str, ...]) -> Invocation:
-    if _ASSIGNMENT.match(" ".join(written[:2])):
-        return Invocation(written, written, "", "")
     words = unwrap(written)
+    if _ASSIGNMENT.match(" ".join(words[:2])):
+        return Invocation(written, words, "", "")
     program = programs.program_name(words[0])
     tool = programs.family(program)
     arguments = words[1:]
@@ -46,9 +46,8 @@ def identify(written: tuple[str, ...]) -> Invocation:
     else:
         subcommand = () if general else programs.likely_subcommand(arguments)
     reports = not inline and diagnostics.is_diagnostic(tool, subcommand, arguments)
-    change = changes.change_of(tool, subcommand, arguments)
-    if reports and tool == "git":
-        change = None
+    # `git branch` and `git stash` edit in some forms and only list in others.
+    change = None if reports and tool == "git" else changes.change_of(tool, subcommand, arguments)
     # A linter that also fixes still exits 1 to report what is left.
     diagnostic = reports and not (change and tool in diagnostics.VIEWERS) and change != "install"
     writes = changes.files_written(tool, arguments) if change else ()

@@ -10,8 +10,8 @@ from dejavu.core._shell.words import Quoted
 
 PROSE_OPTIONS = names("--message --title --body --description --notes")
 
-_PLAIN = re.compile(rf"(?:[\w@%+=:,./~^*?\[\]{{}}$-]++|\\(?=[\w.])|{MASK.pattern})++")
-_NAMED_VALUE = re.compile(r"(?s)(--?[A-Za-z_][\w.-]*+=|[A-Za-z_$][\w.:]*+\+?=)(.*)")
+_PLAIN = re.compile(rf"(?:[\w!@%+=:,./~^*?\[\]{{}}$-]++|\\(?=[\w.])|{MASK.pattern})++")
+_NAMED_VALUE = re.compile(r"(?s)(--?[A-Za-z][A-Za-z_.-]*+=|(?:\$env:)?[A-Za-z_]\w*+\+?=)(.*)")
 _ABSOLUTE = re.compile(r"~?/[\w.]|[A-Za-z]:[\\/]")
 _HOME = re.compile(r"(?i)/(?:home|users)/[^/]++$")
 _GLOB = re.compile(r"[*?\[{]|<(?:url|path|redacted)>")

@@ -1,7 +1,5 @@
 """Decides whether two signatures are the same mistake in slightly different words."""
 
-from rapidfuzz.distance import Levenshtein
-
 from dejavu.core._shell.model import Command
 from dejavu.core._shell.script import parse
 
@@ -15,6 +13,8 @@ def near(a: str, b: str) -> bool:
 
     One or two edits are not near: so small a difference is usually the whole point, as in `db1` and `db2`.
     """
+    from rapidfuzz.distance import Levenshtein  # slow to import, and only a failure needs it
+
     length = max(len(a), len(b))
     if length > _MAX_LENGTH:
         return False

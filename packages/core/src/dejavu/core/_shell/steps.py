@@ -66,10 +66,6 @@ class Reading:
         self.parsed = not root.has_error
         self.steps = self._block(root.children, depth)
 
-    def _extend(self, step: Step, node: Node) -> None:
-        step.source += self._source[step.end : node.end_byte].decode(errors="replace") if step.source else ""
-        step.end = max(step.end, node.end_byte)
-
     def _block(self, nodes: list[Node], depth: int) -> list[Step]:
         steps: list[Step] = []
         if depth > MAX_DEPTH:
@@ -102,6 +98,7 @@ class Reading:
     def _command(self, node: Node, depth: int) -> Step:
         step = Step("command", text_of(node, self._source), node.end_byte)
         pending = [node] if node.type == "variable_assignment" else node.children[::-1]
+        word_end = -1
         while pending:
             child = pending.pop()
             kind = child.type
@@ -112,7 +109,10 @@ class Reading:
             elif kind == "variable_assignment" and not step.words:
                 step.assignments.append(self._word(step, child, depth))
             elif kind != "comment":
-                step.words.append(self._word(step, child, depth))
+                word = self._word(step, child, depth)
+                # The grammar cuts `$a/$b.txt` in two.
+                step.words.append(step.words.pop() + word if child.start_byte == word_end else word)
+                word_end = child.end_byte
         return step
 
     def _word(self, step: Step, node: Node, depth: int) -> str:
@@ -157,3 +157,7 @@ class Reading:
             else:
                 rest.append(child)
         return rest
+
+    def _extend(self, step: Step, node: Node) -> None:
+        step.source += self._source[step.end : node.end_byte].decode(errors="replace") if step.source else ""
+        step.end = max(step.end, node.end_byte)

@@ -2,6 +2,7 @@
 
 from dejavu.core._shell.programs import family, program_name
 from dejavu.core._shell.tables import names, options, phrases
+from dejavu.core._shell.words import Quoted
 
 # Each wrapper, with those of its options that take a value.
 _WRAPPERS = options({
@@ -42,13 +43,20 @@ _MAX_WRAPPERS = 8
 
 
 def unwrap(written: tuple[str, ...]) -> tuple[str, ...]:
-    words = written
+    words = written[2:] if _captures_output(written) else written
     for _ in range(_MAX_WRAPPERS):
         tool = family(program_name(words[0]))
         if tool not in _WRAPPERS or not (inner := _wrapped(tool, words)):
             break
         words = inner
     return words
+
+
+def _captures_output(words: tuple[str, ...]) -> bool:
+    """PowerShell's `$result = command`."""
+    if len(words) < 3 or words[1] != "=" or isinstance(words[2], Quoted):
+        return False
+    return words[0].startswith("$") and words[2][:1].isalpha()
 
 
 def _wrapped(tool: str, words: tuple[str, ...]) -> tuple[str, ...]:
