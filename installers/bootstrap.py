@@ -110,8 +110,10 @@ def _install(folder: Path, hosts: list[str]) -> int:
     print(f"Installing dejavu into {folder}", flush=True)
     build_environment(folder, CLONE)
     link_programs(folder)
-    print(f"Its programs are in {bin_folder()}\n", flush=True)
-    return subprocess.run([program(folder, "dejavu-install"), *hosts]).returncode
+    code = subprocess.run([program(folder, "dejavu-install"), *hosts]).returncode
+    if bin_folder() not in map(Path, os.get_exec_path()):
+        print(f"dejavu is in {bin_folder()}. Add that folder to your PATH.")
+    return code
 
 
 def _uninstall(folder: Path) -> int:

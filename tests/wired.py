@@ -35,6 +35,7 @@ PROJECT_FILES = {
     "gemini": ".gemini/settings.json",
     "opencode": ".opencode/plugins/dejavu.js",
 }
+STATE_FOLDERS = (".local", "Library", "dejavu")
 GATES = ("pretooluse", "beforetool")
 SHELL_HOSTS = sorted(USER_FILES.keys() - {"opencode"})
 
@@ -66,7 +67,7 @@ def gate_command(path):
 
 def tree(folder):
     """Every file and folder, but for dejavu's own state."""
-    paths = (path for path in folder.rglob("*") if path.relative_to(folder).parts[0] not in (".local", "Library"))
+    paths = (path for path in folder.rglob("*") if path.relative_to(folder).parts[0] not in STATE_FOLDERS)
     return {path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes() for path in paths}
 
 

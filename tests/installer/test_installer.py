@@ -58,9 +58,18 @@ def test_a_hook_that_does_not_answer_is_not_called_installed(sandbox):
 
 
 def test_the_proof_neither_reads_nor_changes_the_users_store(sandbox):
-    env = {"DEJAVU_HOME": str(sandbox.root / "store"), "DEJAVU_MODE": "off"}
+    env = {"DEJAVU_HOME": str(sandbox.root / "store"), "DEJAVU_MODE": "off", "TMPDIR": str(sandbox.project)}
     assert "The hook answers" in installer(sandbox, "claude", env=env).stdout
     assert [path.name for path in (sandbox.root / "store").glob("*/*")] == ["install"]
+    assert [path.name for path in sandbox.project.iterdir()] == [".git"]
+
+
+def test_doctor_does_not_miss_hooks_that_were_taken_out_by_hand_and_then_uninstalled(sandbox):
+    installer(sandbox, "claude", "cursor")
+    put(sandbox.home / USER_FILES["claude"], "{}")
+    assert sandbox.dejavu("doctor", check=False).returncode == 1
+    installer(sandbox, "--uninstall", "claude")
+    assert sandbox.dejavu("doctor", check=False).returncode == 0
 
 
 @posix_only

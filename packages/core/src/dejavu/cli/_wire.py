@@ -6,7 +6,7 @@ from rich.text import Text
 
 from dejavu.cli._output import out
 from dejavu.core import DejavuError
-from dejavu.core._install.changes import Change, apply
+from dejavu.core._install.changes import Change, apply, forget
 from dejavu.core._install.inspect import inspect, own_command
 from dejavu.core._install.plan import Plan, plan_install, plan_uninstall
 from dejavu.core._install.probe import answers
@@ -40,6 +40,8 @@ def wire(host: Host, project: Path | None, dry_run: bool) -> None:
 def unwire(host: Host, project: Path | None, dry_run: bool) -> None:
     site = Site.of(host, project)
     _carry_out(site, plan_uninstall(site), dry_run)
+    if not dry_run:
+        forget(site.wiring.hooks.path)
     if removal := site.wiring.plugin():
         out.print(f"  To do: dejavu is still installed as a plugin. {removal}.")
 
@@ -47,7 +49,7 @@ def unwire(host: Host, project: Path | None, dry_run: bool) -> None:
 def report_no_hosts() -> None:
     names = host_names()
     if not names:
-        raise DejavuError("No host package is installed. Install dejavu-install, or one such as dejavu-<host>.")
+        raise DejavuError("No host package is installed. Install dejavu-install, which brings them all.")
     site = Site.of(load_host(names[0]))
     if not answers(site.wiring, own_command(site)):
         raise _no_answer(site)

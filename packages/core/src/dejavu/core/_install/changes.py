@@ -3,7 +3,7 @@
 import contextlib
 import difflib
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -28,6 +28,9 @@ class Change:
     new: bytes | None
     before: bytes | None = None
 
+    def is_current(self) -> bool:
+        return read_file(self.path) == self.old
+
     def diff(self) -> list[str]:
         old, new = ((data or b"").decode("utf-8-sig", "replace").splitlines() for data in (self.old, self.new))
         return list(difflib.unified_diff(old, new, lineterm="", n=2))[2:]
@@ -48,54 +51,65 @@ def apply(changes: Sequence[Change]) -> list[Path]:
     """Make the changes, and return the backups that were taken."""
     if not changes:
         return []
+    with _open_ledger() as ledger:
+        backups = [
+            _back_up(change.path, change.old)
+            for change in changes
+            if change.old and not ledger.wrote(change.path, change.old)
+        ]
+        for change in changes:
+            if not (_delete(change, ledger) if change.new is None else _write(change, change.new, ledger)):
+                raise DejavuError(f"{change.path} changed while dejavu was editing it, and was left alone. Try again.")
+    return backups
+
+
+def forget(path: Path) -> None:
+    """Record that dejavu is no longer meant to be in this file."""
+    if path in Ledger.load(records_folder()).files:
+        with _open_ledger() as ledger:
+            ledger.files.pop(path, None)
+
+
+@contextlib.contextmanager
+def _open_ledger() -> Iterator[Ledger]:
     folder = records_folder()
     # Settings can hold API keys.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         with FileLock(folder / "lock", timeout=10):
             ledger = Ledger.load(folder)
-            backups = [
-                _back_up(folder / "backups", change.path, change.old)
-                for change in changes
-                if change.old and not ledger.wrote(change.path, change.old)
-            ]
-            for change in changes:
-                _apply_one(change, ledger)
+            try:
+                yield ledger
+            finally:
                 ledger.save(folder)
-            return backups
     except Timeout:
         raise DejavuError("Another dejavu installer is running. Try again when it has finished.") from None
 
 
-def _apply_one(change: Change, ledger: Ledger) -> None:
-    def is_untouched() -> bool:
-        return read_file(change.path) == change.old
-
-    if change.new is None:
-        if done := is_untouched():
-            change.path.unlink()
-            ledger.files.pop(change.path, None)
-            _remove_our_folders(change.path, ledger)
-    else:
-        ledger.folders += [folder for folder in change.path.parents if not folder.exists()]
-        if done := write_atomically(change.path.resolve(), change.new, only_if=is_untouched):
-            before = None if change.before is None else change.before.decode()
-            ledger.files[change.path] = Record(written=fingerprint(change.new), before=before)
-            if change.new == change.before:
-                del ledger.files[change.path]
-    if not done:
-        raise DejavuError(f"{change.path} changed while dejavu was editing it, and was left alone. Try again.")
+def _write(change: Change, data: bytes, ledger: Ledger) -> bool:
+    ledger.folders |= {folder for folder in change.path.parents if not folder.exists()}
+    if not write_atomically(change.path.resolve(), data, only_if=change.is_current):
+        return False
+    before = None if change.before is None else change.before.decode()
+    ledger.files[change.path] = Record(written=fingerprint(data), before=before)
+    return True
 
 
-def _remove_our_folders(path: Path, ledger: Ledger) -> None:
-    for folder in path.parents:
+def _delete(change: Change, ledger: Ledger) -> bool:
+    if not change.is_current():
+        return False
+    change.path.unlink()
+    ledger.files.pop(change.path, None)
+    for folder in change.path.parents:
         if folder in ledger.folders:
             with contextlib.suppress(OSError):
                 folder.rmdir()
-                ledger.folders = [other for other in ledger.folders if other != folder]
+                ledger.folders.remove(folder)
+    return True
 
 
-def _back_up(folder: Path, path: Path, data: bytes) -> Path:
+def _back_up(path: Path, data: bytes) -> Path:
+    folder = records_folder() / "backups"
     backup = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{path.parent.name.lstrip('.')}-{path.name}"
     write_atomically(backup, data)
     for stale in sorted(folder.iterdir())[:-KEPT_BACKUPS]:

@@ -17,7 +17,7 @@ class Record(BaseModel):
 
 class Ledger(BaseModel):
     files: dict[Path, Record] = {}
-    folders: list[Path] = []
+    folders: set[Path] = set()
     """The folders that dejavu created."""
 
     @classmethod

@@ -59,8 +59,7 @@ def plan_uninstall(site: Site) -> Plan:
     whole_files = list(documents(site.wiring, program_name()))
     if isinstance(hooks, HookFile):
         old = read_file(hooks.path)
-        bare = _without_entries(hooks, old)
-        main = Change(hooks.path, old, bare, bare)
+        main = Change(hooks.path, old, _without_entries(hooks, old))
         _need_writable(main, "Remove the entries that mention dejavu by hand.")
         plan.add(main)
     else:

@@ -44,6 +44,8 @@ def answers(wiring: Wiring, argv: Sequence[str]) -> bool:
 
 
 def _teach(folder: str) -> None:
+    # As a repository of its own, so that no gate lands in one that happens to hold the temporary folder.
+    Path(folder, ".git").mkdir()
     settings, store = Settings(), Store.open(Paths.locate(folder))
     try:
         gatekeeper = Gatekeeper(store, settings, Disk(None), time.time)
