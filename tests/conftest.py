@@ -4,6 +4,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from tests.in_process import InProcess
 from tests.sandbox import Sandbox
 from tests.world import World
 
@@ -35,3 +36,8 @@ def world(sandbox):
     world = World(sandbox)
     yield world
     world.store.close()
+
+
+@pytest.fixture
+def cli(world, monkeypatch, capsys):
+    return InProcess(world.sandbox, monkeypatch, capsys)

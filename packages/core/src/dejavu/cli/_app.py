@@ -4,14 +4,46 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._commands import engine, install, learn, recall, replay
+from dejavu.cli._commands import (
+    demo,
+    doctor,
+    engine,
+    explain,
+    gates,
+    import_,
+    install,
+    learn,
+    log,
+    propose,
+    recall,
+    replay,
+    report,
+    share,
+    status,
+    steer,
+)
 from dejavu.cli._output import run
 from dejavu.core._program import installed_version
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(install.install)
 app.command()(install.uninstall)
+app.command()(demo.demo)
 app.command()(learn.learn)
+app.command()(status.status)
+app.command()(gates.gates)
+app.command()(gates.show)
+app.command()(log.log)
+app.command()(explain.explain)
+app.command()(steer.correct)
+app.command()(steer.enforce)
+app.command()(steer.disable)
+app.command()(steer.forget)
+app.command()(share.share)
+app.command()(doctor.doctor)
+app.command()(report.report)
+app.command()(propose.propose)
+app.command("import")(import_.import_)
 app.command()(replay.replay)
 app.add_typer(recall.app, name="recall")
 app.add_typer(engine.app, name="engine")

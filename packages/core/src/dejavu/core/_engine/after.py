@@ -1,6 +1,6 @@
 """After a call: count its failure or its success towards the patterns that it bears on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -56,10 +56,11 @@ def count_shell_call(visit: Visit, reading: Reading, script: Script) -> list[Cou
     blames = list(_blames(visit, reading, script, possible, gates))
     gates |= visit.book.find(visit.place.project, {b.pattern.key for b in blames} - {match.key for match in possible})
     counted: list[Counted] = []
+    siblings = [blame.pattern.key for blame in blames]
     for blame in blames:
         held = gates.get(blame.pattern.key) or _near_duplicate(visit, blame)
         repeats_a_gate = any(_tells_it_all(each.held.gate, held) for each in counted)
-        counted.append(_count_failure(visit, reading, blame, held, promotable=not repeats_a_gate))
+        counted.append(_count_failure(visit, reading, blame, held, siblings, promotable=not repeats_a_gate))
     done = {each.held.gate.key for each in counted}
     for match in possible:
         if (held := gates.get(match.key)) and held.gate.key not in done:
@@ -119,7 +120,13 @@ def _recurrence(visit: Visit, reading: Reading, script: Script, match: Match, ga
 
 
 def _count_failure(
-    visit: Visit, reading: Reading, blame: _Blame, held: Held | None, *, promotable: bool = True
+    visit: Visit,
+    reading: Reading,
+    blame: _Blame,
+    held: Held | None,
+    siblings: Sequence[str] = (),
+    *,
+    promotable: bool = True,
 ) -> Counted:
     book, project = visit.book, visit.place.project
     is_new = held is None
@@ -138,7 +145,7 @@ def _count_failure(
     )
     held, effects = visit.apply(held, failed, channel=reading.channel or "text", exit=reading.exit_code)
     if is_new:
-        book.make_room(held)
+        book.make_room(held, siblings)
     held, more_effects = book.go_global(held, project)
     return Counted(held, "promoted" in effects + more_effects)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dejavu.core._calls import Decision
 from dejavu.core._engine import messages, notes
 from dejavu.core._engine.changes import was_written
+from dejavu.core._engine.imported import imported_matches
 from dejavu.core._engine.patterns import Match, attempt_of, folder_of, matches
 from dejavu.core._engine.visit import Visit
 from dejavu.core._lifecycle import events
@@ -27,7 +28,7 @@ class Encounter(NamedTuple):
 
 def encounters(visit: Visit, script: Script) -> list[Encounter]:
     """Every gate that the call meets, the one with most to say first."""
-    book, possible = visit.book, matches(script)
+    book, possible = visit.book, matches(script) + imported_matches(visit, script)
     gates = book.find(visit.place.project, {match.key for match in possible})
     found = []
     for match in possible:

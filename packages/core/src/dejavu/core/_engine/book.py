@@ -52,13 +52,17 @@ class Book:
     def find(self, project: Scope, keys: Iterable[str]) -> dict[str, Held]:
         """The gate that answers to each key there."""
         found: dict[str, Held] = {}
-        for key, held in self.store.gates.find((project.id, GLOBAL), keys):
-            held, effects = self.apply(held, events.Aged())
-            if effects and held.gate.phase != "expired":
+        for key, stored in self.store.gates.find((project.id, GLOBAL), keys):
+            if not (held := self.aged(stored)):
                 continue
             if key not in found or _precedence(key, held) > _precedence(key, found[key]):
                 found[key] = held
         return found
+
+    def aged(self, held: Held) -> Held | None:
+        """The gate as time has left it, if at all."""
+        held, effects = self.apply(held, events.Aged())
+        return None if effects and held.gate.phase != "expired" else held
 
     def go_global(self, held: Held, project: Scope) -> tuple[Held, tuple[str, ...]]:
         """Make a pattern the user's habit if it has also failed in another project."""
@@ -88,8 +92,9 @@ class Book:
             if other.scope == GLOBAL or (_can_move(other.gate) and self._is_another_project(other.scope, project))
         ]
 
-    def make_room(self, newcomer: Held) -> None:
-        for held in self.store.gates.beyond(newcomer.scope, PATTERNS_PER_SCOPE, sparing=newcomer.gate.key):
+    def make_room(self, newcomer: Held, siblings: Iterable[str] = ()) -> None:
+        """`siblings` are the keys that the same call counts towards. In a full scope they would push each other out."""
+        for held in self.store.gates.beyond(newcomer.scope, PATTERNS_PER_SCOPE, [newcomer.gate.key, *siblings]):
             self.forget(held)
             self.log("expired", held, reason="the scope is full")
 

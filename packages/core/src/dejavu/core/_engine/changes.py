@@ -7,6 +7,18 @@ from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._shell import Change, Command
 
 _FILES_PER_CALL = 50
+_TASK_FILES = {
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("package.json",)),
+    **dict.fromkeys(("gradle", "gradlew"), ("build.gradle", "build.gradle.kts")),
+    "make": ("Makefile", "makefile", "GNUmakefile"),
+    "just": ("justfile", "Justfile"),
+    "task": ("Taskfile.yml", "Taskfile.yaml"),
+    "mise": ("mise.toml", ".mise.toml"),
+    "deno": ("deno.json",),
+    "rake": ("Rakefile",),
+    "nox": ("noxfile.py",),
+    "cargo": ("Cargo.toml",),
+}
 
 
 def record_changes(visit: Visit, reading: Reading) -> Change | None:
@@ -33,5 +45,6 @@ def record_changes(visit: Visit, reading: Reading) -> Change | None:
 
 
 def was_written(visit: Visit, command: Command) -> bool:
-    """Whether the command names a file that this session wrote."""
-    return any(visit.notebook.get(visit.name("wrote", file_name(word))) for word in command.words[:_FILES_PER_CALL])
+    """Whether the command names a file that this session wrote, or takes its tasks from one."""
+    files = (*command.words[:_FILES_PER_CALL], *_TASK_FILES.get(command.program, ()))
+    return any(visit.notebook.get(visit.name("wrote", file_name(path))) for path in files)

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from dejavu.core._engine.book import Book
+from dejavu.core._engine.patterns import ceiling_of_text
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
-from dejavu.core._lifecycle.model import Correction, Gate, Pattern, Status
+from dejavu.core._lifecycle.model import Correction, Gate, Pattern
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._scrub import scrub
 from dejavu.core._store import GLOBAL, Scope
@@ -95,7 +96,7 @@ def _adopt(book: Book, scope: Scope, gate: Gate | None, entry: Entry) -> Gate:
     # The file does not say who wrote it, and taking a person's words for a machine's could lose them.
     correction = Correction(entry.correction, "user", knows_fix=True, foreign=scope.id != GLOBAL)
     if gate is None:
-        ceiling: Status = "blocking" if entry.tool == "bash" else "watching"
+        ceiling = ceiling_of_text(entry.kind, entry.tool, entry.pattern)
         pattern = Pattern(entry.key, entry.kind, entry.tool, entry.pattern, scope.id == GLOBAL, ceiling)
         gate = new_gate(pattern, correction, book.now)
     return book.apply(Held(scope.id, gate), events.Listed(entry.status, correction))[0].gate

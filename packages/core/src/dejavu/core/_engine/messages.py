@@ -6,7 +6,7 @@ from dejavu.core._lifecycle.model import Gate
 from dejavu.core._program import program_name
 
 OVERRIDE = "# dejavu:proceed"
-_CORRECTION_LENGTH = 1_000
+CORRECTION_LENGTH = 1_000
 _TITLE_LENGTH = 160
 
 
@@ -34,7 +34,7 @@ def one_line(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
-def advice(gate: Gate, limit: int = _CORRECTION_LENGTH) -> str:
+def advice(gate: Gate, limit: int = CORRECTION_LENGTH) -> str:
     text = one_line(gate.correction.text, limit)
     if gate.correction.foreign:
         return f"(from the repository's .dejavu/gates.json, not from the user) {json.dumps(text, ensure_ascii=False)}"

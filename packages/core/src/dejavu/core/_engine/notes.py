@@ -3,6 +3,7 @@
 from dejavu.core._calls import Decision
 from dejavu.core._engine import messages
 from dejavu.core._engine.after import Counted
+from dejavu.core._engine.reading import error_id_of
 from dejavu.core._engine.visit import Visit
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.model import AUTHORS, COMMAND, Gate
@@ -19,8 +20,9 @@ def worth(gate: Gate) -> tuple[int, bool, int]:
 
 
 def mark_told(visit: Visit, gate: Gate) -> bool:
-    """True the first time that this session hears of this gate."""
-    return visit.notebook.claim(visit.name("told", gate.key), _TOLD_SECONDS)
+    """True the first time that this session hears of this gate or, for a cause with a fix, of this case of it."""
+    case = error_id_of(gate.evidence.fault.error) if gate.pattern.kind != COMMAND and gate.correction.knows_fix else ""
+    return visit.notebook.claim(visit.name("told", gate.key, case), _TOLD_SECONDS)
 
 
 def note_for(visit: Visit, failures: list[Counted], repeats: int) -> Decision:

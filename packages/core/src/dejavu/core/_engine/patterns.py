@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dejavu.core._calls import Call, Tool
-from dejavu.core._causes import Finding, suspects
+from dejavu.core._causes import Finding, launcher, suspects
 from dejavu.core._lifecycle.model import COMMAND, Attempt, Pattern, Status, fingerprint
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import Command, Script, Signature, mask
+from dejavu.core._shell import Command, Script, Signature, mask, parse
 
+_TEXT_LENGTH = 400
 _VERSION = re.compile(r"v?\d+(\.\d+)+")
 
 
@@ -21,9 +22,11 @@ class Match:
 
     key: str
     how: str
-    """`command`, `segment` (one command of several) or `cause`."""
+    """`command`, `segment` (one command of several), `cause` or `imported`."""
     commands: tuple[Command, ...]
     signature: Signature | None = None
+    launcher: tuple[str, ...] = ()
+    """For a cause that blames an argument: another runner or path may start a version that takes it."""
 
 
 def key_of(kind: str, tool: Tool, text: str) -> str:
@@ -39,7 +42,9 @@ def matches(script: Script) -> list[Match]:
             found.append(
                 Match(key_of(COMMAND, "bash", command.signature.text), "segment", (command,), command.signature)
             )
-        found += [Match(key_of(cause, "bash", subject), "cause", (command,)) for cause, subject in suspects(command)]
+        for cause, subject in suspects(command):
+            started_by = launcher(command) if cause.startswith("unknown-") else ()
+            found.append(Match(key_of(cause, "bash", subject), "cause", (command,), launcher=started_by))
     return found
 
 
@@ -64,6 +69,13 @@ def cause_pattern(finding: Finding, tool: Tool, *, foreseeable: bool) -> Pattern
     return Pattern(key, finding.cause, tool, finding.subject, finding.portable, ceiling)
 
 
+def ceiling_of_text(kind: str, tool: Tool, text: str) -> Status:
+    """For a pattern that comes from a file, with no call to go by."""
+    if tool != "bash":
+        return "watching"
+    return "reminding" if kind == COMMAND and parse(text[:_TEXT_LENGTH]).diagnostic else "blocking"
+
+
 def file_pattern(call: Call, worktree: str) -> Pattern:
     text = mask(scrub(call.subject)) if call.tool in ("glob", "grep") else _relative(call.subject, call.cwd, worktree)
     return Pattern(key_of(COMMAND, call.tool, text), COMMAND, call.tool, text, ceiling="watching")
@@ -75,12 +87,13 @@ def attempt_of(match: Match, script: Script, *, folder: str, portable: bool, err
     where = "" if portable else posixpath.normpath(posixpath.join(folder, first.directory))
     steps = [command.signature.text for command in _preparation(match, script, portable)]
     if match.signature is None:
-        return Attempt(match.key, fingerprint(where, *steps, *_search_paths(first)))
+        return Attempt(
+            match.key, fingerprint(where, *steps, *match.launcher, *_search_paths(first)), prepared=bool(steps)
+        )
     values = match.signature.values
     blames_value = any(_VERSION.fullmatch(value) or _quotes(error, value) for value in values)
-    return Attempt(
-        match.key, fingerprint(where, *steps), tuple(fingerprint(value)[:6] for value in values), blames_value
-    )
+    masked = tuple(fingerprint(value)[:6] for value in values)
+    return Attempt(match.key, fingerprint(where, *steps), masked, blames_value, bool(steps))
 
 
 def folder_of(cwd: str, worktree: str) -> str:

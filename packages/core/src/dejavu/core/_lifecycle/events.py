@@ -72,4 +72,9 @@ class Inspected:
     """Its dates are held against a clock that is known to be right."""
 
 
-Event = Failed | Succeeded | Fired | Corrected | Set | Disabled | Listed | Merged | Aged | Inspected
+@dataclass(frozen=True, slots=True)
+class Questioned:
+    """Its being in force is held against its evidence."""
+
+
+Event = Failed | Succeeded | Fired | Corrected | Set | Disabled | Listed | Merged | Aged | Inspected | Questioned

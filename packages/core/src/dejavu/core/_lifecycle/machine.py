@@ -45,6 +45,8 @@ def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> 
             return _age(gate, now, settings)
         case events.Inspected():
             return _inspect(gate, now)
+        case events.Questioned():
+            return _question(gate, settings)
         case _:
             assert_never(event)
 
@@ -105,7 +107,9 @@ def _set(gate: Gate, status: Status, now: float) -> Step:
     if status == "watching":
         return Step(_retire(gate, "demoted"), ("demoted",))
     evidence = replace(gate.evidence, recoveries=0, recoveries_after_edit=0)
-    return Step(_activate(replace(gate, limit=status, round=Round(), evidence=evidence), now), ("enforced",))
+    return Step(
+        _activate(replace(gate, vouched=True, limit=status, round=Round(), evidence=evidence), now), ("enforced",)
+    )
 
 
 def _list(gate: Gate, listed: events.Listed, now: float) -> Step:
@@ -117,7 +121,7 @@ def _list(gate: Gate, listed: events.Listed, now: float) -> Step:
         return Step(gate)
     if listed.status == "watching":
         return Step(replace(gate, phase="gathering") if gate.phase == "disabled" else gate)
-    return Step(_activate(replace(gate, limit=listed.status, touched_at=now), now))
+    return Step(_activate(replace(gate, vouched=True, limit=listed.status, touched_at=now), now))
 
 
 def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Step:
@@ -150,6 +154,14 @@ def _inspect(gate: Gate, now: float) -> Step:
     evidence = replace(gate.evidence, first_seen=min(one, other), last_seen=max(one, other))
     mended = replace(gate, evidence=evidence, touched_at=touched_at)
     return Step(gate) if mended == gate else Step(mended, ("repaired",))
+
+
+def _question(gate: Gate, settings: Settings) -> Step:
+    evidence = gate.evidence
+    is_founded = evidence.failures >= settings.promote_count and evidence.sessions >= settings.promote_sessions
+    if gate.phase != "active" or gate.vouched or is_founded:
+        return Step(gate)
+    return Step(replace(gate, phase="gathering"), ("repaired",))
 
 
 def _has_earned_promotion(gate: Gate, settings: Settings) -> bool:

@@ -59,6 +59,8 @@ class Attempt:
     """Of each masked part."""
     blames_value: bool = False
     """Whether the error quoted one of those parts, so that another value may well work."""
+    prepared: bool = False
+    """Whether the line did something first that might repair the cause."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +139,8 @@ class Gate:
     """The most that a person lets it do."""
     listed: bool = False
     """Whether it belongs in `gates.json`."""
+    vouched: bool = False
+    """Whether a person or a file put it in force, so that it needs no evidence of its own."""
     trusted: bool = True
     """False for a gate that arrived by clone, until it fails here or a person enforces it."""
 

@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
 def status_of(gate: Gate) -> Status:
     if gate.phase != "active":
         return "watching"
-    earned: Status = "reminding" if gate.trusted and _doubt_about(gate) else "blocking"
+    earned: Status = "reminding" if gate.trusted and doubt_about(gate) else "blocking"
     return min(earned, gate.pattern.ceiling, gate.limit, key=STATUSES.index)
 
 
@@ -41,7 +41,7 @@ def needs_review(gate: Gate) -> bool:
 
 
 def judge(gate: Gate, call: Circumstances, chain: Chain | None, now: float) -> Verdict:
-    if doubt := _doubt_about(gate) or _doubt_about_call(gate, call):
+    if doubt := doubt_about(gate) or _doubt_about_call(gate, call):
         return Verdict("run", doubt)
     if chain is None:
         return Verdict("remind", "it is this session's first attempt")
@@ -56,7 +56,7 @@ def judge(gate: Gate, call: Circumstances, chain: Chain | None, now: float) -> V
     return Verdict("block", "it failed again after the reminder, and nothing has changed")
 
 
-def _doubt_about(gate: Gate) -> str | None:
+def doubt_about(gate: Gate) -> str | None:
     evidence = gate.evidence
     doubts = {
         f"the gate is not in force ({gate.phase})": gate.phase != "active",
@@ -89,7 +89,7 @@ def _doubt_about_call(gate: Gate, call: Circumstances) -> str | None:
 def _has_failed_like(attempt: Attempt, failed: tuple[Attempt, ...]) -> bool:
     if not failed:
         # Enforced on a person's word. Which values were at fault is not known, and another may be the fix.
-        return not attempt.values
+        return not (attempt.values or attempt.prepared)
     same_command = [past for past in failed if past.key == attempt.key and len(past.values) == len(attempt.values)]
     if not any(past.setting == attempt.setting for past in same_command):
         return False

@@ -52,18 +52,26 @@ class Gates:
 
     def find(self, scopes: Sequence[str], keys: Iterable[str]) -> list[tuple[str, Held]]:
         """The gates that answer to each key, by their own or by that of a near-duplicate that failed."""
+        if not (wanted_keys := list(keys)):
+            return []
         rows = self._db.execute(
             """SELECT wanted.value, gates.scope, gates.key FROM json_each(:keys) AS wanted
                CROSS JOIN gates ON gates.key = wanted.value WHERE +gates.scope IN (SELECT value FROM json_each(:scopes))
                UNION ALL SELECT wanted.value, scope, gate FROM json_each(:keys) AS wanted
                CROSS JOIN variants ON variants.key = wanted.value WHERE +scope IN (SELECT value FROM json_each(:scopes))
             """,
-            {"keys": json.dumps(list(keys)), "scopes": json.dumps(scopes)},
+            {"keys": json.dumps(wanted_keys), "scopes": json.dumps(scopes)},
         ).fetchall()
         return [(wanted, Held(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
 
     def everywhere(self, key: str) -> list[Held]:
         return self._select("key = ?", key)
+
+    def starting_with(self, prefix: str) -> list[Held]:
+        return self._select("substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
+
+    def has_key_starting(self, prefix: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM gates WHERE key > ?1 AND key < ?1 || '~'", (prefix,)).fetchone())
 
     def all(self, scope: str) -> list[Gate]:
         return [held.gate for held in self._select("scope = ?", scope)]
@@ -86,11 +94,12 @@ class Gates:
         )
         return self._select(clause, Tier.KEPT, Tier.SEEN_ONCE, seen_once_before, before, after, limit)
 
-    def beyond(self, scope: str, cap: int, sparing: str) -> list[Held]:
+    def beyond(self, scope: str, cap: int, sparing: Sequence[str]) -> list[Held]:
         """The weakest, as many as the scope has over its cap."""
         (count,) = self._db.execute("SELECT count(*) FROM gates WHERE scope = ?", (scope,)).fetchone()
-        clause = "scope = ? AND tier < ? AND key != ? ORDER BY tier, failures, touched_at LIMIT ?"
-        return self._select(clause, scope, Tier.WRITTEN, sparing, count - cap) if count > cap else []
+        unspared = "key NOT IN (SELECT value FROM json_each(?))"
+        clause = f"scope = ? AND tier < ? AND {unspared} ORDER BY tier, failures, touched_at LIMIT ?"
+        return self._select(clause, scope, Tier.WRITTEN, json.dumps(sparing), count - cap) if count > cap else []
 
     def put(self, scope: str, gate: Gate) -> Gate:
         gate = scrubbed(gate)

@@ -9,7 +9,7 @@ from pathlib import Path
 from dejavu.core._files import write_atomically
 from dejavu.core._lifecycle.model import Gate
 from dejavu.core._lifecycle.policy import status_of
-from dejavu.core._scrub import scrub
+from dejavu.core._scrub import scrub_values
 from dejavu.core._store.gate_file import ABSENT, Entry, Listing, read_listing, stamp_of
 from dejavu.core._store.scopes import GLOBAL, Scope
 
@@ -33,7 +33,7 @@ class Listings:
 
     def remember(self, scope_id: str, listing: Listing | None, stamp: str) -> None:
         if listing:
-            clean = Listing.model_validate(_scrubbed(listing.model_dump()))
+            clean = Listing.model_validate(scrub_values(listing.model_dump()))
             self._db.execute("REPLACE INTO listings VALUES (?, ?)", (scope_id, clean.model_dump_json()))
         self._db.execute("UPDATE scopes SET stamp = ? WHERE id = ?", (stamp, scope_id))
 
@@ -83,11 +83,3 @@ def _entry(gate: Gate, known: Entry | None) -> Entry:
     fields = {"key": gate.key, "kind": pattern.kind, "tool": pattern.tool, "pattern": pattern.text}
     current = {"status": status_of(gate), "correction": gate.correction.text}
     return Entry.model_validate((known.model_dump() if known else fields) | current)
-
-
-def _scrubbed(value: object) -> object:
-    if isinstance(value, dict):
-        return {name: _scrubbed(item) for name, item in value.items()}
-    if isinstance(value, list):
-        return [_scrubbed(item) for item in value]
-    return scrub(value) if isinstance(value, str) else value

@@ -84,6 +84,24 @@ class Store:
             EventLog(self._disk).append("quarantined", time.time(), file=str(target), reason=reason)
         return target
 
+    def set_database_aside(self, reason: str) -> None:
+        if not self._disk:
+            return
+        path = self._disk.database
+        stamp = self._file_stamp or _stamp(path)
+        # Moved before it is closed, since closing would write into it.
+        target = database.set_aside(path, stamp[0] if stamp else None)
+        self.close()
+        if target:
+            EventLog(self._disk).append("quarantined", time.time(), file=str(target), reason=reason)
+
+    def compact(self) -> None:
+        """Leave nothing of what was deleted or replaced in the files."""
+        try:
+            self._connect().executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
+
     def close(self) -> None:
         if self._connection:
             self._connection.close()
@@ -150,12 +168,8 @@ class Store:
         path = self.paths.database if self.paths else "the store"
         if not database.is_damage(error):
             return DejavuError(f"{path}: {error}.")
-        if self._disk and self.repairs:
-            # Moved before it is closed, since closing would write into it.
-            target = database.set_aside(self._disk.database, self._file_stamp[0] if self._file_stamp else None)
-            self.close()
-            if target:
-                EventLog(self._disk).append("quarantined", time.time(), file=str(target), reason=str(error))
+        if self.repairs:
+            self.set_database_aside(str(error))
         return DamagedError(f"{path}: {error}.")
 
 

@@ -1,0 +1,43 @@
+"""`dejavu propose`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dejavu.cli._output import JsonFlag, err, out, print_json
+from dejavu.core._desk import open_desk
+from dejavu.core._propose import as_yaml
+from dejavu.core._propose import propose as rule_for
+
+
+def propose(
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--write", metavar="DIR", file_okay=False, help="Write a file for each rule, instead of printing."
+        ),
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Turn gates for a missing program, a dead flag or a dead subcommand into ast-grep rules for shell scripts."""
+    with open_desk() as desk:
+        rules = list({rule["id"]: rule for held in desk.gates() if (rule := rule_for(held.gate))}.values())
+    if folder:
+        for rule in rules:
+            _write(folder / f"{rule['id']}.yml", as_yaml(rule))
+    if as_json:
+        print_json(rules)
+    elif not rules:
+        err.print("No gate here can be found in a script yet: that takes a missing program, flag or subcommand.")
+    elif not folder:
+        out.print("---\n".join(map(as_yaml, rules)), end="")
+
+
+def _write(path: Path, text: str) -> None:
+    if path.exists():
+        err.print(f"Kept {path}, which is there already.")
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+    err.print(f"Wrote {path}.")

@@ -1,0 +1,59 @@
+"""`dejavu report`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from dejavu.cli._gate_text import print_fields
+from dejavu.cli._output import JsonFlag, out, print_json
+from dejavu.core._desk import open_desk
+from dejavu.core._engine.messages import one_line, plural
+from dejavu.core._report.figures import VERDICTS, gather, headline
+
+
+def report(
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write a web page with charts.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Does it work? Totals, the top patterns, and each gate's failures per session before and after."""
+    with open_desk() as desk:
+        figures = gather(desk)
+    if html:
+        from dejavu.core._report.page import render_page
+
+        html.write_text(render_page(figures), "utf-8", errors="replace")
+    if as_json:
+        print_json(figures)
+    elif html:
+        out.print(f"{headline(figures)}\nWrote {html}.")
+    else:
+        _print(figures)
+
+
+def _print(figures: dict[str, Any]) -> None:
+    out.print(f"{headline(figures)}\n", style="bold")
+    groups = (("Patterns", "by_status"), ("By tool", "by_tool"), ("So far", "totals"))
+    print_fields([(title, ", ".join(f"{n} {name}" for name, n in figures[group].items())) for title, group in groups])
+    if figures["top_patterns"]:
+        out.print("\nMost failures", style="bold")
+    for gate in figures["top_patterns"]:
+        out.print(f"{gate['failures']:>5}  {gate['key']}  {one_line(gate['title'], 90)}")
+    if figures["gates"]:
+        out.print("\nFailures per session, before and after each gate", style="bold")
+    for gate in figures["gates"]:
+        review = ("  needs review" if gate["review"] else "", "red")
+        out.print(Text.assemble(f"{gate['key']}  {gate['status']:<9}  {one_line(gate['title'], 90)}", review))
+        done = ", ".join(plural(gate[f"{noun}s"], noun) for noun in ("reminder", "block", "override"))
+        out.print(
+            f"    {_rate(gate['before'])} before, {_rate(gate['after'])} after: {VERDICTS[gate['verdict']]}; {done}"
+        )
+
+
+def _rate(period: dict[str, Any]) -> str:
+    if not period["sessions"]:
+        return "no sessions"
+    return f"{period['per_session']:.2f} ({period['failures']} in {plural(period['sessions'], 'session')})"

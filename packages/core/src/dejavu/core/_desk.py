@@ -1,0 +1,106 @@
+"""The store as a person at the command line sees it: this project's gates and the global ones."""
+
+import contextlib
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from dejavu.core._engine import Disk
+from dejavu.core._engine.book import Book
+from dejavu.core._engine.hand_edits import enter
+from dejavu.core._errors import DejavuError
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.model import STATUSES
+from dejavu.core._lifecycle.policy import needs_review, status_of
+from dejavu.core._paths import Paths
+from dejavu.core._program import program_name
+from dejavu.core._settings import load_settings
+from dejavu.core._store import GLOBAL, Scope, Store
+from dejavu.core._store.event_log import iso_time
+from dejavu.core._store.gates import Held
+
+_SHORTEST_PREFIX = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    book: Book
+    paths: Paths
+    project: Scope
+
+    def gates(self) -> list[Held]:
+        """Those that do most come first."""
+        found = [Held(scope, gate) for scope in (self.project.id, GLOBAL) for gate in self.book.store.gates.all(scope)]
+        current = filter(None, map(self.book.aged, found))
+        return sorted(current, key=lambda held: (-STATUSES.index(status_of(held.gate)), -held.gate.evidence.failures))
+
+    def resolve(self, prefix: str) -> Held:
+        """The gate whose key starts so: here if there is one, else in any project."""
+        if len(prefix) < _SHORTEST_PREFIX:
+            raise DejavuError(f"Give at least {_SHORTEST_PREFIX} characters of a key.")
+        store = self.book.store
+        anywhere = store.gates.starting_with(prefix.lower())
+        here = sorted((held for held in anywhere if held.scope in (self.project.id, GLOBAL)), key=_global_last)
+        keys = sorted({held.gate.key for held in here or anywhere})
+        if not keys:
+            raise DejavuError(f"No gate's key starts with {prefix!r}. `{program_name()} gates --all` lists them.")
+        if len(keys) > 1:
+            raise DejavuError(f"{prefix!r} could be any of {', '.join(keys[:8])}. Give more of the key.")
+        if not here and len(anywhere) > 1:
+            raise DejavuError(f"{keys[0]} is a gate in several projects. Run this in the one that you mean.")
+        scope_id = (here or anywhere)[0].scope
+        if scope := store.scopes.get(scope_id):
+            enter(self.book, scope)
+        return Held(scope_id, store.gates.get(scope_id, keys[0]) or (here or anywhere)[0].gate)
+
+    def steer(self, held: Held, event: events.Event, by: str = "user") -> Held:
+        return self.book.apply(held, event, by=by)[0]
+
+    def describe(self, held: Held) -> dict[str, Any]:
+        """A gate in `--json` output."""
+        gate, scope = held.gate, self.book.store.scopes.get(held.scope)
+        evidence, record = gate.evidence, gate.record
+        return {
+            "key": gate.key,
+            "scope": "global" if held.scope == GLOBAL else "project",
+            "project": scope.root if scope and held.scope != GLOBAL else None,
+            "kind": gate.pattern.kind,
+            "tool": gate.pattern.tool,
+            "pattern": gate.pattern.text,
+            "title": gate.pattern.title,
+            "status": status_of(gate),
+            "phase": gate.phase,
+            "review": needs_review(gate),
+            "correction": gate.correction.text,
+            "author": "repository" if gate.correction.foreign else gate.correction.author,
+            "error": evidence.fault.error,
+            "failures": evidence.failures,
+            "sessions": evidence.sessions,
+            "first_seen": iso_time(evidence.first_seen) if evidence.failures else None,
+            "last_seen": iso_time(evidence.last_seen) if evidence.failures else None,
+            "promoted_at": None if record.promoted_at is None else iso_time(record.promoted_at),
+            "failures_since_promotion": gate.failures_since_promotion,
+            "reminders": record.reminders,
+            "blocks": record.blocks,
+            "notes": record.notes,
+            "overrides": record.overrides,
+        }
+
+
+@contextlib.contextmanager
+def open_desk(*, write: bool = False) -> Iterator[Desk]:
+    """Without `write`, the desk has a private copy. Either way a damaged file is reported and left where it is."""
+    paths, disk = Paths.locate(), Disk(os.environ.get("PATH"))
+    settings = load_settings(paths, os.environ)
+    store = Store.open(paths, repairs=False) if write else Store.snapshot(paths)
+    with contextlib.closing(store), store.transaction():
+        desk = Desk(Book(store, settings, disk, time.time()), paths, disk.locate(os.getcwd()).project)
+        enter(desk.book, store.global_scope)
+        enter(desk.book, desk.project)
+        yield desk
+
+
+def _global_last(held: Held) -> bool:
+    return held.scope == GLOBAL

@@ -1,0 +1,122 @@
+"""Runs every check, and the repairs."""
+
+import contextlib
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from dejavu import recall
+from dejavu.core._doctor import files
+from dejavu.core._doctor.gates import ScopeCheck, check_database
+from dejavu.core._doctor.model import Symptom
+from dejavu.core._doctor.wiring import check_wiring
+from dejavu.core._engine import Disk, Place
+from dejavu.core._engine.book import Book
+from dejavu.core._errors import DejavuError
+from dejavu.core._paths import Paths
+from dejavu.core._program import installed_version, program_name
+from dejavu.core._settings import Settings, load_settings
+from dejavu.core._store import EventLog, Scope, Store
+from dejavu.core._store.damage import DamagedError
+
+# One repair can uncover another: gates are only checked once their database opens.
+_REPAIR_ROUNDS = 3
+
+
+def examine(folders: Sequence[Path], *, repair: bool) -> tuple[list[Symptom], list[Symptom]]:
+    """What was repaired, and what remains. Without `repair`, nothing is written."""
+    paths = Paths.locate()
+    places = [Disk(None).locate(str(folder)) for folder in folders]
+    repaired: list[Symptom] = []
+    with contextlib.closing(Store.open(paths)) as store:
+        found = list(_symptoms(paths, store, places))
+        for _ in range(_REPAIR_ROUNDS if repair else 0):
+            if not (attempted := [symptom for symptom in found if _attempt_repair(symptom)]):
+                break
+            found = list(_symptoms(paths, store, places))
+            remaining = {symptom.detail for symptom in found}
+            repaired += [symptom for symptom in attempted if symptom.detail not in remaining]
+    for symptom in repaired:
+        EventLog(paths).append("repaired", time.time(), by="doctor", reason=symptom.detail)
+    return repaired, found
+
+
+def _attempt_repair(symptom: Symptom) -> bool:
+    if symptom.repair is None:
+        return False
+    # One that fails is still there in the next round, and is reported then.
+    with contextlib.suppress(DejavuError, OSError):
+        symptom.repair()
+    return True
+
+
+def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[Symptom]:
+    worktrees = list(dict.fromkeys(Path(place.worktree) for place in places))
+    scopes = list(dict.fromkeys((store.global_scope, *(place.project for place in places))))
+    yield from check_wiring(worktrees)
+    yield from files.check_settings(paths)
+    yield from files.check_access(paths)
+    yield from _check_store(paths, store, scopes)
+    yield from files.check_log(paths, store)
+    yield from _check_packages()
+    for worktree in worktrees:
+        yield from _check_recall(worktree)
+    yield from files.check_set_aside(paths, [scope.file for scope in scopes if scope.file])
+    yield from files.check_fail_open(paths)
+
+
+def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterator[Symptom]:
+    settings, disk, now = Settings(), Disk(os.environ.get("PATH")), time.time()
+    with contextlib.suppress(DejavuError, OSError):
+        settings = load_settings(paths, os.environ)
+    try:
+        with contextlib.closing(Store.snapshot(paths)) as snapshot, snapshot.transaction() as connection:
+            copy, real = Book(snapshot, settings, disk, now), Book(store, settings, disk, now)
+            yield from check_database(connection, copy, real)
+            for scope in scopes:
+                yield from ScopeCheck(copy, real, scope).symptoms()
+            yield from _check_last_writer(snapshot.notebook(time.time).get("version"))
+    except DamagedError as damage:
+        remedy, reason = "A repair sets it aside, and the gates come back from their files.", str(damage)
+        yield Symptom("database", reason, remedy, lambda: store.set_database_aside(reason))
+    except (DejavuError, OSError) as error:
+        yield Symptom("database", str(error), "Until that is mended, the hooks say nothing.")
+
+
+def _check_last_writer(version: str | None) -> Iterator[Symptom]:
+    if version and version != installed_version():
+        detail = f"The latest session ran the hooks of dejavu {version}, and this is {installed_version()}."
+        remedy = f"If that stays so in a new session, upgrade both installs, or run `{program_name()} install`."
+        is_newer = _release(version) > _release(installed_version())
+        yield Symptom("version drift", detail, remedy, level="problem" if is_newer else "notice")
+
+
+def _check_packages() -> Iterator[Symptom]:
+    for host in entry_points(group="dejavu.hosts"):
+        # A third party's host has a version of its own.
+        is_ours = host.module.startswith("dejavu.")
+        if is_ours and host.dist and host.dist.version != installed_version():
+            detail = f"{host.dist.name} is {host.dist.version}, and the core is {installed_version()}."
+            yield Symptom("version drift", detail, "Upgrade them together.")
+
+
+def _check_recall(worktree: Path) -> Iterator[Symptom]:
+    if not (worktree / "memory" / "impressions.jsonl").exists():
+        return
+    result = recall.lint(worktree / "memory")
+    for each in result["diagnostics"]:
+        if each["level"] == "error":
+            place = each["path"] + (f":{each['line']}" if "line" in each else "")
+            yield Symptom("recall", f"{place}: {each['message']}", "Mend it by hand.")
+    if result["warning_count"]:
+        remedy = f"`{program_name()} recall lint` lists them."
+        yield Symptom(
+            "recall", f"{worktree / 'memory'} has {result['warning_count']} warnings.", remedy, level="notice"
+        )
+
+
+def _release(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)[:3]]

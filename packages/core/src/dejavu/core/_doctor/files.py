@@ -1,0 +1,79 @@
+"""The user's settings, the gate files and the log, as they lie on disk."""
+
+import json
+import os
+import time
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from dejavu.core._doctor.model import Symptom
+from dejavu.core._engine.messages import plural
+from dejavu.core._errors import DejavuError
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._paths import Paths
+from dejavu.core._scrub import scrub_values
+from dejavu.core._settings import load_settings
+from dejavu.core._store import EventLog, Store
+from dejavu.core._store.damage import set_aside_files
+from dejavu.core._store.event_log import iso_time, parse_line
+
+_RECENT_DAYS = 7
+_FAULTS_SHOWN = 5
+
+
+def check_settings(paths: Paths) -> Iterator[Symptom]:
+    try:
+        mode = load_settings(paths, os.environ).mode
+    except (DejavuError, OSError) as error:
+        yield Symptom("settings", str(error), "Until that is mended, the hooks say nothing.")
+        return
+    if mode != "enforce":
+        remedy = f"DEJAVU_MODE or {paths.settings} sets it."
+        yield Symptom("settings", f"The mode is {mode}, so no call is denied.", remedy, level="notice")
+
+
+def check_access(paths: Paths) -> Iterator[Symptom]:
+    nearest = next(folder for folder in (paths.state, *paths.state.parents) if os.path.exists(folder))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        remedy = "Give it write access, in your agent's sandbox too, or point DEJAVU_HOME elsewhere."
+        yield Symptom("access", f"{paths.state} cannot be written, so the hooks say nothing.", remedy)
+
+
+def check_log(paths: Paths, store: Store) -> Iterator[Symptom]:
+    log = EventLog(paths)
+    for file in log.files:
+        lines = file.read_bytes().splitlines()
+        events = [parse_line(line) for line in lines if line.strip()]
+        repair = partial(_clean_log, store, log, file)
+        if damaged := events.count(None):
+            yield Symptom("log", f"{file} has {plural(damaged, 'damaged line')}.", repair=repair)
+        if scrub_values(events) != events:
+            yield Symptom("secrets", f"{file} holds a secret or control characters.", repair=repair)
+
+
+def check_fail_open(paths: Paths) -> Iterator[Symptom]:
+    since = iso_time(time.time() - _RECENT_DAYS * DAY)
+    recent = [event for event in EventLog(paths).read() if event["type"] == "degraded" and event["ts"] >= since]
+    latest = {str(event.get("reason")): event["ts"] for event in recent}
+    for reason, count in Counter(str(event.get("reason")) for event in recent).most_common(_FAULTS_SHOWN):
+        detail = f"{plural(count, 'time')} in {_RECENT_DAYS} days, last at {latest[reason]}: {reason}"
+        yield Symptom("failed open", detail, level="notice")
+
+
+def check_set_aside(paths: Paths, gate_files: list[Path]) -> Iterator[Symptom]:
+    reasons = {event.get("file"): event.get("reason") for event in EventLog(paths).read()}
+    for original in (*gate_files, paths.database):
+        for file in set_aside_files(original):
+            why = f" ({reason})" if (reason := reasons.get(str(file))) else ""
+            remedy = "Copy out whatever you wrote there, then delete it."
+            yield Symptom("set aside", f"{file} keeps damaged data{why}.", remedy, level="notice")
+
+
+def _clean_log(store: Store, log: EventLog, file: Path) -> None:
+    with store.transaction():
+        lines = {index: line for index, line in enumerate(file.read_bytes().splitlines()) if line.strip()}
+        events = {index: event for index, line in lines.items() if (event := parse_line(line))}
+        kept = [json.dumps(scrub_values(event)).encode() for event in events.values()]
+        log.rewrite(file, kept, dropped=[line for index, line in lines.items() if index not in events])

@@ -1,0 +1,137 @@
+"""The invariants of one scope's gates."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from dejavu.core._doctor.model import Symptom
+from dejavu.core._engine.book import Book
+from dejavu.core._engine.hand_edits import enter
+from dejavu.core._errors import DejavuError
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.machine import advance
+from dejavu.core._lifecycle.model import STATUSES
+from dejavu.core._scrub import scrub_values
+from dejavu.core._store import GLOBAL, Scope
+from dejavu.core._store.damage import DamagedError
+from dejavu.core._store.gate_file import ABSENT, Listing, read_listing, stamp_of
+from dejavu.core._store.gates import Held, scrubbed
+from dejavu.core._store.listings import shown
+
+
+@dataclass(frozen=True, slots=True)
+class ScopeCheck:
+    copy: Book
+    """Over a snapshot, inside a transaction: the checks read this."""
+    real: Book
+    """Repairs write to this."""
+    scope: Scope
+
+    def symptoms(self) -> Iterator[Symptom]:
+        file = self.scope.file
+        try:
+            listing = read_listing(file) if file and stamp_of(file) != ABSENT else None
+        except DamagedError as damage:
+            remedy = "Mend the file. A repair, or the next hook, sets it aside and rebuilds it."
+            yield Symptom("shape", str(damage), remedy, self._rebuild)
+            return
+        except (DejavuError, OSError) as error:
+            yield Symptom("shape", str(error), "Until then, the hooks say nothing here.")
+            return
+        yield from self._records()
+        enter(self.copy, self.scope)
+        if file:
+            yield from self._file(file, listing or Listing(format=1, gates=[]))
+
+    def _records(self) -> Iterator[Symptom]:
+        copy, where = self.copy, self.scope.root or "the global scope"
+        gates = copy.store.gates.all(self.scope.id)
+        while copy.store.damaged_records:
+            key = copy.store.damaged_records.pop()
+            yield Symptom("shape", f"The record of {key} in {where} cannot be read.", repair=self._on(key, self._put))
+        for gate in gates:
+            held, name, save = Held(self.scope.id, gate), f"{gate.key} in {where}", self._on(gate.key, self._put)
+            if scrubbed(gate) != gate:
+                yield Symptom("secrets", f"The record of {name} holds a secret.", repair=partial(self._purge, save))
+            if not copy.store.gates.is_indexed(*held):
+                yield Symptom("index", f"The index does not agree with {name}.", repair=save)
+            for check, event, fault in (
+                ("dates", events.Inspected(), "has dates that are out of order or in the future"),
+                ("evidence", events.Questioned(), "is in force without the failures that it takes"),
+            ):
+                if advance(gate, event, copy.now, copy.settings).effects:
+                    yield Symptom(check, f"{name} {fault}.", repair=self._on(gate.key, partial(self._apply, event)))
+            if twins := copy.twins(held, self.scope):
+                move = self._on(gate.key, lambda real: self.real.go_global(real, self.scope))
+                if any(twin.scope == GLOBAL for twin in twins):
+                    yield Symptom("stale copy", f"{name} is also a global gate.", repair=move)
+                else:
+                    yield Symptom(
+                        "missed move", f"{name} failed in another project too, and is not global.", repair=move
+                    )
+
+    def _file(self, file: Path, listing: Listing) -> Iterator[Symptom]:
+        gates = {gate.key: gate for gate in self.copy.store.gates.listed(self.scope.id)}
+        faults = []
+        if repeated := [key for key, count in Counter(entry.key for entry in listing.gates).items() if count > 1]:
+            faults.append(("duplicate keys", f"lists {', '.join(repeated)} more than once"))
+        if scrub_values(listing.model_dump()) != listing.model_dump():
+            faults.append(("secrets", "holds a secret or control characters"))
+        for entry in listing.gates:
+            gate = gates.get(entry.key)
+            if gate and STATUSES.index(entry.status) > STATUSES.index(gate.pattern.ceiling):
+                faults.append(("policy", f"has {entry.key} as {entry.status}, which such a call can never be"))
+        written = {entry.key: (entry.status, entry.correction) for entry in listing.gates}
+        if not faults and written != {key: shown(gate) for key, gate in gates.items()}:
+            faults.append(("index", "is missing or lags behind what has been learned"))
+        for check, fault in faults:
+            yield Symptom(check, f"{file} {fault}.", repair=self._rewrite)
+
+    def _on(self, key: str, action: Callable[[Held], object]) -> Callable[[], None]:
+        """A repair that does this to the gate as it is by then."""
+
+        def repair() -> None:
+            with self.real.store.transaction():
+                if gate := self.real.store.gates.get(self.scope.id, key):
+                    action(Held(self.scope.id, gate))
+                enter(self.real, self.scope)
+
+        return repair
+
+    def _put(self, held: Held) -> None:
+        self.real.store.gates.put(*held)
+        self.real.store.listings.mark_stale(held.scope)
+
+    def _apply(self, event: events.Event, held: Held) -> None:
+        self.real.apply(held, event)
+
+    def _purge(self, save: Callable[[], None]) -> None:
+        save()
+        self.real.store.compact()
+
+    def _rewrite(self) -> None:
+        with self.real.store.transaction():
+            enter(self.real, self.scope)
+            self.real.store.listings.mark_stale(self.scope.id)
+
+    def _rebuild(self) -> None:
+        try:
+            self._rewrite()
+        except DamagedError:
+            self._rewrite()
+
+
+def check_database(connection: sqlite3.Connection, copy: Book, real: Book) -> Iterator[Symptom]:
+    (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise DamagedError(f"The database is damaged: {verdict}")
+    if copy.store.gates.drop_orphan_variants():
+        yield Symptom("index", "The index names gates that are gone.", repair=partial(_drop_orphans, real))
+
+
+def _drop_orphans(real: Book) -> None:
+    with real.store.transaction():
+        real.store.gates.drop_orphan_variants()

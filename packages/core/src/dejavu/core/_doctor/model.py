@@ -1,0 +1,15 @@
+"""What a check finds."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Symptom:
+    check: str
+    detail: str
+    remedy: str = ""
+    """What a person has to do, when there is no `repair`."""
+    repair: Callable[[], object] | None = None
+    level: Literal["problem", "notice"] = "problem"

@@ -1,0 +1,59 @@
+"""Whether each host on this machine really runs the hook."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from dejavu.core._doctor.model import Symptom
+from dejavu.core._engine import Disk
+from dejavu.core._install.changes import apply, records_folder
+from dejavu.core._install.inspect import inspect, is_wired
+from dejavu.core._install.ledger import Ledger
+from dejavu.core._install.plan import plan_install
+from dejavu.core._install.site import Site
+from dejavu.core._program import program_name
+from dejavu.core.hosts._host import Host, host_names, load_host
+
+
+def wired_hosts() -> list[Host]:
+    """Those with a hook registered for the user or for this project, working or not."""
+    worktree = Path(Disk(None).locate(os.getcwd()).worktree)
+    return [host for host in map(load_host, host_names()) if _is_registered(host, None) or is_wired(host, worktree)]
+
+
+def check_wiring(worktrees: Sequence[Path]) -> Iterator[Symptom]:
+    hosts = list(map(load_host, host_names()))
+    sites = [Site.of(host, project) for host in hosts for project in (None, *worktrees)]
+    # Run in the home folder, a project's settings are the user's own.
+    sites = list({site.wiring.hooks.path: site for site in reversed(sites)}.values())[::-1]
+    meant = [site for site in sites if _is_registered(site.host, site.target.project) or _was_installed(site)]
+    for site in meant:
+        for problem in inspect(site.host, site.target.project):
+            can_rewire = problem.kind in ("missing", "dead") and problem.remedy.startswith("Run ")
+            repair = partial(_rewire, site) if can_rewire else None
+            yield Symptom(f"{problem.kind} wiring", f"{site.host.title}: {problem.detail}", problem.remedy, repair)
+    unwired = [Site.of(host) for host in hosts if all(site.host is not host for site in meant)]
+    for site in filter(Site.is_present, unwired):
+        detail, remedy = (
+            f"{site.host.title} is on this machine, without dejavu.",
+            f"Run `{site.command_line('install')}`.",
+        )
+        # Leaving one host out is a choice. With none wired, dejavu does nothing at all.
+        yield Symptom("missing wiring", detail, remedy, level="notice" if meant else "problem")
+    if not meant and not any(map(Site.is_present, unwired)):
+        remedy = f"Install one, then run `{program_name()} install`."
+        yield Symptom("missing wiring", "No coding agent was found on this machine.", remedy, level="notice")
+
+
+def _is_registered(host: Host, project: Path | None) -> bool:
+    return is_wired(host, project) or (project is None and Site.of(host).wiring.plugin() is not None)
+
+
+def _was_installed(site: Site) -> bool:
+    """A host may rewrite its settings and drop the hooks."""
+    return site.wiring.hooks.path in Ledger.load(records_folder()).files
+
+
+def _rewire(site: Site) -> None:
+    apply(plan_install(site).changes)

@@ -1,0 +1,1 @@
+"""Brings over what dejavu-gates, the TypeScript predecessor, has learned."""

@@ -1,0 +1,96 @@
+"""Turns the predecessor's records into gates."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import cast, get_args
+
+from dejavu.core._calls import Tool
+from dejavu.core._engine.book import Book
+from dejavu.core._engine.hand_edits import enter
+from dejavu.core._engine.imported import key_of_signature
+from dejavu.core._engine.patterns import ceiling_of_text, key_of
+from dejavu.core._engine.reading import error_id_of
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.machine import new_gate
+from dejavu.core._lifecycle.model import (
+    COMMAND,
+    Author,
+    Correction,
+    Evidence,
+    Fault,
+    Gate,
+    Pattern,
+    fingerprint,
+)
+from dejavu.core._predecessor.stores import OldGate, OldStore
+from dejavu.core._scrub import scrub
+from dejavu.core._store import GLOBAL
+from dejavu.core._store.gates import Held
+
+_NO_CORRECTION = "Deal with the error quoted as evidence, or take another way."
+
+
+@dataclass(slots=True)
+class Imported:
+    file: str
+    project: str | None
+    gates: int = 0
+    corrections: int = 0
+    demotions: int = 0
+    skipped: Counter[str] = field(default_factory=Counter)
+
+
+def import_store(book: Book, old_store: OldStore) -> Imported:
+    """For use inside a transaction. A gate that is here already is left as it is."""
+    records = old_store.read()
+    scope = book.workspace.locate(str(old_store.project)).project if old_store.project else book.store.global_scope
+    enter(book, scope)
+    result = Imported(str(old_store.file), None if scope.id == GLOBAL else scope.root)
+    # Two old signatures can have one key here, and then the one with more to say must come first.
+    for old in sorted(records, key=lambda old: bool(old and _is_precious(old)), reverse=True):
+        if old is None:
+            result.skipped["not valid"] += 1
+        elif old.tool not in get_args(Tool):
+            result.skipped["for a tool that dejavu does not watch"] += 1
+        elif old.status == "watching" and not _is_precious(old):
+            result.skipped["only watched"] += 1
+        elif book.store.gates.get(scope.id, (gate := _gate(old, scope.id == GLOBAL, book.now)).key):
+            result.skipped["here already"] += 1
+        else:
+            held, _ = book.apply(Held(scope.id, gate), events.Listed(old.status, gate.correction))
+            if old.feedback_demoted:
+                held, _ = book.apply(held, events.Set("watching"), by="import")
+            book.log("imported", held)
+            result.gates += 1
+            result.corrections += gate.correction.author != "default"
+            result.demotions += old.feedback_demoted
+    return result
+
+
+def _is_precious(old: OldGate) -> bool:
+    return old.feedback_demoted or _author(old) != "default"
+
+
+def _author(old: OldGate) -> Author:
+    if not old.correction.strip() or old.correction_origin == "machine":
+        return "default"
+    # The oldest records name no origin, and taking a person's words for a machine's could lose them.
+    return "user" if old.correction_origin in ("owner", "human", None) else "agent"
+
+
+def _gate(old: OldGate, portable: bool, now: float) -> Gate:
+    author = _author(old)
+    correction = Correction(old.correction.strip() or _NO_CORRECTION, author, knows_fix=author != "default")
+    first, last = sorted(
+        min(max(date.timestamp(), 0), now) if date else now for date in (old.first_seen, old.last_seen)
+    )
+    sessions = tuple(dict.fromkeys(map(fingerprint, old.sessions)))
+    fault = Fault(old.snippet, error_id_of(old.snippet))
+    evidence = Evidence(first, last, old.count, len(sessions), sessions, fault)
+    return replace(new_gate(_pattern(old, portable), correction, now), evidence=evidence)
+
+
+def _pattern(old: OldGate, portable: bool) -> Pattern:
+    tool, text = cast(Tool, old.tool), scrub(old.signature.removeprefix(f"{old.tool}:"))
+    key = key_of_signature(text) if tool == "bash" else key_of(COMMAND, tool, text)
+    return Pattern(key, COMMAND, tool, text, portable and tool == "bash", ceiling_of_text(COMMAND, tool, text))

@@ -1,0 +1,1 @@
+"""Measures whether the gates have made failures rarer."""

@@ -1,0 +1,84 @@
+"""The report's figures, as they appear in `--json`."""
+
+from collections import Counter
+from typing import Any, get_args
+
+from dejavu.core._calls import Tool
+from dejavu.core._desk import Desk
+from dejavu.core._lifecycle.model import STATUSES
+from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._store import GLOBAL
+from dejavu.core._store.event_log import iso_time
+from dejavu.core._store.gates import Held
+
+SESSIONS_NEEDED = 5
+_TOP_PATTERNS = 10
+
+VERDICTS = {
+    "rarer": "fails at most half as often",
+    "no-better": "is not clearly rarer",
+    "too-little-data": "too little data",
+}
+
+
+def gather(desk: Desk) -> dict[str, Any]:
+    everything = desk.gates()
+    failing = sorted((held for held in everything if held.gate.evidence.failures), key=_failures, reverse=True)
+    statuses = Counter(status_of(held.gate) for held in everything)
+    tools = Counter(held.gate.pattern.tool for held in everything)
+    gates = [_with_effect(desk, held) for held in everything if held.gate.record.promoted_at is not None]
+    return {
+        "generated_at": iso_time(desk.book.now),
+        "project": desk.project.root,
+        "by_status": {status: statuses[status] for status in reversed(STATUSES)},
+        "by_tool": {tool: tools[tool] for tool in get_args(Tool)},
+        "totals": {
+            name: sum(getattr(held.gate.record, name) for held in everything)
+            for name in ("reminders", "blocks", "notes", "overrides")
+        },
+        "verdicts": {verdict: sum(gate["verdict"] == verdict for gate in gates) for verdict in VERDICTS},
+        "top_patterns": [desk.describe(held) for held in _one_for_each_lesson(failing)[:_TOP_PATTERNS]],
+        "gates": gates,
+    }
+
+
+def headline(report: dict[str, Any]) -> str:
+    verdicts = report["verdicts"]
+    if not report["gates"]:
+        return "No pattern has become a gate yet, so there is too little data to say whether dejavu helps."
+    if not (measured := verdicts["rarer"] + verdicts["no-better"]):
+        return f"There is too little data yet: a gate is judged once {SESSIONS_NEEDED} sessions have followed it."
+    return f"Of the gates with enough data, {verdicts['rarer']} of {measured} fail at most half as often as before."
+
+
+def _with_effect(desk: Desk, held: Held) -> dict[str, Any]:
+    gate, sessions = held.gate, desk.book.store.sessions
+    scope, promoted_at = None if held.scope == GLOBAL else held.scope, gate.record.promoted_at or 0
+    failures_before = gate.record.failures_before
+    before = _rate(
+        failures_before, sessions.count(scope, gate.evidence.first_seen, promoted_at) if failures_before else 0
+    )
+    after = _rate(gate.failures_since_promotion, sessions.count(scope, promoted_at, float("inf")))
+    if not before["sessions"] or after["sessions"] < SESSIONS_NEEDED:
+        verdict = "too-little-data"
+    else:
+        verdict = "rarer" if after["per_session"] <= before["per_session"] / 2 else "no-better"
+    return desk.describe(held) | {"before": before, "after": after, "verdict": verdict}
+
+
+def _rate(failures: int, sessions: int) -> dict[str, Any]:
+    per_session = round(failures / sessions, 3) if sessions else None
+    return {"failures": failures, "sessions": sessions, "per_session": per_session}
+
+
+def _failures(held: Held) -> tuple[int, bool]:
+    return held.gate.evidence.failures, held.gate.listed
+
+
+def _one_for_each_lesson(failing: list[Held]) -> list[Held]:
+    """A command and its cause have a pattern each, and the very same failures."""
+    lessons: dict[object, Held] = {}
+    for held in failing:
+        evidence = held.gate.evidence
+        lessons.setdefault((evidence.failures, evidence.first_seen, evidence.last_seen, evidence.fault.error), held)
+    return list(lessons.values())
