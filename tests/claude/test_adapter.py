@@ -83,7 +83,7 @@ def notification(claude, *replacements):
 
 
 def test_a_background_job_ends_once_with_its_command_and_output(claude, tmp_path):
-    (tmp_path / "out").write_text("late\n")
+    (tmp_path / "out").write_text("late\n\n[exited with code 3]\n")
     path = claude.payload("post_bash_background")["tool_response"]["backgroundOutputPath"]
     claude.send("post_bash_background")
     [event] = notification(claude, (path, str(tmp_path / "out")))

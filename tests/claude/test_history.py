@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.adapters import PROJECT, gist, json_lines, payload, read_history, sample_history, write_history
 
 CALLS = [
@@ -27,10 +29,11 @@ def test_subagents_are_found_in_a_moved_config_folder(tmp_path):
     assert gist(read_history("claude", tmp_path, CLAUDE_CONFIG_DIR=str(tmp_path / "profile"))) == CALLS
 
 
-def test_records_copied_into_a_fork_are_left_out(tmp_path):
-    records = [json.loads(line) | {"forkedFrom": {"sessionId": "s"}} for line in sample_history("claude").splitlines()]
+@pytest.mark.parametrize("mark", [{"requestSessionId": "origin"}, {"forkedFrom": {"sessionId": "origin"}}])
+def test_calls_copied_into_a_fork_stay_those_of_their_origin(tmp_path, mark):
+    records = [json.loads(line) | mark for line in sample_history("claude").splitlines()]
     write_history("claude", tmp_path, json_lines(*records))
-    assert read_history("claude", tmp_path) == []
+    assert {each.call.session for each in read_history("claude", tmp_path)} == {"origin"}
 
 
 def test_a_background_job_counts_when_it_ends(tmp_path):

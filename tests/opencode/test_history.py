@@ -27,3 +27,8 @@ def test_the_database_can_be_chosen(tmp_path):
 def test_a_damaged_row_is_reported_and_the_rest_is_read(tmp_path):
     run_sql(write_history("opencode", tmp_path), "UPDATE part SET data = substr(data, 1, 40) WHERE rowid = 3")
     assert gist(read_history("opencode", tmp_path)) == ["row 3 cut off or damaged", *CALLS[1:]]
+
+
+def test_calls_copied_into_a_fork_are_left_out(tmp_path):
+    run_sql(write_history("opencode", tmp_path), "UPDATE session SET time_created = 1798213612500")
+    assert gist(read_history("opencode", tmp_path)) == CALLS[5:]

@@ -62,4 +62,4 @@ def finished_jobs(prompt: str) -> Iterator[tuple[str, Outcome]]:
         code = _JOB_EXIT_CODE.search(notification.partition("</summary>")[0])
         if code and fields.get("status") in ("completed", "failed"):
             output = read_tail(fields.get("output-file", ""), _JOB_OUTPUT_BYTES).decode(errors="replace")
-            yield fields.get("task-id", ""), exited(int(code[1]), output)
+            yield fields.get("task-id", ""), exited(int(code[1]), output.rsplit("\n[exited with code ", 1)[0])

@@ -36,9 +36,6 @@ class _Conversation:
 
     def calls_in(self, record: Payload) -> Iterator[After]:
         match record:
-            case {"forkedFrom": {}}:
-                # A copy of a record in another transcript.
-                return
             case {"type": "assistant", "message": {"content": list(blocks)}}:
                 for block in blocks:
                     if block["type"] == "tool_use":
@@ -56,7 +53,9 @@ class _Conversation:
                         yield After(call, outcome, epoch_seconds(record["timestamp"]))
 
     def _started(self, block: Payload, record: Payload) -> None:
-        for call in TOOLS.calls(block["name"], block["input"], record["sessionId"], record["cwd"], block["id"]):
+        # A fork begins with a copy of another session's records, and those calls are still that session's.
+        origin = record.get("requestSessionId") or record.get("forkedFrom", record)["sessionId"]
+        for call in TOOLS.calls(block["name"], block["input"], origin, record["cwd"], block["id"]):
             self._running[block["id"]] = call
 
     def _ended(self, call: Call, block: Payload, record: Payload) -> Iterator[After]:

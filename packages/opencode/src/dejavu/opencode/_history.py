@@ -9,11 +9,11 @@ from dejavu.core.hosts import After, Payload, Skipped, Transcript, ended, home_f
 from dejavu.opencode._calls import TOOLS, completed, errored
 
 _SESSIONS = """
-    WITH RECURSIVE lineage(id, root, directory) AS (
-        SELECT id, id, directory FROM session WHERE parent_id IS NULL OR parent_id NOT IN (SELECT id FROM session)
-        UNION SELECT session.id, root, session.directory FROM session JOIN lineage ON parent_id = lineage.id
+    WITH RECURSIVE lineage(id, root) AS (
+        SELECT id, id FROM session WHERE parent_id IS NULL OR parent_id NOT IN (SELECT id FROM session)
+        UNION SELECT session.id, root FROM session JOIN lineage ON parent_id = lineage.id
     )
-    SELECT id, root, directory FROM lineage
+    SELECT id, root, directory, coalesce(time_created, 0) FROM lineage JOIN session USING (id)
 """
 
 
@@ -25,7 +25,7 @@ def history(env: Mapping[str, str]) -> list[Transcript]:
 
 def _read(path: Path) -> Iterator[After | Skipped]:
     with open_read_only(path) as database:
-        sessions = {id: (root, directory) for id, root, directory in database.execute(_SESSIONS)}
+        sessions = {id: facts for id, *facts in database.execute(_SESSIONS)}
         for rowid, session, data in _parts(database):
             if session in sessions:
                 yield from read_record(data, partial(_calls_in, *sessions[session]), f"row {rowid}")
@@ -39,10 +39,12 @@ def _parts(database: sqlite3.Connection) -> Iterator[tuple[int, str, str]]:
         yield from database.execute("SELECT rowid, session_id, data FROM part WHERE rowid = ?", row)
 
 
-def _calls_in(session: str, cwd: str, part: Payload) -> list[After]:
+def _calls_in(session: str, cwd: str, created: int, part: Payload) -> list[After]:
     match part:
         case {"type": "tool", "state": {"status": "completed" | "error" as status} as state}:
-            if calls := TOOLS.calls(part["tool"], state["input"], session, cwd, part["callID"]):
+            calls = TOOLS.calls(part["tool"], state["input"], session, cwd, part["callID"])
+            # A call that is older than its session was copied there by a fork.
+            if calls and state["time"]["end"] >= created:
                 tool = calls[0].tool
                 outcome = errored(tool, state["error"]) if status == "error" else completed(tool, state)
                 return ended(calls, outcome, state["time"]["end"] / 1000)
