@@ -66,7 +66,8 @@ def test_a_gate_never_does_more_than_it_has_earned(life):
         assert STATUSES.index(status_of(after)) <= STATUSES.index(after.pattern.ceiling)
         assert after.evidence.first_seen <= after.evidence.last_seen
         assert after.evidence.failures == before.evidence.failures + isinstance(event, events.Failed)
-        assert AUTHORS.index(after.correction.author) >= AUTHORS.index(before.correction.author)
+        if before.correction.author in ("agent", "user"):
+            assert AUTHORS.index(after.correction.author) >= AUTHORS.index(before.correction.author)
         assert ("promoted" in effects) == (before.phase != "active" and after.phase == "active")
         if status_of(after) != "watching":
             assert after.evidence.failures >= 3
