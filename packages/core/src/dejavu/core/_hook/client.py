@@ -74,8 +74,10 @@ def ask(folder: bytes, name: str, request: bytes) -> bytes:
 
 
 def _find_package() -> None:
+    import gc
     import site
 
+    gc.disable()
     # For `pip install --user`. The base is this script's own prefix, whatever the environment says.
     site.USER_BASE, site.ENABLE_USER_SITE = __file__[: -len("/share/dejavu/hook.py")], True
     site.main()

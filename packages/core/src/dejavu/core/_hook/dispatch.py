@@ -2,14 +2,12 @@
 
 import contextlib
 import os
-import traceback
-from pathlib import Path
 
 from pydantic import ValidationError
 
 from dejavu.core._calls import Decision
 from dejavu.core._engine import Disk, Gatekeeper
-from dejavu.core._errors import DejavuError
+from dejavu.core._errors import DejavuError, describe_fault
 from dejavu.core._hook.events import Listener, join, session_of
 from dejavu.core._hook.request import Request, pack_answer
 from dejavu.core._paths import Paths
@@ -80,12 +78,8 @@ class Dispatcher:
 
 
 def _describe(fault: Exception) -> str:
-    if isinstance(fault, DejavuError | OSError):
-        return str(fault)
-    if isinstance(fault, ValidationError):
-        problem = fault.errors(include_input=False)[0]
-        return f"Unexpected data at `{'.'.join(map(str, problem['loc']))}`: {problem['msg']}."
-    # The text of any other error may quote the payload.
-    origin = traceback.extract_tb(fault.__traceback__)[-1]
-    place = f"{Path(origin.filename).name}:{origin.lineno}"
-    return f"{type(fault).__name__} in {origin.name} ({place})"
+    if not isinstance(fault, ValidationError):
+        return describe_fault(fault)
+    # This is how a host's change of format shows, so name the field.
+    problem = fault.errors()[0]
+    return f"Unexpected data at `{'.'.join(map(str, problem['loc']))}`: {problem['msg']}."

@@ -1,6 +1,7 @@
 """What the client does when it needs the whole package."""
 
 import contextlib
+import gc
 import sys
 
 from dejavu.core._hook import stdio
@@ -30,6 +31,9 @@ def fall_back(script: str, data: bytes, *, taken: bool) -> bytes:
 
 
 def serve(script: str, words: list[str]) -> None:
+    # The client turned the collector off, which imports only make slower. What they built is never garbage.
+    gc.freeze()
+    gc.enable()
     with contextlib.closing(Dispatcher(Paths.locate())) as dispatcher:
         if words[-1] == "--stdio":
             stdio.serve(dispatcher, words[:-1])

@@ -45,10 +45,8 @@ class Residence:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         client.enter(bytes(self.socket.parent))
         with self.lock.open("a+b", buffering=0) as lock:
-            if not _acquire(lock):
-                if _age(lock) > STUCK_SECONDS:
-                    _kill(lock)
-            elif os.fstat(lock.fileno()).st_nlink and not _failed_lately(lock):
+            is_free = _acquire(lock) or (_age(lock) > STUCK_SECONDS and _seize(lock))
+            if is_free and os.fstat(lock.fileno()).st_nlink and not _failed_lately(lock):
                 self._spawn(lock)
 
     def pid(self) -> int | None:
@@ -69,10 +67,8 @@ class Residence:
         with self.lock.open("rb") as lock:
             if running := not _acquire(lock):
                 self._evict()
-            if not _acquire(lock, client.DEADLINE_SECONDS):
-                _kill(lock)
-                if not _acquire(lock, client.DEADLINE_SECONDS):
-                    raise DejavuError(f"The engine did not stop. End the process that holds {self.lock}.")
+            if not (_acquire(lock, client.DEADLINE_SECONDS) or _seize(lock)):
+                raise DejavuError(f"The engine did not stop. End the process that holds {self.lock}.")
             self.vacate(lock)
         return running
 
@@ -134,12 +130,15 @@ def _failed_lately(lock: BinaryIO) -> bool:
     return bool(words) and READY not in words and _age(lock) < RETRY_SECONDS
 
 
-def _kill(lock: BinaryIO) -> None:
+def _seize(lock: BinaryIO) -> bool:
+    """Kill the holder and take the lock."""
     match _words(lock):
         # In another namespace, the same number is another process.
         case [pid, namespace, *_] if namespace == _pid_namespace():
             with contextlib.suppress(ProcessLookupError):
                 os.kill(int(pid), signal.SIGKILL)
+            return _acquire(lock, client.GREETING_SECONDS)
+    return False
 
 
 def _pid_namespace() -> bytes:

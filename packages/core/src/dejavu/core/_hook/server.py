@@ -5,7 +5,6 @@ seen its request, and can safely answer it in-process.
 """
 
 import contextlib
-import gc
 import os
 import signal
 import socket
@@ -41,7 +40,6 @@ class _Engine:
         self._used = self._ticked = time.monotonic()
 
     def run(self, listener: socket.socket) -> None:
-        gc.freeze()
         self._changed([*self._anchors, *_sources()])
         self._lock.write(READY)
         listener.settimeout(_TICK_SECONDS)

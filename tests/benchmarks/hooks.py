@@ -1,0 +1,139 @@
+"""Time the registered hook as a whole process, and print the tables of docs/performance.md. Exits 1 on a missed target.
+
+python -m tests.benchmarks.hooks PATH/TO/cc-safety-net [--rounds N]
+"""
+
+import argparse
+import contextlib
+import os
+import platform
+import shlex
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from dejavu.core._hook.command import hook_argv
+from tests.benchmarks import limits, stores
+from tests.benchmarks.stores import GATED, error_of
+from tests.benchmarks.timing import Case, in_shell, print_table, take_turns
+from tests.hooks import word
+
+STORES = {"empty": stores.empty, "full": stores.full, "long history": stores.long_history}
+SLOW_ROUNDS = 10
+
+
+def everyday_command(number):
+    """A new one each time, so that no cache of parsed commands can answer."""
+    return f"git log --oneline -n 5 -- src/{word(number)}.py | head"
+
+
+def calls(hooks, **env):
+    def new_failure(number):
+        name = f"new-{word(number)}{len(env)}"
+        return hooks.failure(f"./migrate {name}", error=error_of(word(number * 7_919 + len(env))))
+
+    shell = in_shell(hooks.command)
+    return {
+        "No match": Case(hooks, shell, lambda n: hooks.before(everyday_command(n)), env=env),
+        "Denial": Case(hooks, shell, lambda n: hooks.before(GATED, f"{n}{env}"), b"REMINDER", env),
+        "Success": Case(hooks, shell, lambda n: hooks.success(everyday_command(n)), env=env),
+        "Failure": Case(hooks, shell, new_failure, env=env),
+    }
+
+
+def yardsticks(hooks, peer):
+    bare = [*hook_argv("claude")[:3], "-c", "pass"]
+    node = shutil.which("node") or sys.exit("node is not on PATH")
+
+    def payload(number):
+        return hooks.before(everyday_command(number))
+
+    # Like the registered command, these keep the shell from replacing itself with the program.
+    return {
+        "`python -I -S -c pass`": Case(hooks, bare, payload),
+        "The same through `sh -c`": Case(hooks, in_shell(f"{shlex.join(bare)} || true"), payload),
+        "`cc-safety-net hook --claude-code`": Case(hooks, [node, peer, "hook", "--claude-code"], payload),
+    }
+
+
+def promotion(hooks):
+    def third_failure(number):
+        command, error = f"./rotate {word(number * 7_919)}", error_of(f"key {word(number)}")
+        for session in ("one", "two"):
+            hooks.say(hooks.failure(command, session, error))
+        return hooks.failure(command, "three", error)
+
+    return Case(hooks, in_shell(hooks.command), third_failure, b"NOTE")
+
+
+def cold_start(hooks):
+    def without_engine(number):
+        hooks.world.sandbox.dejavu("engine", "stop")
+        return hooks.before(everyday_command(number))
+
+    return Case(hooks, in_shell(hooks.command), without_engine)
+
+
+def slow_paths(hooks):
+    cases = {f"Fallback: {name.lower()}": case for name, case in calls(hooks, DEJAVU_RESIDENT="0").items()}
+    cases["A failure that promotes a gate"] = promotion(hooks)
+    cases["Session start"] = Case(
+        hooks, in_shell(hooks.command), lambda n: hooks.event("SessionStart", str(n)), b"DIGEST"
+    )
+    take_turns(list(cases.values()), SLOW_ROUNDS)
+    cases["Cold start"] = cold_start(hooks)
+    take_turns([cases["Cold start"]], SLOW_ROUNDS)
+    print_table(["On the full store", "Median ms", "p95 ms"], [[name, *case.figures] for name, case in cases.items()])
+
+
+def measure(homes, peer, rounds):
+    """Returns each target's figure and its bound."""
+    others = yardsticks(homes["full"], peer)
+    ours = {store: calls(hooks) for store, hooks in homes.items()}
+    take_turns([*others.values(), *(case for cases in ours.values() for case in cases.values())], rounds)
+    assert not any(hooks.degraded() for hooks in homes.values())
+    bare, shelled, rival = (case.median for case in others.values())
+    rows = others | {f"{name}, {store}": ours[store][name] for name in ours["full"] for store in ours}
+    print_table(
+        ["Process", "Median ms", "p95 ms", "Over bare Python", "Over Python through `sh -c`"],
+        [
+            [name, *case.figures, *(f"{case.median / base:.2f}" for base in (bare, shelled))]
+            for name, case in rows.items()
+        ],
+    )
+    memory = max(hooks.ready_engine().memory_info().rss for hooks in homes.values())
+    slow_paths(homes["full"])
+    slowest, growth = limits.measure(homes["empty"])
+    full = {name: case.median for name, case in ours["full"].items()}
+    before = max(full["No match"], full["Denial"])
+    return {
+        "Before a call (the slower kind), over bare Python": (before / bare, 1.5),
+        "Before a call, over the peer": (before / rival, 0.25),
+        "Recording a failure, over bare Python": (full["Failure"] / bare, 2),
+        "Full store over empty, the worst kind": (max(full[name] / ours["empty"][name].median for name in full), 1.25),
+        "The engine's resident memory, MB": (memory / 1e6, 80),
+        "Slowest input at or past a limit, s": (slowest / 1000, 1),
+        "Time for four times the input, the worst kind": (growth, 6),
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("peer", type=os.path.abspath)
+    parser.add_argument("--rounds", type=int, default=100)
+    options = parser.parse_args()
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}"
+    print(f"{machine}, load {os.getloadavg()[0]:.1f}, {options.rounds} rounds\n", flush=True)
+    with tempfile.TemporaryDirectory() as root, contextlib.ExitStack() as stack:
+        homes = {name: stack.enter_context(stores.installed(Path(root, name), fill)) for name, fill in STORES.items()}
+        targets = measure(homes, options.peer, options.rounds)
+    print_table(
+        ["Target", "Measured", "At most"],
+        [[name, f"{figure:.2f}", f"{bound:g}"] for name, (figure, bound) in targets.items()],
+    )
+    return int(any(figure > bound for figure, bound in targets.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

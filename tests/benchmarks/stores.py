@@ -1,0 +1,67 @@
+"""Stores of three sizes, filled through the engine itself."""
+
+import contextlib
+import time
+
+from dejavu.core import Outcome
+from dejavu.core._lifecycle.retention import PATTERNS_PER_SCOPE
+from dejavu.core._store import GLOBAL
+from tests.hooks import Hooks, register, word
+from tests.sandbox import Sandbox
+from tests.wired import put
+from tests.world import World
+
+GATED = "./release now"
+HISTORY_CALLS = 50_000
+HISTORY_SESSIONS = 1_000
+
+
+def error_of(name):
+    return f"fatal: {name} is frozen"
+
+
+def empty(world):
+    """It needs one gate, to have something to deny."""
+    world.promote(GATED)
+
+
+def full(world):
+    """Both scopes at their cap, with 1,500 gates among their patterns."""
+    elsewhere = world.sandbox.repository("elsewhere")
+    for number in range(PATTERNS_PER_SCOPE):
+        name = word(number)
+        for attempt, cwd in enumerate([world.project, elsewhere, elsewhere][: 2 + number % 2]):
+            world.fail(f"publish {name}", f"session-{attempt}", cwd, error=error_of(f"channel {name}"))
+    # Each of these makes two patterns: one for the command and one for its error.
+    for number in range(PATTERNS_PER_SCOPE // 2):
+        for attempt in range(3 if number % 2 else 1):
+            world.fail(f"./deploy {word(number)}", f"session-{attempt}", error=error_of(word(number)))
+    empty(world)
+    assert len(world.gates()) == len(world.gates(GLOBAL)) == PATTERNS_PER_SCOPE
+
+
+def long_history(world):
+    for number in range(HISTORY_CALLS):
+        name = word(number % 5_000)
+        outcome = Outcome("success", "", 0) if number % 10 else Outcome("failure", error_of(name), 3)
+        world.report(outcome, f"./build {name}", f"past-{number * HISTORY_SESSIONS // HISTORY_CALLS}")
+    full(world)
+
+
+@contextlib.contextmanager
+def installed(root, fill):
+    """A throwaway home with dejavu installed for Claude Code, and its engine running."""
+    root.mkdir()
+    world = World(Sandbox(root))
+    hooks = Hooks(world, register(world.sandbox))
+    # Otherwise five reminders would retire the gate that the denials are timed on.
+    put(world.paths.settings, "taught_reminders = 1_000_000\n")
+    world.now = time.time() - 2 * HISTORY_CALLS
+    with world.store.transaction():
+        fill(world)
+    world.store.close()
+    try:
+        hooks.start_engine()
+        yield hooks
+    finally:
+        world.sandbox.dejavu("engine", "stop")

@@ -1,0 +1,79 @@
+"""Whatever arrives, in whatever surroundings, the call goes on."""
+
+import codecs
+import json
+import sys
+
+import pytest
+
+from dejavu.core._engine.gatekeeper import MAX_COMMAND_BYTES
+from dejavu.core._hook.client import PAYLOAD_LIMIT
+from dejavu.core._hook.command import hook_argv
+from tests.hooks import encoded, said
+from tests.wired import put
+
+
+def test_a_malformed_payload_gives_no_verdict(either):
+    for payload in (b"", b'{"session_id": "secret-'):
+        assert either.run(payload).stdout == b""
+    assert len(either.degraded()) == 2
+    assert "secret" not in either.world.paths.log.read_text()
+
+
+@pytest.mark.parametrize("resident", ["0", "1"])
+def test_no_project_code_is_imported(hooks, resident):
+    project, witness = hooks.world.project, hooks.world.sandbox.root / "imported"
+    modules = ("json", "_socket", "socket", "site", "sitecustomize", "usercustomize", "pydantic", "dejavu/__init__")
+    for name in modules:
+        put(project / f"{name}.py", f"open({str(witness)!r}, 'w')")
+    hooks.world.promote("deploy now")
+    hooks.env |= dict.fromkeys(("PYTHONPATH", "PYTHONHOME", "PYTHONUSERBASE"), ".") | {"DEJAVU_RESIDENT": resident}
+    for session in ("starts the engine", "reaches it"):
+        assert "REMINDER" in hooks.say(hooks.before("deploy now", session))
+    assert not witness.exists()
+
+
+def test_two_boms_and_japanese_pass_through_any_locale_as_ascii(either):
+    either.world.promote("deploy ビルド", error="fatal: ビルド ✓ is frozen")
+    either.env |= {"LANG": "ja_JP.SJIS", "LC_ALL": "C", "PYTHONIOENCODING": "cp1252"}
+    done = either.run(2 * codecs.BOM_UTF8 + encoded(either.before("deploy ビルド")))
+    assert done.stdout.isascii()
+    assert "ビルド ✓" in said(done.stdout)
+
+
+def test_debug_explains_on_stderr(either):
+    either.world.promote("deploy now")
+    done = either.run(either.before("deploy now"), env={"DEJAVU_DEBUG": "1"})
+    assert done.stderr == b"dejavu: deny: it is this session's first attempt\n"
+    assert "REMINDER" in said(done.stdout)
+
+
+@pytest.mark.parametrize("redirection", ["<&-", ">&-", "2>&-", ">/dev/full"])
+def test_the_client_exits_0_with_a_stream_that_cannot_be_used(hooks, redirection):
+    if "full" in redirection and sys.platform != "linux":
+        pytest.skip("needs /dev/full")
+    hooks.world.promote("deploy now")
+    words = ("/bin/sh", "-c", f'"$@" {redirection}', "sh", *hook_argv("claude"))
+    done = hooks.world.sandbox.run(*words, stdin=json.dumps(hooks.before("deploy now")))
+    assert done.stderr == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
+@pytest.mark.parametrize("resident", ["0", "1"], ids=["fallback", "socket"])
+def test_input_at_a_limit_is_examined_and_past_it_is_logged_under_a_memory_cap(hooks, resident):
+    hooks.command = f"ulimit -v {256 * 1024}; {hooks.command}"
+    hooks.world.promote("deploy now")
+    if resident == "1":
+        hooks.start_engine()
+
+    def attempt(session, *, command=0, payload=0):
+        return hooks.say(encoded(hooks.before("deploy now".ljust(command), session)).ljust(payload))
+
+    assert "REMINDER" in attempt("a", command=MAX_COMMAND_BYTES)
+    assert "REMINDER" in attempt("b", payload=PAYLOAD_LIMIT)
+    hooks.say(hooks.failure("ship it", error="progress\n" * (PAYLOAD_LIMIT // 11) + "fatal: no berth"))
+    assert "fatal: no berth" in [gate.evidence.fault.error for gate in hooks.world.gates()]
+    assert hooks.degraded() == []
+    assert attempt("c", command=MAX_COMMAND_BYTES + 1) == attempt("d", payload=PAYLOAD_LIMIT + 1) == ""
+    assert hooks.say(b"", command=f"head -c {300 << 20} /dev/zero | ({hooks.command})") == ""
+    assert ["unexamined" in reason for reason in hooks.degraded()] == [True] * 3
