@@ -47,6 +47,7 @@ def test_the_causal_line_is_chosen(before, line, after):
         "test_error_is_shown PASSED",
         "✓ reports a missing file",
         "Exit code 1",
+        "exit status 1",
         "",
     ],
 )

@@ -26,6 +26,7 @@ def learned(failed, error, worked, *, installs=(), edited=False):
     ("failed", "error", "worked", "advice"),
     [
         ("python a.py", NO_PYTHON, "python3 a.py", "Use `python3` instead of `python`."),
+        ("python a.py", NO_PYTHON, "uv run a.py", "Use `uv run` instead of `python`."),
         ("python -V", NO_PYTHON, "python3 --version", "Use `python3` instead of `python`."),
         ("python -m json.tool a", NO_PYTHON, "python3 -m json.tool a", "Use `python3` instead of `python`."),
         ("timeout 9 python a.py", NO_PYTHON, "timeout 9 python3 a.py", "Use `python3` instead of `python`."),
@@ -102,6 +103,8 @@ def test_the_difference_is_stated(failed, error, worked, advice):
     ("failed", "error", "worked"),
     [
         ("make gen", LOCKED, "ls"),
+        ("ship --fast --all", "unknown flag: --fast", "ship --fast"),
+        ("ship a.txt", LOCKED, "sail a.txt"),
         ("grep -n '[' a", "grep: Unmatched [", "grep -F '[' a"),
         ("python3 -c 'def f(): return'", "SyntaxError: invalid syntax", "python3 <<EOF\npass\nEOF"),
         ("gh pr view --json merged", 'Unknown JSON field: "merged"', "gh pr view --json state,mergedBy"),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.core.causes.reading import assert_recognised, finding, foreseen
+from tests.core.causes.reading import assert_recognised, behind_pipe, finding, foreseen
 
 
 @pytest.mark.parametrize(
@@ -63,3 +63,8 @@ def test_a_lesson_about_the_projects_environment_stays_there():
     output = "ModuleNotFoundError: No module named 'yaml'"
     assert finding("python3 a.py", output).portable
     assert not finding("uv run a.py", output).portable
+
+
+def test_writing_the_script_in_the_same_line_is_not_printing_a_log():
+    command = "cat > a.py <<EOF\nimport yaml\nEOF\npython3 a.py"
+    assert behind_pipe(command, "ModuleNotFoundError: No module named 'yaml'") == ("missing-module", "yaml")

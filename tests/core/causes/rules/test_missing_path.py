@@ -41,6 +41,7 @@ def test_wording(command, output, subject):
     ("command", "output"),
     [
         ("ls a", "ls: cannot open directory 'a': Permission denied"),
+        ("ship", "ship: cannot start process: No such file or directory"),
         ("pytest", "FAILED test_a.py::test_no_such_file"),
     ],
 )

@@ -11,6 +11,7 @@ from tests.core.causes.reading import assert_recognised, behind_pipe, finding, f
         ("python -V", "zsh:1: command not found: python", "python"),
         ("cd api && tree -L 2", "(eval):1: command not found: tree", "tree"),
         ("nosuch", "dash: 1: nosuch: not found", "nosuch"),
+        ("nosuch", '"nosuch": executable file not found in $PATH', "nosuch"),
         ("nosuch", "fish: Unknown command: nosuch", "nosuch"),
         ("python a.py", "Command 'python' not found, did you mean:", "python"),
         (

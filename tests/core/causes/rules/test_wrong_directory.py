@@ -17,7 +17,7 @@ from tests.core.causes.reading import assert_recognised, finding
         ("git log", "fatal: not a git repository (or any of the parent directories): .git", "no .git"),
         (
             "npm test",
-            "npm error enoent Could not read package.json: Error: ENOENT: no such file or directory, open '/a/package.json'",
+            "npm error enoent ENOENT: no such file or directory, open '/a/package.json'",
             "no package.json",
         ),
         ("cargo build", "error: could not find `Cargo.toml` in `/a` or any parent directory", "no Cargo.toml"),

@@ -1,8 +1,20 @@
 """Reads a failure's output: which line is the error, whose fault it is, and what to do instead. Touches nothing."""
 
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import launcher
 from dejavu.core._causes.noise import is_noise
 from dejavu.core._causes.output import error_line, output_lines
-from dejavu.core._causes.registry import recognise, suspects
+from dejavu.core._causes.registry import GENERAL_RULE, recognise, suspects
 
-__all__ = ["Cause", "Failure", "Finding", "error_line", "is_noise", "output_lines", "recognise", "suspects"]
+__all__ = [
+    "GENERAL_RULE",
+    "Cause",
+    "Failure",
+    "Finding",
+    "error_line",
+    "is_noise",
+    "launcher",
+    "output_lines",
+    "recognise",
+    "suspects",
+]

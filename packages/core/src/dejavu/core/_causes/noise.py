@@ -2,8 +2,9 @@
 
 import re
 
-from dejavu.core._causes.blame import commands, tool
+from dejavu.core._causes.blame import commands
 from dejavu.core._causes.model import Failure
+from dejavu.core._causes.names import tool
 from dejavu.core._causes.output import error_line
 
 _INTERRUPTED = frozenset({130, -2, 0xC000013A})  # Ctrl-C, as shells, Python and Windows report it.

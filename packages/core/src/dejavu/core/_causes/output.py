@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dejavu.core._causes.blame import compiled
+from dejavu.core._causes.wording import compiled
 from dejavu.core._scrub import strip_controls
 
 _HEAD_CHARS, _TAIL_CHARS = 4_000, 8_000

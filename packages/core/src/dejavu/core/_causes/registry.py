@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import complaints
 from dejavu.core._causes.model import Failure, Finding
 from dejavu.core._causes.rules import (
     extra_argument,
@@ -25,8 +24,10 @@ from dejavu.core._causes.rules import (
     unmatched_glob,
     wrong_directory,
 )
+from dejavu.core._causes.wording import complaints
 from dejavu.core._shell import Command
 
+GENERAL_RULE = repeated_error.CAUSE.name
 SHELL_CAUSES = (
     timeout.CAUSE,
     shell_dialect.CAUSE,

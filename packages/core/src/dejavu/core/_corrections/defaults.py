@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core._causes.blame import tool
+from dejavu.core._causes.names import tool
 from dejavu.core._shell import Script
 
 # The error comes first: a test run that cannot reach its database needs no advice about tests.

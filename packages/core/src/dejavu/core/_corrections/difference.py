@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.fuzz import ratio
 
-from dejavu.core._causes.blame import base_name
+from dejavu.core._causes.names import base_name, launcher
 from dejavu.core._shell import Command
 
 _KIN = (
@@ -48,11 +48,6 @@ class Difference:
 def only_in(words: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
     known = set(others)
     return tuple(dict.fromkeys(word for word in words if word not in known))
-
-
-def launcher(command: Command) -> tuple[str, ...]:
-    """The words up to and including the program: `uv run pytest`."""
-    return command.written[: len(command.written) - len(command.words) + 1]
 
 
 def is_flag(word: str) -> bool:

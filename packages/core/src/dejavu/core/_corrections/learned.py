@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dejavu.core._causes import Failure, recognise, suspects
+from dejavu.core._causes import GENERAL_RULE, Failure, recognise, suspects
 from dejavu.core._causes.rules import timeout
 from dejavu.core._corrections import variants
-from dejavu.core._corrections.difference import Difference, is_flag
+from dejavu.core._corrections.difference import Difference, alike, is_flag
 from dejavu.core._corrections.safety import may_offer
 from dejavu.core._shell import Command, Script, parse
 
 _LACKS_SOFTWARE = ("missing-program", "missing-module")
 _BLAMES_A_WORD = ("missing-task", "unknown-subcommand", "unknown-field", "unknown-revision", "missing-path")
 _BLAMES_THE_SETTING = ("wrong-directory", "missing-task", "missing-path", "missing-module", "timeout")
-_BLAMES_NOTHING = ("command", "repeated-error")
+_BLAMES_NOTHING = ("command", GENERAL_RULE)
 _MOST_COMMANDS = 12
 _MOST_CHARS = 200
 
@@ -102,7 +102,8 @@ def _variants(mistake: _Mistake, command: Command, edited: bool) -> Iterator[str
     if cause in _BLAMES_NOTHING:
         yield variants.other_word(change, mistake.error)
         yield variants.other_flags(change)
-        yield variants.other_launcher(change) if change.same_arguments else None
+        if change.same_arguments and alike(command.program, mistake.culprit.program):
+            yield variants.other_launcher(change)
 
 
 def _repair(mistake: _Mistake, repairs: Sequence[Command], edited: bool) -> str | None:

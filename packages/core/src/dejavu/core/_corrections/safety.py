@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from dejavu.core._causes.blame import is_absolute
+from dejavu.core._causes.names import is_absolute
 from dejavu.core._shell import Command
 
 _RECKLESS = re.compile(

@@ -5,8 +5,9 @@ import shlex
 from collections.abc import Sequence
 from itertools import pairwise
 
-from dejavu.core._causes.blame import base_name, is_absolute, owner, shown, shows_file
-from dejavu.core._corrections.difference import Difference, alike, is_flag, launcher, only_in
+from dejavu.core._causes.blame import shows_file
+from dejavu.core._causes.names import base_name, carries, is_absolute, launcher, owner, shown
+from dejavu.core._corrections.difference import Difference, alike, is_flag, only_in
 from dejavu.core._corrections.safety import may_offer
 from dejavu.core._shell import Command
 
@@ -21,6 +22,8 @@ def other_launcher(change: Difference) -> str | None:
     old, new = launcher(change.old), launcher(change.new)
     if "-" in old[0] and change.new.written[:2] == tuple(old[0].split("-")):
         return _use(change.new.written[:2], old)
+    if change.new.written == ("uv", "run", *change.old.words[1:]) and old[0].startswith("python"):
+        return _use(("uv", "run"), old)
     if old == new or not may_offer(only_in(new, old), change.new) or not _does_the_same_job(change):
         return None
     if old[0].endswith("timeout") and old[0] != new[0]:
@@ -46,7 +49,7 @@ def other_flag(change: Difference, flag: str) -> str | None:
     """The flag that the error blames, dropped or replaced."""
     old, new = change.old, change.new
     dropped = [word for word in change.dropped if is_flag(word)]
-    blamed = [word for word in dropped if word.partition("=")[0] == flag or re.fullmatch(rf"-\w*{flag[1]}\w*", word)]
+    blamed = [word for word in dropped if carries(word, flag)]
     if owner(old) != owner(new) or not change.same_launcher or not blamed or not may_offer(change.added, new):
         return None
     added = [word for word in change.added if is_flag(word)]
@@ -71,12 +74,9 @@ def other_word(change: Difference, error: str) -> str | None:
     if "," in old:
         return _other_list_item(old.split(","), new.split(","), error)
     is_quoted = re.search(rf"(?<![\w.-])v?{re.escape(old)}(?![\w-])", error)
-    if (
-        not is_quoted
-        or is_flag(new)
-        or {change.old.directory, change.new.directory} != {"."}
-        or not may_offer((new,), change.new)
-    ):
+    # After a `cd`, the new path would be wrong from anywhere else.
+    stays_put = change.old.directory == change.new.directory == "."
+    if not is_quoted or not stays_put or is_flag(new) or not may_offer((new,), change.new):
         return None
     return _use((new,), (old,)) if (_same_file(old, new) if _FILE.search(old) else alike(old, new)) else None
 
@@ -112,9 +112,7 @@ def other_setting(change: Difference) -> str | None:
 def _does_the_same_job(change: Difference) -> bool:
     old, new = change.old, change.new
     if alike(old.program, new.program):
-        return change.same_arguments or bool(
-            _INTERPRETER.fullmatch(old.program) and _INTERPRETER.fullmatch(new.program)
-        )
+        return change.same_arguments or all(map(_INTERPRETER.fullmatch, (old.program, new.program)))
     # After `tool a.txt` fails, `cat a.txt` and `python a.txt` have the same arguments and are no fix.
     stranger = shows_file(new) or _INTERPRETER.fullmatch(new.program) or not _has_operands(new)
     return change.same_arguments and not stranger and (old.diagnostic, old.change) == (new.diagnostic, new.change)

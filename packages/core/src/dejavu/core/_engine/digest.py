@@ -22,9 +22,9 @@ def digest(book: Book, project: Scope) -> str:
     lines, said = [_HEADING], set()
     for gate in lessons:
         advice = messages.advice(gate, 240)
-        line = f"- {messages.one_line(gate.pattern.title, 80)} ({gate.evidence.failures}x): {advice}"
-        # A fix is worth saying once. General advice is the same for many gates that have nothing else in common.
-        gist = advice if gate.correction.knows_fix else (advice, gate.evidence.fault.error)
+        # General advice is the same for many gates, and says little without the error.
+        gist = advice if gate.correction.knows_fix else advice + messages.last_error(gate)
+        line = f"- {messages.title(gate, 80)} ({gate.evidence.failures}x): {gist}"
         if gist not in said and len("\n".join([*lines, line])) <= MAX_LENGTH:
             lines.append(line)
             said.add(gist)

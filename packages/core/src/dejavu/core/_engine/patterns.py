@@ -65,7 +65,8 @@ def command_pattern(script: Script) -> Pattern:
 def cause_pattern(finding: Finding, tool: Tool, *, foreseeable: bool) -> Pattern:
     """A cause that cannot be seen in a command before it runs can only add notes."""
     ceiling: Status = "watching" if tool != "bash" else "blocking" if foreseeable else "reminding"
-    key = key_of(finding.cause, tool, finding.subject)
+    # Editing and writing before reading are one habit.
+    key = key_of(finding.cause, "bash" if tool == "bash" else "edit", finding.subject)
     return Pattern(key, finding.cause, tool, finding.subject, finding.portable, ceiling)
 
 

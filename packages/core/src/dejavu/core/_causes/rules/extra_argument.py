@@ -1,7 +1,9 @@
 """More operands than the program takes."""
 
-from dejavu.core._causes.blame import commands, given, is_installed, matches, only, owner, shows_file
+from dejavu.core._causes.blame import commands, given, only, shows_file
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import is_installed, owner
+from dejavu.core._causes.wording import matches
 
 _WORDINGS = (
     r"(?:unexpected|Found) argument '(?P<word>[^-'][^']*)' (?:found|which)",  # clap

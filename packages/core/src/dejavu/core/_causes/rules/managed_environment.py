@@ -1,7 +1,8 @@
 """pip refuses to install into a Python that the system manages (PEP 668)."""
 
-from dejavu.core._causes.blame import matches, only, speakers
+from dejavu.core._causes.blame import only, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.wording import matches
 
 _WORDINGS = (r"externally-managed-environment|(?:environment|interpreter at \S+) is externally managed",)
 _ADVICE = "The system's Python takes no packages. Install into a virtual environment, or use `uv run --with` or pipx."

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import base_name, commands, is_absolute, matches, only, shown, speakers
+from dejavu.core._causes.blame import commands, only, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import base_name, is_absolute, shown
+from dejavu.core._causes.wording import matches
 from dejavu.core._shell import Command
 
 _PYTHON = re.compile(r"py(?:thon|py)?[\d.]*(?:\.exe)?$")
@@ -56,7 +58,7 @@ def _imported(failure: Failure) -> Finding | None:
         # Python reports a broken .pth file at every start, and then goes on.
         if "Remainder of file ignored" in failure.lines[failure.lines.index(match.string) + 1 :][:1]:
             continue
-        subject = name if name.startswith(".") else shown(name)
+        subject = shown(name)
         advice = _IMPORTS[match.re.pattern].format(subject)
         culprit = only(importers)
         # What the machine's own Python lacks, it lacks in every project.

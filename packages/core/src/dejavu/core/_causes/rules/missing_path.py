@@ -2,11 +2,14 @@
 
 import re
 
-from dejavu.core._causes.blame import QUOTE, is_absolute, matches, mentioning, only, running, shown, speakers
+from dejavu.core._causes.blame import mentioning, only, running, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import is_absolute, shown, tidy
+from dejavu.core._causes.wording import QUOTE, matches
 from dejavu.core._shell import Command, mask
 
 _WORDINGS = (
+    r"(?P<path>/\S+): bad interpreter",
     r"No such file or directory: b?'(?P<path>[^']+)'",  # Python
     r"no such file or directory, \w+ '(?P<path>[^']+)'",  # Node
     r"(?i)(?:^|: |:\d+: )no such file or directory: (?P<path>[^'\s].*)",  # zsh
@@ -42,6 +45,9 @@ def _users(failure: Failure, path: str, line: str) -> list[Command]:
     signers = running(failure, signer)
     if surest := [command for command in users if command.program == signer]:
         return surest
+    # In `cannot start process: No such file`, the word before the colon is no path.
+    if not users and re.search(rf"[a-z] {re.escape(path)}: ", line) and path.isalpha():
+        return []
     # A variable, a glob or xargs supplies paths that the call does not spell out.
     unspelled = [command for command in signers if re.search(r"[$*]|\bxargs\b", command.source)]
     return users or unspelled or speakers(failure) or ([] if failure.hidden else signers)
@@ -50,7 +56,7 @@ def _users(failure: Failure, path: str, line: str) -> list[Command]:
 def _as_typed(path: str, words: tuple[str, ...]) -> str:
     """Python, Node and PowerShell report in full a path that they were given relative."""
     full = re.sub(r"\\+", "/", path)
-    return next((word for word in words if full.endswith("/" + shown(word))), path)
+    return next((word for word in words if full.endswith("/" + tidy(word))), path)
 
 
 CAUSE = Cause("missing-path", _recognise)

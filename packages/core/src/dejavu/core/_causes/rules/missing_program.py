@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import commands, matches, only, speakers, tool
+from dejavu.core._causes.blame import commands, only, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import tool
+from dejavu.core._causes.wording import matches
 from dejavu.core._shell import Command
 
 _NAME = r"(?P<name>\w[\w.+-]*)"
@@ -16,7 +18,7 @@ _WORDINGS = (
     rf"^{_NAME} ?: The term '",  # PowerShell, wrapped by the console
     rf"^(?:g?timeout|nohup): failed to run command \W{_NAME}\W: No such file",
     rf"^(?:/usr/bin/)?(?:env|xargs|make(?:\[\d+\])?): \W?{_NAME}\W?: (?:No such file or directory|Command not found)$",
-    rf'exec: "{_NAME}": executable file not found in',  # Go
+    rf'"{_NAME}": executable file not found in',  # Go, and shells written in it
     rf"^Error: spawn(?:Sync)? {_NAME} ENOENT",  # Node
     rf"^error: Failed to spawn: `?{_NAME}`?$",  # uv
     rf"Could not locate executable `{_NAME}`",  # Volta

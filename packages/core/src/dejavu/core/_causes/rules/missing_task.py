@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from dejavu.core._causes.blame import QUOTE, given, matches, only, running, speakers, suggestion
+from dejavu.core._causes.blame import given, only, running, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.wording import QUOTE, matches, suggestion
 from dejavu.core._shell import Command
 
 _NAME = rf"{QUOTE}(?P<name>[\w:./@-]*\w)"
@@ -33,6 +34,7 @@ _LISTINGS = {
     "mise": "`mise tasks`",
     "gradle": "`gradle tasks`",
     "gradlew": "`./gradlew tasks`",
+    "mvn": "pom.xml",
     "rake": "`rake -T`",
     "nox": "`nox --list`",
     "make": "The Makefile",
@@ -53,23 +55,24 @@ def _recognise(failure: Failure) -> Finding | None:
             listing = _LISTINGS.get(culprit.program, "The project's configuration")
             offer = suggestion(failure, name)
             advice = f"`{culprit.program}` finds no `{name}` here. {offer or f'{listing} shows what there is.'}"
-            subject = f"{culprit.program} {name}" if name in _tasks(culprit) else f"{culprit.program} ... {name}"
+            plain = (subject for subject in _suspects(culprit) if subject.endswith(f" {name}"))
+            subject = next(plain, f"{culprit.program} ... {name}")
             return Finding(CAUSE.name, subject, match.string, advice, False, culprit, bool(offer))
     return None
 
 
-def _tasks(command: Command) -> list[str]:
-    """What it asks for, unless a flag such as `--prefix` or `-C` may send it to another project."""
-    arguments = list(takewhile("--".__ne__, command.words[1:]))
-    if any(word.startswith("-") and not word.startswith(("-j", "--silent")) for word in arguments):
-        return []
-    names = [word for word in arguments if word not in _RUN and not word.startswith("-")]
-    return names if command.program == "make" else names[:1]
-
-
 def _suspects(command: Command) -> Iterator[str]:
-    if command.program in _LISTINGS:
-        yield from (f"{command.program} {name}" for name in _tasks(command))
+    """What it asks for, unless a flag such as `--prefix` or `-C` may send it to another project."""
+    if command.program not in _LISTINGS:
+        return
+    arguments = [word for word in takewhile("--".__ne__, command.words[1:]) if not word.startswith(("-j", "--silent"))]
+    if any(word.startswith("-") for word in arguments):
+        return
+    if command.program == "make":
+        yield from (f"make {target}" for target in arguments)
+    elif arguments:
+        # `run` stays: `npm run ci` may be missing, and `npm ci` is not.
+        yield " ".join((command.program, *arguments[: 2 if arguments[0] in _RUN else 1]))
 
 
 CAUSE = Cause("missing-task", _recognise, _suspects)

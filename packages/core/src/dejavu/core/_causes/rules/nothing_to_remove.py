@@ -1,7 +1,9 @@
 """Removing a file that is not there: usually a scratch file, and usually for the second time."""
 
-from dejavu.core._causes.blame import matches, only, running, shown
+from dejavu.core._causes.blame import only, running
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import shown
+from dejavu.core._causes.wording import matches
 
 _WORDINGS = (
     r"^rm: (?:cannot remove \W)?(?P<path>.+?)['\u2019]?: No such file or directory",

@@ -1,7 +1,9 @@
 """Something that this user may not run, read, write or reach."""
 
-from dejavu.core._causes.blame import QUOTE, commands, matches, mentioning, only, shown, speakers
+from dejavu.core._causes.blame import commands, mentioning, only, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import shown
+from dejavu.core._causes.wording import QUOTE, matches
 
 _REFUSED = r"(?:Permission denied|Operation not permitted|Read-only file system)"
 _PATH_WORDINGS = (

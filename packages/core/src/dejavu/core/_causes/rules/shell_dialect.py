@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from dejavu.core._causes.blame import matches
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.wording import matches
 
 
 class _Clash(NamedTuple):
@@ -56,11 +56,11 @@ _CLASHES = {
         "bash 4 syntax in bash 3", r"-A\b", "This bash is version 3, with no associative arrays. Use `case` or awk."
     ),
     r"^sed: (?:\d+: \".*(?:invalid command code|undefined label|extra characters|expects \\)|-I or -i may not)": _Clash(
-        "GNU sed -i on BSD", r"\bsed\b.* -i (?!''|\"\")", f"This is BSD sed: write `sed -i ''`. {_PORTABLE_SED}"
+        "GNU sed -i on BSD", r" -i (?!''|\"\")", f"This is BSD sed: write `sed -i ''`. {_PORTABLE_SED}"
     ),
     r"^sed: can't read (?:s\W.*|/.*/\w|[\d,]+\w)?: No such file": _Clash(
         "BSD sed -i on GNU",
-        r"\bsed\b.* -i (?:''|\"\")",
+        r" -i (?:''|\"\")",
         f"This is GNU sed: write `sed -i` with no `''`. {_PORTABLE_SED}",
     ),
     r"printf: -.*: invalid option": _Clash(

@@ -1,7 +1,8 @@
 """A line that the shell could not parse, nearly always because of its quoting."""
 
-from dejavu.core._causes.blame import matches, speakers
+from dejavu.core._causes.blame import speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.wording import matches
 
 _SHELL = r"^(?:\S*[\\/])?(?:\(eval\)|(?:ba|z|da)?sh)(?:\.exe)?:"
 _WORDINGS = (

@@ -1,7 +1,8 @@
 """A call that the host killed because it ran too long in the foreground."""
 
-from dejavu.core._causes.blame import only, owner
+from dejavu.core._causes.blame import only
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import owner
 
 LINE = "timed out"
 """Stands in for an error line, since the output of a killed call shows none."""

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from dejavu.core._causes.blame import commands, matches, only, shows_file, tool
+from dejavu.core._causes.blame import commands, only, shows_file
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import tool
+from dejavu.core._causes.wording import matches
 from dejavu.core._shell import Command
 
 _WORDINGS = (

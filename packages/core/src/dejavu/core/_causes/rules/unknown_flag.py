@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import QUOTE, commands, is_installed, matches, only, owner, shows_file, suggestion
+from dejavu.core._causes.blame import commands, only, shows_file
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import carries, is_installed, owner
+from dejavu.core._causes.wording import QUOTE, matches, suggestion
 from dejavu.core._shell import Command
 
 _FLAG = r"(?P<flag>-{0,2}\w[\w.-]*(?<!\.))"
@@ -65,9 +67,7 @@ def _may_be_quoted(failure: Failure, holders: list[Command]) -> bool:
 
 
 def _holds(command: Command, flag: str) -> bool:
-    names = [word.partition("=")[0] for word in command.words[1:]]
-    in_cluster = len(flag) == 2 and any(re.fullmatch(r"-\w+", name) and flag[1] in name for name in names)
-    return flag in names or in_cluster
+    return any(carries(word, flag) for word in command.words[1:])
 
 
 def _subject(command: Command, flag: str) -> str:

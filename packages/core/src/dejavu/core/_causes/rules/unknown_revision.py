@@ -1,7 +1,9 @@
 """A branch, tag or remote that the repository does not have."""
 
-from dejavu.core._causes.blame import matches, only, running
+from dejavu.core._causes.blame import only, running
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import shown
+from dejavu.core._causes.wording import matches
 from dejavu.core._shell import mask
 
 _WORDINGS = (
@@ -20,7 +22,7 @@ def _recognise(failure: Failure) -> Finding | None:
         gits = running(failure, "git")
         askers = [command for command in gits if match["name"] in command.source]
         if askers or (gits and not failure.hidden):
-            name = mask(match["name"])
+            name = mask(shown(match["name"]))
             advice = (
                 f"git knows no `{name}` here. For a branch, see `git branch -a` or fetch it; a path counts from the"
                 " working folder and goes after `--`."

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from itertools import takewhile
 
-from dejavu.core._causes.blame import QUOTE, given, is_installed, matches, only, shown, shows_file, suggestion
+from dejavu.core._causes.blame import given, only, shows_file
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import is_installed, shown
+from dejavu.core._causes.wording import QUOTE, matches, suggestion
 from dejavu.core._shell import Command
 
 _NAME = rf"{QUOTE}(?P<name>\w[\w:-]*\w)"

@@ -2,8 +2,9 @@
 
 import re
 
-from dejavu.core._causes.blame import commands, matches, speakers
+from dejavu.core._causes.blame import commands, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.wording import matches
 
 _WORDINGS = (r"(?:^|: )no matches found: (?P<glob>\S.*)", r"No matches for wildcard '(?P<glob>[^']+)'")
 _ADVICE = (

@@ -1,7 +1,9 @@
 """A command run from the wrong folder."""
 
-from dejavu.core._causes.blame import commands, is_absolute, matches, only, running, speakers
+from dejavu.core._causes.blame import commands, only, running, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.names import is_absolute, tidy
+from dejavu.core._causes.wording import matches
 
 _CD = (
     r"\bcd: (?P<path>.+): No such file or directory",  # bash
@@ -38,9 +40,9 @@ def _recognise(failure: Failure) -> Finding | None:
 def _failed_cd(failure: Failure) -> Finding | None:
     moves = [command for command in commands(failure) if command.program.lower() in ("cd", "set-location")]
     for match in matches(failure, _CD):
-        path = match["path"].replace("\\", "/").rstrip("/")
+        path = tidy(match["path"])
         for move in moves:
-            target = move.words[-1].replace("\\", "/").removeprefix("./").rstrip("/")
+            target = tidy(move.words[-1])
             if path.endswith(target) and not is_absolute(target):
                 advice = (
                     "The shell may not be where you think: an earlier `cd` can last from call to call."

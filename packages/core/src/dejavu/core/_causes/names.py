@@ -1,0 +1,55 @@
+"""What to call a command, a flag or a path in a lesson."""
+
+import re
+
+from dejavu.core._shell import Command
+
+# What these accept depends on a script of the project.
+_PROJECT_RUNNERS = re.compile(r"p?npm|yarn|bun|make|just|task|node|python[\d.]*|(?:ba)?sh|pytest")
+_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|sh)$")
+
+
+def tool(command: Command) -> str:
+    """What was run, without its arguments: `gh pr view`."""
+    return " ".join((command.program, *command.subcommand))
+
+
+def launcher(command: Command) -> tuple[str, ...]:
+    """The words up to and including the program: `uv run pytest`."""
+    return command.written[: len(command.written) - len(command.words) + 1]
+
+
+def owner(command: Command) -> str:
+    """Whose arguments they are: `node cli.js --x` gives them to the script."""
+    script = command.words[1] if len(command.words) > 1 else ""
+    if not command.subcommand and _PROJECT_RUNNERS.fullmatch(command.program) and _SCRIPT.search(script):
+        return command.program if command.program == "pytest" else f"{command.program} {base_name(script)}"
+    return tool(command)
+
+
+def is_installed(command: Command) -> bool:
+    """Whether it is a tool of this machine, and so takes the same arguments in every project."""
+    return not _PROJECT_RUNNERS.fullmatch(command.program) and command.written[:1] == (command.program,)
+
+
+def carries(word: str, flag: str) -> bool:
+    """Whether an argument is this flag, with or without a value, or a cluster such as `-rP` that holds it."""
+    return word.partition("=")[0] == flag or (len(flag) == 2 and flag[1] in word and bool(re.fullmatch(r"-\w+", word)))
+
+
+def base_name(path: str) -> str:
+    return re.split(r"[\\/]", path.rstrip("\\/"))[-1]
+
+
+def is_absolute(path: str) -> bool:
+    return bool(re.match(r"[\\/~$%]|[A-Za-z]:[\\/]", path))
+
+
+def shown(path: str) -> str:
+    """A path as it may stand in advice: an absolute one keeps only its last part, and prose is no path."""
+    text = f"<path>/{base_name(path)}" if is_absolute(path) else tidy(path)
+    return "<path>" if re.search(r"[\s`]", text) else text
+
+
+def tidy(path: str) -> str:
+    return path.replace("\\", "/").removeprefix("./").rstrip("/")

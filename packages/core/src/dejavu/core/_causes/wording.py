@@ -1,0 +1,48 @@
+"""Finds the lines of output that are worded in a given way."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from dejavu.core._causes.model import Failure
+
+QUOTE = r"[`'\"\u2018\u2019]?"
+# Every cause's wording holds one of these, so that the many lines without any cost one search each.
+_COMPLAINT = re.compile(
+    r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
+    r"|denied|error|fatal|failed|ignored|expects|extra |unterminated|could|accepts|read-only|required|reserved"
+    r"|manage|disabled|must"
+)
+_MOST_COMPLAINTS = 24
+
+
+@cache
+def compiled(wording: str) -> re.Pattern[str]:
+    """Compiled when first needed: a hook that is answered in-process would pay for all of them at import."""
+    return re.compile(wording)
+
+
+@lru_cache(maxsize=4)
+def complaints(lines: tuple[str, ...]) -> tuple[str, ...]:
+    found = [line for line in dict.fromkeys(lines) if _COMPLAINT.search(line.lower())]
+    del found[_MOST_COMPLAINTS // 2 : -_MOST_COMPLAINTS // 2]
+    return tuple(found)
+
+
+def matches(failure: Failure, wordings: Sequence[str]) -> Iterator[re.Match[str]]:
+    """Each match of a wording in the output, from the top. `match.string` is the line."""
+    for line in complaints(failure.lines):
+        for wording in wordings:
+            if match := compiled(wording).search(line):
+                yield match
+
+
+def suggestion(failure: Failure, wrong: str) -> str:
+    """What the tool itself offers in place of `wrong`, as a sentence, or "" if it offers nothing."""
+    offer = re.search(
+        r"(?i)(?:did you mean(?: this| one of these)?|most similar commands? (?:is|are)|similar \w+ exists|maybe you"
+        r" meant)[?:]?\s+[`'\"]?(-{0,2}\w[\w:-]*)(?=[`'\"?)]|$)",
+        "\n".join(failure.lines),
+        re.MULTILINE,
+    )
+    return f"It suggests `{offer[1]}`." if offer and offer[1] != wrong else ""
