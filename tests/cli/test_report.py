@@ -22,15 +22,17 @@ def test_failures_per_session_before_and_after(world, cli):
     world.promote("announce all", error="")
     world.fail("gone.py", tool="read", error="EIO", code=None)
     pass_sessions(world, 7, failing="announce all")
+    assert cli.json("report")["gates"][1]["verdict"] == "too-little-data"
+    pass_sessions(world, 17, failing="announce all")
     report = cli.json("report")
     announce, ship = report["gates"]
     assert ship["before"] == {"failures": 3, "sessions": 2, "per_session": 1.5}
-    assert ship["after"] == {"failures": 1, "sessions": 10, "per_session": 0.1}
+    assert ship["after"] == {"failures": 1, "sessions": 20, "per_session": 0.05}
     assert (ship["verdict"], ship["reminders"], ship["blocks"]) == ("rarer", 1, 1)
     assert announce["verdict"] == "no-better"
     assert (report["by_status"]["blocking"], report["by_tool"]["read"]) == (2, 1)
-    assert [gate["failures"] for gate in report["top_patterns"]] == [10, 4, 1]
-    assert "1.50 (3 in 2 sessions) before, 0.10 (1 in 10 sessions) after" in cli("report").stdout
+    assert [gate["failures"] for gate in report["top_patterns"]] == [27, 4, 1]
+    assert "1.50 (3 in 2 sessions) before, 0.05 (1 in 20 sessions) after" in cli("report").stdout
 
 
 def test_a_review_flag_is_shown(world, cli):

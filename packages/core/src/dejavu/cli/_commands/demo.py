@@ -32,7 +32,7 @@ sys.exit("error: the release branch is frozen" if os.path.exists("FROZEN") else 
 
 
 def demo() -> None:
-    """Watch a failing command earn a reminder, then a block, and heal. Your own store is not touched."""
+    """Watch the whole loop. A failing command earns a reminder, then a block, and heals, on a throwaway store."""
     if not (names := host_names()):
         raise DejavuError("The demo runs a host's hook, and no host package is installed.")
     with tempfile.TemporaryDirectory(prefix="dejavu-demo-", ignore_cleanup_errors=True) as folder:

@@ -25,7 +25,7 @@ def explain(
     session: Annotated[str, typer.Option(help="The host's id of a session to answer for, instead of a new one.")] = "",
     as_json: JsonFlag = False,
 ) -> None:
-    """Say how a command is parsed, which gates it meets, and what dejavu would do. Changes nothing."""
+    """Say what dejavu would do about a command, and why. Shows its parse and its gates, and changes nothing."""
     if len(command.encode(errors="replace")) > MAX_COMMAND_BYTES:
         raise DejavuError(f"A command of over {MAX_COMMAND_BYTES // 1024} KiB is passed through unexamined.")
     with open_desk() as desk:

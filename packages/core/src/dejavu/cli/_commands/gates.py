@@ -31,7 +31,7 @@ def gates(
 
 
 def show(key: Key, as_json: JsonFlag = False) -> None:
-    """Show one gate: its correction, its evidence and what it has done."""
+    """Show one gate's correction, evidence and record."""
     with open_desk() as desk:
         held = desk.resolve(key)
         gate, facts = held.gate, desk.describe(held)

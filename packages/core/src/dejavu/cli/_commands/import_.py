@@ -19,7 +19,7 @@ def import_(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would come over, and write nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Bring over gates, written corrections and demotions from dejavu-gates. Its files are only read."""
+    """Bring over the stores of dejavu-gates. Gates, written corrections and demotions come; its files stay as is."""
     from dejavu.core._predecessor.convert import import_store
     from dejavu.core._predecessor.stores import find_stores
 

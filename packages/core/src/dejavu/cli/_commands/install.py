@@ -25,7 +25,7 @@ DryRunFlag = Annotated[bool, typer.Option("--dry-run", help="Show what would cha
 def install(
     hosts: Hosts = None, every: AllFlag = False, project: ProjectFlag = False, dry_run: DryRunFlag = False
 ) -> None:
-    """Add dejavu's hooks, skill and /dejavu command to a coding agent, and check that the hook answers."""
+    """Wire dejavu into a coding agent. Adds the hooks, the skill and /dejavu, and checks that the hook answers."""
     from dejavu.cli._wire import is_present, report_no_hosts, wire
 
     chosen = _named(hosts, every) or [host for host in map(load_host, host_names()) if is_present(host)]

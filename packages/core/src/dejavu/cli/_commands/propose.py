@@ -20,7 +20,7 @@ def propose(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Turn gates for a missing program, a dead flag or a dead subcommand into ast-grep rules for shell scripts."""
+    """Turn gates into ast-grep rules. They find a missing program, a dead flag or a dead subcommand in scripts."""
     with open_desk() as desk:
         rules = list({rule["id"]: rule for held in desk.gates() if (rule := rule_for(held.gate))}.values())
     if folder:

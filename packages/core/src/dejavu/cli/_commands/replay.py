@@ -18,7 +18,7 @@ def replay(
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Run recorded tool calls through the gates, on an empty throwaway store. No command is run."""
+    """Run recorded tool calls through the gates. The store is a throwaway one, and no command is run."""
     from dejavu.core import _replay
 
     summary = _replay.Summary()

@@ -19,7 +19,7 @@ def report(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Does it work? Totals, the top patterns, and each gate's failures per session before and after."""
+    """Show whether it works. Gives totals, the top patterns, and each gate's failures before and after."""
     with open_desk() as desk:
         figures = gather(desk)
     if html:

@@ -41,7 +41,7 @@ def correct(
 
 
 def enforce(key: Key) -> None:
-    """Put a gate in force: one that was retired or disabled, is not promoted yet, or came with the repository."""
+    """Put a gate in force. It may be retired, disabled, not promoted yet, or from the repository."""
     with open_desk(write=True) as desk:
         held = desk.resolve(key)
         if held.gate.pattern.ceiling == "watching":

@@ -1,6 +1,7 @@
 """The report's figures, as they appear in `--json`."""
 
 from collections import Counter
+from math import exp, lgamma, log
 from typing import Any, get_args
 
 from dejavu.core._calls import Tool
@@ -12,11 +13,12 @@ from dejavu.core._store.event_log import iso_time
 from dejavu.core._store.gates import Held
 
 SESSIONS_NEEDED = 5
+_CHANCE = 0.05
 _TOP_PATTERNS = 10
 
 VERDICTS = {
     "rarer": "fails at most half as often",
-    "no-better": "is not clearly rarer",
+    "no-better": "has not halved",
     "too-little-data": "too little data",
 }
 
@@ -47,7 +49,7 @@ def headline(report: dict[str, Any]) -> str:
     if not report["gates"]:
         return "No pattern has become a gate yet, so there is too little data to say whether dejavu helps."
     if not (measured := verdicts["rarer"] + verdicts["no-better"]):
-        return f"There is too little data yet: a gate is judged once {SESSIONS_NEEDED} sessions have followed it."
+        return "There is too little data yet to say whether the gates help: more sessions must follow them."
     return f"Of the gates with enough data, {verdicts['rarer']} of {measured} fail at most half as often as before."
 
 
@@ -59,11 +61,28 @@ def _with_effect(desk: Desk, held: Held) -> dict[str, Any]:
         failures_before, sessions.count(scope, gate.evidence.first_seen, promoted_at) if failures_before else 0
     )
     after = _rate(gate.failures_since_promotion, sessions.count(scope, promoted_at, float("inf")))
+    return desk.describe(held) | {"before": before, "after": after, "verdict": _verdict(before, after)}
+
+
+def _verdict(before: dict[str, Any], after: dict[str, Any]) -> str:
     if not before["sessions"] or after["sessions"] < SESSIONS_NEEDED:
-        verdict = "too-little-data"
-    else:
-        verdict = "rarer" if after["per_session"] <= before["per_session"] / 2 else "no-better"
-    return desk.describe(held) | {"before": before, "after": after, "verdict": verdict}
+        return "too-little-data"
+    if after["per_session"] > before["per_session"] / 2:
+        return "no-better"
+    # The first failure only opens the period, so it is no evidence of the rate.
+    failures = before["failures"] - 1 + after["failures"]
+    later_share = after["sessions"] / (before["sessions"] + after["sessions"])
+    return "rarer" if _chance_of_at_most(after["failures"], failures, later_share) < _CHANCE else "too-little-data"
+
+
+def _chance_of_at_most(hits: int, trials: int, share: float) -> float:
+    """The binomial distribution, in logarithms so that large counts do not overflow."""
+    return sum(
+        exp(
+            lgamma(trials + 1) - lgamma(k + 1) - lgamma(trials - k + 1) + k * log(share) + (trials - k) * log(1 - share)
+        )
+        for k in range(hits + 1)
+    )
 
 
 def _rate(failures: int, sessions: int) -> dict[str, Any]:

@@ -1,0 +1,93 @@
+"""The manual is held against the product."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+
+import dejavu.core
+from dejavu.cli._app import app
+from dejavu.core._settings import Settings, load_settings
+from dejavu.core._store.gate_file import Listing
+from tests.wired import posix_only, put
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+
+
+def page(name):
+    return PAGES[ROOT / name]
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def commands(group, prefix):
+    for name, command in group.commands.items():
+        yield f"{prefix} {name}", command
+        if hasattr(command, "commands"):
+            yield from commands(command, name)
+
+
+@pytest.fixture
+def no_python(world):
+    for session, arguments in zip("aab", ("a.py", "b.py", "-V"), strict=True):
+        world.fail(f"python {arguments}", session, error="bash: python: command not found", code=127)
+        world.succeed(f"python3 {arguments}", session)
+    return world
+
+
+def test_the_readme_shows_real_output(no_python):
+    assert blocks("README.md", "text") == [no_python.attempt("python c.py").message + "\n"]
+
+
+def test_the_session_in_the_commands_page(no_python, cli):
+    (session,) = blocks("docs/commands.md", "console")
+    steps = re.findall(r"^\$ dejavu (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE)
+    assert len(steps) == 3
+    for line, output in steps:
+        assert cli(*shlex.split(line)).stdout == output
+
+
+def test_the_files_in_the_settings_page(no_python):
+    (listing,), (settings,) = blocks("docs/settings.md", "json"), blocks("docs/settings.md", "toml")
+    assert Listing.model_validate_json(listing).render() == no_python.file.read_bytes()
+    put(no_python.paths.settings, settings)
+    assert load_settings(no_python.paths, {}) == Settings(mode="notes", promote_count=4)
+
+
+@posix_only
+def test_the_library_example(sandbox):
+    (example,) = blocks("docs/library.md", "python")
+    put(sandbox.project / "ship.sh", "echo 'error: frozen'; exit 3")
+    printed = sandbox.run(sys.executable, "-c", example + "for s in 'aabc': print(shell('sh ship.sh', s))").stdout
+    assert re.findall(r"^error: frozen|^\[dejavu\] \w+", printed, re.MULTILINE) == [
+        *["error: frozen"] * 3,
+        "[dejavu] NOTE",
+        "[dejavu] REMINDER",
+    ]
+    assert len([line for line in example.splitlines() if line]) <= 10
+
+
+def test_every_command_flag_setting_and_public_name_is_documented():
+    manual = "\n".join(PAGES.values())
+    names = []
+    for name, command in commands(typer.main.get_command(app), "dejavu"):
+        names += [name.replace("engine stop", "stop"), *(o for p in command.params for o in p.opts if o[:2] == "--")]
+    assert [name for name in names if name not in manual] == []
+    assert [name for name in Settings.model_fields if f"`DEJAVU_{name.upper()}`" not in page("docs/settings.md")] == []
+    assert [name for name in dejavu.core.__all__ if f"| `{name}" not in page("docs/library.md")] == []
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    for path, text in PAGES.items():
+        assert path.name == "README.md" or f"(docs/{path.name})" in page("README.md")
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+            linked = (path.parent / target).resolve() if target else path
+            assert linked.exists(), f"{path.name} links to {target}"
+            headings = re.findall(r"^#+ (.*)", PAGES.get(linked, ""), re.MULTILINE)
+            assert not anchor or anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
