@@ -73,7 +73,7 @@ def packaging(session: nox.Session) -> None:
     """Install dejavu as users do, away from this folder: from wheels, from git, with pipx and by the bootstrap."""
     install(session, "test")
     session.install("pip", "pipx")
-    session.run("pytest", "tests/packaging", *session.posargs)
+    session.run("pytest", "-n", "2", "tests/packaging", *session.posargs)
 
 
 @nox.session

@@ -120,8 +120,8 @@ def _uninstall(folder: Path) -> int:
     installer = program(folder, "dejavu-install")
     if not _succeeds(installer, "--help"):
         sys.exit(f"error: {folder} holds no working dejavu. If hooks are left over, install once more first.")
-    if code := subprocess.run([installer, "--uninstall"]).returncode:
-        return code
+    if subprocess.run([installer, "--uninstall"]).returncode:
+        return 1
     _remove(folder)
     print(f"Removed {folder}. What dejavu has learned stays.")
     return 0

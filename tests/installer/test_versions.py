@@ -1,3 +1,4 @@
+import ast
 import re
 import tomllib
 from pathlib import Path
@@ -25,3 +26,7 @@ def test_the_one_wheel_offers_and_needs_what_the_separate_ones_do():
     assert dict(script for part in PARTS for script in part.get("scripts", {}).items()) == WHOLE["scripts"]
     hosts = dict(host for part in PARTS for host in part.get("entry-points", {}).get("dejavu.hosts", {}).items())
     assert hosts == WHOLE["entry-points"]["dejavu.hosts"]
+
+
+def test_an_old_python_can_parse_the_bootstrap_and_so_reach_its_message():
+    assert ast.parse((ROOT / "installers/bootstrap.py").read_text(encoding="utf-8"), feature_version=(3, 6))

@@ -11,13 +11,14 @@ import pytest
 from tests.wired import USER_FILES, call_hook, gate_command, posix_only, put, tree
 
 pytestmark = posix_only
+PYTHON = os.path.realpath(sys.executable)
 
 
 def pip_install(machine, *words):
     """Install into a new environment, and return its bin folder."""
     programs = machine.root / "env" / "bin"
     venv.create(programs.parent, symlinks=True)
-    machine.run(sys.executable, "-m", "pip", "--python", programs / "python", "install", "--quiet", *words)
+    machine.run(sys.executable, "-m", "pip", "--python", programs / "python", "install", "--no-compile", *words)
     return programs
 
 
@@ -71,7 +72,7 @@ def test_two_hosts_from_pipx_share_a_store(machine, dist):
 
 
 def bootstrap(machine, clone, *words, **options):
-    return machine.run(os.path.realpath(sys.executable), clone / "installers/bootstrap.py", *words, **options)
+    return machine.run(PYTHON, clone / "installers/bootstrap.py", *words, **options)
 
 
 def test_the_bootstrap_installs_upgrades_and_uninstalls(machine, clone):
@@ -95,7 +96,6 @@ def test_the_bootstrap_installs_upgrades_and_uninstalls(machine, clone):
 
 
 def test_the_bootstrap_needs_no_ensurepip_and_mends_a_dead_environment(machine, clone):
-    python = os.path.realpath(sys.executable)
     dead = machine.home / ".local/share/dejavu/venv/bin/python"
     dead.parent.mkdir(parents=True)
     dead.symlink_to("/gone/python3.11")
@@ -105,5 +105,5 @@ def test_the_bootstrap_needs_no_ensurepip_and_mends_a_dead_environment(machine, 
         "subprocess.run = lambda words, **options: run(['false'] if 'ensurepip' in words else words, **options)\n"
         "runpy.run_path(sys.argv.pop(), run_name='__main__')"
     )
-    said = machine.run(python, "-c", driver, clone / "installers/bootstrap.py").stdout
+    said = machine.run(PYTHON, "-c", driver, clone / "installers/bootstrap.py").stdout
     assert "The hook answers" in said
