@@ -147,6 +147,14 @@ def test_a_full_scope_gives_up_its_weakest_watching_patterns(world, monkeypatch)
     assert {gate.pattern.text for gate in world.gates()} == {"ship prod", "twice", "charlie", "delta"}
 
 
+def test_a_full_scope_still_learns_a_failure_that_makes_two_patterns(world, monkeypatch):
+    monkeypatch.setattr(book, "PATTERNS_PER_SCOPE", 2)
+    for line in ("alpha", "alpha", "bravo", "bravo"):
+        world.fail(line, error="")
+    world.promote("ship prod", error="fatal: the channel is frozen")
+    assert [gate.evidence.failures for gate in world.gates()] == [3, 3]
+
+
 def test_thresholds_can_be_set(world):
     world.settings = Settings(promote_count=1, promote_sessions=1, heal_successes=1)
     key = world.fail("ship prod").key

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from dejavu.core import DejavuError
-from dejavu.core._store import EventLog, event_log
+from dejavu.core._store import EventLog, Store, event_log
 from tests.wired import posix_only
 
 SECRET = "sk-ant-api03-" + "Ab1" * 10
@@ -66,6 +66,7 @@ def test_a_damaged_record_is_set_aside_and_comes_back_from_the_file(world):
     assert world.attempt("ship prod").action == "none"
     assert [path.read_bytes() for path in world.paths.state.glob("*.corrupt-*")] == [b"garbage"]
     world.store.close()
+    world.store = Store.open(world.paths)
     world.digest()
     assert (world.gate(key).listed, len(world.entries())) == (True, 1)
 

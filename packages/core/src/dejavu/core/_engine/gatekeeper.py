@@ -61,7 +61,8 @@ class Gatekeeper:
             if reading.script and any(command.directory != "." for command in reading.script.commands):
                 call = replace(call, cwd=self.store.notebook(self.clock).get(_folder_name(call)) or call.cwd)
             visit = self.visit(call)
-            if not _is_first_report(visit, outcome):
+            # History has a ledger of its own, and its successes would flood the notebook.
+            if (self.live or outcome.status == "failure") and not _is_first_report(visit, outcome):
                 return self._explained("after", Decision(reason="the same call was reported twice"))
             return self._explained("after", _take_in(visit, reading))
 

@@ -68,7 +68,7 @@ def _take_in(book: Book, scope: Scope, entries: dict[str, Entry]) -> None:
         gate = gates.get(key)
         if gate and key in known:
             gate = _apply_edits(book, Held(scope.id, gate), known[key], entry)
-        elif gate is None and key in known and not book.store.damaged_records:
+        elif gate is None and key in known:
             # Forgotten or moved since the file was written.
             book.store.listings.mark_stale(scope.id)
             continue

@@ -141,6 +141,7 @@ class Gates:
                 self._on_damage(key, data)
                 self.delete(scope, key)
                 # Have `gates.json` read afresh, so that the gate comes back from there.
+                self._db.execute("DELETE FROM listings WHERE scope = ?", (scope,))
                 self._db.execute("UPDATE scopes SET stamp = '' WHERE id = ?", (scope,))
         return found
 
