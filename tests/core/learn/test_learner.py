@@ -190,3 +190,13 @@ def test_secrets_do_not_reach_the_store(world):
     stored = [path for top in (world.paths.state, world.file.parent) for path in top.rglob("*") if path.is_file()]
     assert world.file in stored
     assert [path for path in stored if secret.encode() in path.read_bytes()] == []
+
+
+def test_reads_that_work_heal_the_gate_of_their_file(world):
+    for name in "abcde":
+        world.fail("data.bin", name, tool="read", error="The file is of an odd kind")
+    assert [gate["pattern"] for gate in json.loads(world.file.read_bytes())["gates"]] == ["data.bin"]
+    reads = "".join(call("data.bin", ago, "later", world.project, error=None) for ago in (30, 20, 10))
+    write_history("claude", world.sandbox.home, reads.replace('"Bash"', '"Read"').replace('"command"', '"file_path"'))
+    learn(world)
+    assert '"healed"' in world.paths.log.read_text()

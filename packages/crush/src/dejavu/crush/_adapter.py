@@ -60,7 +60,7 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
 
 
 def _find_database(cwd: str, context: HookContext) -> Path | None:
-    if listed := listed_databases(context.env).get(cwd):
+    if (listed := listed_databases(context.env).get(cwd)) and os.path.isfile(listed):
         return listed
     for folder in (Path(cwd), *Path(cwd).parents):
         if os.path.isfile(database := folder / ".crush" / "crush.db"):

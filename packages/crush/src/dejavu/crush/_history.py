@@ -11,19 +11,18 @@ from dejavu.crush._database import calls_in, rows_after
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
-    projects = {database: project for project, database in listed_databases(env).items()}
+    projects = {database: project for project, database in listed_databases(env).items() if os.path.isfile(database)}
     return [Transcript(database, partial(_read, project)) for database, project in projects.items()]
 
 
 def listed_databases(env: Mapping[str, str]) -> dict[str, Path]:
-    """The database of each project that Crush has been run in, where it still exists."""
+    """The database of each project that Crush has been run in."""
     try:
         listing = json.loads((_data_folder(env) / "projects.json").read_bytes())
         projects = listing["projects"] if isinstance(listing, dict) else listing
-        databases = {entry["path"]: Path(entry["path"], entry["data_dir"], "crush.db") for entry in projects}
+        return {entry["path"]: Path(entry["path"], entry["data_dir"], "crush.db") for entry in projects}
     except (OSError, ValueError, LookupError, TypeError):
         return {}
-    return {project: database for project, database in databases.items() if os.path.isfile(database)}
 
 
 def _data_folder(env: Mapping[str, str]) -> Path:

@@ -2,9 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 
+from dejavu.core._calls import Call
 from dejavu.core._engine import Disk, Gatekeeper, Place
 from dejavu.core._engine.book import Book
+from dejavu.core._engine.patterns import file_pattern
 from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
 from dejavu.core._lifecycle.retention import DAY
@@ -73,7 +76,8 @@ class Learner:
             case After(call, outcome, at):
                 # A clock that ran ahead must not date a gate in the future.
                 self._now = min(at or 0, time.time())
-                self._gatekeeper.after(call, outcome)
+                if outcome.status == "failure" or self._success_matters(call):
+                    self._gatekeeper.after(call, outcome)
                 self._tally.calls[source.host] += 1
                 self._tally.failures += outcome.status == "failure"
             case Skipped(reason, where):
@@ -94,6 +98,14 @@ class Learner:
         if span and span[0] <= at <= span[1] + _RECORDING_SECONDS:
             return "seen by the hooks"
         return None if ledger.enter(event.call, at) else "counted before"
+
+    def _success_matters(self, call: Call) -> bool:
+        """A third of all calls only look at files. Such a success can do no more than heal its own pattern."""
+        if call.tool in ("bash", "edit", "write"):
+            return True
+        place = self._gatekeeper.workspace.locate(call.cwd)
+        pattern = file_pattern(replace(call, cwd=place.folder), place.worktree)
+        return bool(self._store.gates.everywhere(pattern.key))
 
     def _expire(self) -> None:
         """Let go of what would have expired by today, a batch at a time."""

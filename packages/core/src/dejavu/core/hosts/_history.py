@@ -46,8 +46,8 @@ def read_json_lines(
 ) -> Iterator[After | Skipped]:
     """What `calls_in` finds in each record from byte `start` on. Lines with none of the `markers` are not parsed."""
     for number, line in enumerate(_lines(path, start), 1):
-        looks_whole = line.isspace() or line.rstrip().endswith(b"}")
-        if not looks_whole or any(marker in line for marker in markers):
+        looks_whole = line.endswith(b"}\n") or line.rstrip()[-1:] in (b"", b"}")
+        if not looks_whole or any(map(line.__contains__, markers)):
             yield from read_record(line.decode("utf-8-sig", "replace"), calls_in, f"line {number}")
 
 
@@ -65,7 +65,7 @@ def _checked(event: After) -> After:
     """Records are not validated, for speed, so what was taken from one may be of any type."""
     call = event.call
     texts = (call.subject, call.session, call.cwd, call.id, event.outcome.output)
-    if not all(isinstance(text, str) for text in texts) or b"\0" in os.fsencode(call.cwd):
+    if set(map(type, texts)) != {str} or b"\0" in os.fsencode(call.cwd):
         raise TypeError
     if not (call.session and call.cwd and 0 < (event.at or 0) < _LATEST_TIME):
         raise ValueError
@@ -75,11 +75,12 @@ def _checked(event: After) -> After:
 def _lines(path: Path, offset: int) -> Iterator[bytes]:
     """The file is open only between lines, since any number of transcripts may be read side by side."""
     while True:
-        lines = []
-        with path.open("rb") as stream:
+        lines, size = [], 0
+        with path.open("rb", buffering=_BYTES_PER_VISIT // 2) as stream:
             stream.seek(offset)
-            while stream.tell() - offset < _BYTES_PER_VISIT and (line := _next_line(stream)):
+            while size < _BYTES_PER_VISIT and (line := _next_line(stream)):
                 lines.append(line)
+                size += len(line)
             offset = stream.tell()
         if not lines:
             return
