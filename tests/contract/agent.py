@@ -25,6 +25,7 @@ class Agent:
     """A host in one folder. With `copies=2` dejavu is registered twice; `prefix` comes before each payload."""
 
     name = ""
+    accepts_silence = True
 
     def __init__(self, machine, folder, *, env=None, copies=1, prefix=b""):
         self.machine = machine
@@ -77,6 +78,7 @@ class Agent:
         words = ["/bin/sh", "-c", command]
         done = subprocess.run(words, input=data, cwd=self.folder, env=self.env, capture_output=True, timeout=30)
         assert (done.returncode, done.stderr) == (0, b"")
+        assert done.stdout or self.accepts_silence
         return json.loads(done.stdout.decode("ascii") or "{}")
 
 

@@ -20,6 +20,9 @@ class Claude(Agent):
     def prompt(self, text):
         return self.ask("UserPromptSubmit", self.payload("prompt_submit", prompt=text))
 
+    def compact(self):
+        return self.ask("SessionStart", self.payload("session_start_compact"))
+
     def before(self, command):
         return self.ask("PreToolUse", self.shell("pre_bash", command), "Bash")
 
@@ -67,6 +70,10 @@ class Copilot(Agent):
 
     def prompt(self, text):
         return self.ask("userPromptSubmitted", self.payload("prompt_submit", prompt=text))
+
+    def compact(self):
+        self.ask("preCompact", self.payload("pre_compact"))
+        return self.prompt("Carry on.")
 
     def before(self, command):
         return self.ask("preToolUse", self.payload("pre_bash", toolArgs={"command": command}), "bash")
@@ -122,12 +129,17 @@ class Gemini(Agent):
 
 class Cursor(Agent):
     name = "cursor"
+    accepts_silence = False
 
     def start(self):
         return self.ask("sessionStart", self.payload("session-start"))
 
     def prompt(self, text):
         return self.ask("beforeSubmitPrompt", self.payload("prompt-submit", prompt=text))
+
+    def compact(self):
+        self.ask("preCompact", self.payload("pre-compact"))
+        return self.prompt("Carry on.")
 
     def before(self, command):
         denial = self.ask("preToolUse", self.shell("pre-shell", command), "Shell")
@@ -170,6 +182,11 @@ class Crush(Agent):
     def start(self):
         return self.ask("PreToolUse", self.payload("pre-read"), "view")
 
+    def compact(self):
+        summary = f"INSERT INTO sessions (id, summary_message_id) VALUES ('{self.session}', '{self.session}-summary')"
+        run_sql(self.folder / ".crush" / "crush.db", summary)
+        return self.start()
+
     def before(self, command):
         denial = self.ask("PreToolUse", self.payload("pre-shell", tool_input={"command": command}), "bash")
         if denial:
@@ -210,6 +227,10 @@ class OpenCode(Agent):
             "experimental.chat.system.transform", {"sessionID": self.session}, {"system": []}
         )
         return "".join(output["system"])
+
+    def compact(self):
+        self._plugins.call("event", {"event": {"type": "session.compacted", "properties": {"sessionID": self.session}}})
+        return self.start()
 
     def prompt(self, text):
         parts = [payload(self.name, "prompt-submit")["output"]["parts"][0] | {"text": text}]

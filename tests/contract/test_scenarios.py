@@ -62,6 +62,13 @@ def test_note_digest_reminder_retry_block_override_and_healing(agent, program):
     assert {gate["status"] for gate in gates(agent.folder)} == {"watching"}
 
 
+def test_the_digest_comes_again_after_compaction(host, agent, program):
+    if host == "gemini":
+        pytest.skip("Gemini CLI has no event that means a compaction")
+    _, digest = teach(agent, program())
+    assert agent.compact() == digest != ""
+
+
 def test_an_edit_lifts_a_block(agent, program):
     command = program()
     teach(agent, command)

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.adapters import DENIAL, NOTE, Adapter, gist, payload, payload_names
@@ -85,6 +87,14 @@ def test_a_background_job_ends_once_with_its_command(copilot, launch, ending, co
     [event] = send(copilot, ending)
     assert (event.call.subject, event.outcome.exit_code) == (payload("copilot", launch)["toolArgs"]["command"], code)
     assert send(copilot, ending) == []
+
+
+def test_the_end_of_long_output_is_read_from_where_it_was_saved(copilot, tmp_path):
+    result = payload("copilot", "post_bash_large_output")["toolResult"]
+    text = result["textResultForLlm"].replace("/home/dev/temp", str(tmp_path))
+    Path(text.splitlines()[0].partition("Saved to: ")[2]).write_text("1\n" * 50_000 + "error: last line")
+    [event] = send(copilot, "post_bash_large_output", toolResult=result | {"textResultForLlm": text})
+    assert event.outcome.output.endswith("error: last line")
 
 
 def test_the_digest_follows_a_compaction_once(copilot):

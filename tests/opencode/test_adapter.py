@@ -3,6 +3,7 @@ import pytest
 from tests.adapters import PROJECT, Adapter, gist, payload_names
 
 EVENTS = {
+    "compacted": ["start compact"],
     "error-apply-patch-failed": ["edit failure"],
     "error-denied-by-hook": ["bash aborted"],
     "error-edit-failed": ["edit failure"],
@@ -43,6 +44,8 @@ def test_a_subagent_belongs_to_its_parent_and_its_task_is_no_prompt(opencode):
     [event] = opencode.send("pre-shell", input={"tool": "bash", "sessionID": info["id"], "callID": "c"})
     assert event.call.session == info["parentID"]
     assert opencode.send("prompt-submit", input={"sessionID": info["id"]}) == []
+    [start] = opencode.read({"hook": "experimental.chat.system.transform", "input": {"sessionID": info["id"]}})
+    assert (start.session, start.reason) == (info["parentID"], f"startup of {info['id']}")
 
 
 def test_synthetic_parts_are_no_prompt(opencode):

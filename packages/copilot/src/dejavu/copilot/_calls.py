@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from dejavu.core import Outcome, Tool
-from dejavu.core.hosts import Tools, exited
+from dejavu.core.hosts import Tools, exited, read_tail
 
 TOOLS = Tools(
     {
@@ -31,7 +31,9 @@ _COMPLETED = re.compile(r"<shellId: (.+) completed with exit code (-?\d{1,10})>"
 _RUNNING = re.compile(r"<command (?:started in (?:\w+ )?background with|with) shellId: (.+?)(?:>| is still running .*)")
 _NOTIFIED = re.compile(r"\(shellId: ([^()\n]+)\) has (?:exited with exit code (-?\d{1,10})|completed[ \w]*)\.?\Z")
 _HOOK_GUIDANCE = re.compile(r'\n\nTool "\w+" \w+\. Additional guidance from ')
+_SAVED = re.compile(r"Output too large to read at once \([^()\n]+\)\. Saved to: (.+-copilot-tool-output-[\w-]+\.txt)\n")
 _LONGEST_STATUS = 1000
+_SAVED_BYTES = 16 << 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ def shell_report(text: str) -> ShellReport:
     """Read the status line that ends a shell tool's result."""
     output, _, status = _HOOK_GUIDANCE.split(text)[0].rstrip().rpartition("\n")
     if completed := _COMPLETED.fullmatch(status[-_LONGEST_STATUS:]):
-        return ShellReport(completed[1], exited(int(completed[2]), output))
+        return ShellReport(completed[1], exited(int(completed[2]), _saved_output(output) or output))
     if running := _RUNNING.fullmatch(status[-_LONGEST_STATUS:]):
         return ShellReport(running[1], None)
     return ShellReport("", Outcome("unknown", text))
@@ -61,3 +63,9 @@ def notified_report(message: str) -> ShellReport:
 def failed(tool: Tool, error: str) -> Outcome:
     """The shell tool fails only when the command never ran."""
     return Outcome("aborted") if tool == "bash" else Outcome("failure", _HOOK_GUIDANCE.split(error)[0])
+
+
+def _saved_output(text: str) -> str:
+    """Of long output the model gets only the start, and the error is usually at the end."""
+    saved = _SAVED.match(text[:_LONGEST_STATUS])
+    return read_tail(saved[1], _SAVED_BYTES).decode(errors="replace") if saved else ""

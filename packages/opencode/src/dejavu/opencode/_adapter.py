@@ -54,7 +54,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
         case "chat.message" if session == use.sessionID and (prompt := _written_by_a_person(output.get("parts"))):
             return [Prompted(session, cwd, prompt)]
         case "experimental.chat.system.transform":
-            return [SessionStarted(session, cwd)]
+            return [_started(use.sessionID, cwd, "startup", context)]
     return []
 
 
@@ -66,6 +66,8 @@ def _published(event: object, cwd: str, context: HookContext) -> Sequence[Event]
     match json_object(event).get("type"), json_object(event).get("properties"):
         case "session.created", {"info": {"id": str(session), "parentID": str(parent)}}:
             Continuity(context.notebook, session).root(parent)
+        case "session.compacted", {"sessionID": str(session)}:
+            return [_started(session, cwd, "compact", context)]
         case "session.deleted", {"info": {"id": str(session)}}:
             return [SessionEnded(session)]
         case "message.part.updated", {
@@ -79,6 +81,12 @@ def _published(event: object, cwd: str, context: HookContext) -> Sequence[Event]
             calls = TOOLS.calls(tool, arguments, Continuity(context.notebook, session).root(), cwd, id)
             return ended(calls, errored(calls[0].tool, error)) if calls else []
     return []
+
+
+def _started(session: str, cwd: str, reason: str, context: HookContext) -> SessionStarted:
+    """Each subagent has a context of its own, so its start must not pass for an echo of its parent's."""
+    root = Continuity(context.notebook, session).root()
+    return SessionStarted(root, cwd, reason if root == session else f"{reason} of {session}")
 
 
 def _written_by_a_person(parts: object) -> str:

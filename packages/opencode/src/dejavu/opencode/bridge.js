@@ -106,7 +106,7 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
     }),
     event: guarded(async ({ event }) => {
       const { part, sessionID } = event.properties
-      if (event.type === "session.compacted") digests.delete(sessionID)
+      if (event.type === "session.compacted") keep(digests, sessionID, ask("event", { event }))
       if (event.type === "session.created" || event.type === "session.deleted") await ask("event", { event })
       if (part?.state?.status === "error") {
         if (!errorAnswers.has(part.id)) keep(errorAnswers, part.id, ask("event", { event }))
