@@ -19,6 +19,11 @@ def test_deep_nesting_is_given_up(opening, closing):
     assert not parse(opening * 5_000 + "ship" + closing * 5_000).parsed
 
 
+def test_a_longer_chain_is_given_up():
+    script = parse("a;" * (LIMIT // 2))
+    assert (script.parsed, len(script.commands)) == (False, 10_000)
+
+
 def test_shells_inside_shells_are_given_up():
     assert not parse("cmd /c " * 5_000 + "ship").parsed
 

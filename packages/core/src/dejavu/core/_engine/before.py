@@ -17,6 +17,7 @@ from dejavu.core._store.gates import Held
 
 _SEVERITY = ("run", "remind", "block")
 _ECHO_SECONDS = 60
+_MOST_JUDGED = 50
 
 
 class Encounter(NamedTuple):
@@ -31,11 +32,12 @@ def encounters(visit: Visit, script: Script) -> list[Encounter]:
     book, possible = visit.book, matches(script) + imported_matches(visit, script)
     gates = book.find(visit.place.project, {match.key for match in possible})
     found = []
-    for match in possible:
-        if held := gates.get(match.key):
-            chain = book.store.sessions.chain(visit.call.session, held.gate.key)
-            verdict = judge(held.gate, _circumstances(visit, script, match, held.gate), chain, book.now)
-            found.append(Encounter(match, held, chain, verdict))
+    # Judging one looks at all the commands before it, which in a line of thousands would take quadratic time.
+    for match in [match for match in possible if match.key in gates][:_MOST_JUDGED]:
+        held = gates[match.key]
+        chain = book.store.sessions.chain(visit.call.session, held.gate.key)
+        verdict = judge(held.gate, _circumstances(visit, script, match, held.gate), chain, book.now)
+        found.append(Encounter(match, held, chain, verdict))
     return sorted(
         found, key=lambda met: (_SEVERITY.index(met.verdict.action), notes.worth(met.held.gate)), reverse=True
     )

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from dejavu.core._errors import DejavuError
 from dejavu.core._lifecycle.model import fingerprint
 from dejavu.core._store import Scope
 
-_POINTER_BYTES = 4096
+_LONGEST_PATH = 4096
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ class Disk:
         self._search_path = search_path
 
     def locate(self, cwd: str) -> Place:
+        if len(cwd) > _LONGEST_PATH:
+            raise DejavuError(f"The working folder's path is over {_LONGEST_PATH} characters long.")
         start = folder = os.path.realpath(cwd)
         while True:
             if root := _repository_root(folder):
@@ -76,5 +79,5 @@ def _follow(base: str, pointer: str) -> str | None:
     if not os.path.isfile(pointer):
         return None
     with open(pointer, "rb") as stream:
-        target = os.fsdecode(stream.readline(_POINTER_BYTES).removeprefix(b"gitdir:").strip())
+        target = os.fsdecode(stream.readline(_LONGEST_PATH).removeprefix(b"gitdir:").strip())
     return os.path.realpath(os.path.join(base, target))

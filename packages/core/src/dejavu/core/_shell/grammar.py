@@ -13,14 +13,16 @@ _BASH = Language(tree_sitter_bash.language())
 _CHUNK = 512
 _MAX_REAL_PIPES = 250
 _SECONDS = 0.3
+_MAX_COMMANDS = 10_000
 
 
 class Budget:
-    """Processor time for one command line. Recovery from some errors, such as a run of `)`, is quadratic."""
+    """What one command line may cost. Recovery from some errors, such as a run of `)`, takes quadratic time."""
 
     def __init__(self) -> None:
         self._deadline = time.thread_time() + _SECONDS
         self.exceeded = False
+        self.commands_left = _MAX_COMMANDS
 
     def allows_more(self) -> bool:
         self.exceeded = time.thread_time() > self._deadline

@@ -61,6 +61,7 @@ class Reading:
 
     def __init__(self, text: str, budget: Budget, depth: int = 0) -> None:
         self._source = text.encode()
+        self._budget = budget
         self.comments: list[str] = []
         root = syntax_tree(self._source, budget)
         self.parsed = not root.has_error
@@ -76,6 +77,10 @@ class Reading:
             node = pending.pop()
             kind = node.type
             if kind in _COMMANDS:
+                if not self._budget.commands_left:
+                    self.parsed = False
+                    break
+                self._budget.commands_left -= 1
                 steps.append(self._command(node, depth))
             elif kind in _BLOCKS:
                 steps.append(Step(_BLOCKS[kind], steps=self._block(node.children, depth + 1)))
