@@ -14,6 +14,7 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.sessions = ["lint", "tests"]
 
 PYPROJECT = nox.project.load_toml("pyproject.toml")
+PEER_HOOK = "cc-safety-net@2.4.5"
 
 
 def find_pythons() -> dict[str, str]:
@@ -51,6 +52,27 @@ def tests(session: nox.Session) -> None:
     """Run the unit and end-to-end tests."""
     install(session, "test")
     session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def stress(session: nox.Session) -> None:
+    """Run the fault tests at full size: 1,000 parallel failures, 200 kills, 100,000 calls."""
+    install(session, "test")
+    session.run("pytest", "-m", "stress", "-rP", "tests/faults", *session.posargs)
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Time the hook. `nox -s bench -- recall` or `-- learn` times those instead. Options may follow the name."""
+    name, *options = session.posargs or ["hooks"]
+    # From a wheel, as users have it, with its bytecode compiled.
+    session.env["UV_COMPILE_BYTECODE"] = "1"
+    session.install(".", "pip", *nox.project.dependency_groups(PYPROJECT, "test"))
+    if name == "hooks":
+        peer = Path(session.create_tmp())
+        session.run("npm", "install", "--ignore-scripts", "--prefix", str(peer), PEER_HOOK, external=True, silent=True)
+        options.insert(0, str(peer / "node_modules/.bin/cc-safety-net"))
+    session.run("python", "-m", f"tests.benchmarks.{name}", *options)
 
 
 @nox.session
@@ -115,4 +137,4 @@ def live(session: nox.Session) -> None:
     # The tests have no network, and dejavu is built and installed from these.
     needs = (*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"])
     session.run("pip", "download", "--dest", str(folder / "wheelhouse"), *needs, silent=True)
-    session.run("python", "tests/live/offline.py", "pytest", "-n", "2", *(session.posargs or ["tests/live"]))
+    session.run("python", "tests/live/offline.py", "pytest", "-n", "2", "tests/live", *session.posargs)

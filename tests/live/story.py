@@ -9,11 +9,17 @@ TESTS = "./gradlew test"
 TESTS_ERROR = "error: the fixture database is from a newer schema"
 
 
+def paint(wall):
+    """A call with a flag that the program does not know, and the call that works."""
+    return f"./paint --colour {wall}", f"./paint --color {wall}"
+
+
 def break_project(machine):
-    """Add the two failing commands. Returns a function that mends the release where no hook can see it."""
+    """Add the failing commands. Returns a function that mends the release where no hook can see it."""
     key = machine.root / "key"
     machine.add_script("release.sh", f"[ -e '{key}' ] && echo released && exit\necho '{RELEASE_ERROR}' >&2\nexit 3")
     machine.add_script("gradlew", f"echo '{TESTS_ERROR}' >&2\nexit 2")
+    machine.add_script("paint", '[ "$1" != --colour ] || { echo "paint: unrecognized option \'$1\'" >&2; exit 2; }')
     return key.touch
 
 

@@ -3,6 +3,7 @@
 import shutil
 
 from tests.live.hosts import CLAUDE
+from tests.live.story import break_project, paint
 
 
 def digest(opening):
@@ -13,7 +14,7 @@ def digest(opening):
 def test_a_missing_python_is_corrected_to_python3(new_machine):
     machine = new_machine(CLAUDE)
     # Some systems have a `python`, so the hosts get a PATH with only what they need.
-    for name in ("bash", "sh", "git"):
+    for name in ("bash", "sh", "git", "ps", "dirname", "realpath"):
         (machine.tools / name).symlink_to(shutil.which(name))
     machine.env["PATH"] = str(machine.tools)
     for name in "abc":
@@ -33,16 +34,11 @@ def test_a_missing_python_is_corrected_to_python3(new_machine):
 
 def test_an_unknown_flag_is_corrected_to_the_one_that_worked(new_machine):
     machine = new_machine(CLAUDE)
-    refusal = (
-        'for word; do [ "$word" != --colour ] || { echo "paint: unrecognized option \'$word\'" >&2; exit 2; }; done'
-    )
-    machine.add_script("paint", refusal)
-    machine.session(
-        CLAUDE, *(f"./paint {flag} {wall}" for wall in ("north", "south") for flag in ("--colour", "--color"))
-    )
-    machine.session(CLAUDE, "./paint --colour east", "./paint --color east")
+    break_project(machine)
+    machine.session(CLAUDE, *paint("north"), *paint("south"))
+    machine.session(CLAUDE, *paint("east"))
 
-    opening, reminded, corrected = machine.session(CLAUDE, "./paint --colour west", "./paint --color west")
+    opening, reminded, corrected = machine.session(CLAUDE, *paint("west"))
 
     assert "--color" in digest(opening)
     assert (reminded.ran, reminded.messages) == (False, ["REMINDER"])

@@ -1,10 +1,9 @@
-from tests.live.story import RELEASE, TESTS, break_project, fail_three_times, gates
+from tests.live.story import RELEASE, TESTS, break_project, fail_three_times, gates, paint
 
 
 def make_mistakes(machine, host):
     break_project(machine)
-    machine.add_script("paint", '[ "$1" != --colour ] || { echo "paint: unrecognized option \'$1\'" >&2; exit 2; }')
-    fail_three_times(machine, host, RELEASE, TESTS, "./paint --colour wall", "./paint --color wall")
+    fail_three_times(machine, host, RELEASE, TESTS, *paint("wall"))
 
 
 def evidence(machine):

@@ -40,6 +40,7 @@ def test_a_plugin_sets_itself_up_and_fires_a_gate_once_even_beside_the_installer
     assert (reminded.ran, reminded.messages) == (False, ["REMINDER"])
 
     machine.wire(host)
+    assert "also installed as a plugin" in machine.dejavu("doctor", check=False).stdout
     opening, reminded, retried, blocked = machine.session(host, RELEASE, RELEASE, RELEASE)
 
     # Both hooks deny, and Gemini CLI passes on the reason of each.

@@ -36,6 +36,6 @@ def _probe(call: Call) -> Payload:
 def _plugin(target: Target, folders: set[Path]) -> str | None:
     for path in sorted(folder / name for folder in folders for name in ("opencode.json", "opencode.jsonc")):
         for plugin in target.names(path, "plugin"):
-            if "dejavu" in plugin:
+            if "dejavu" in plugin or Path(plugin).match("packages/opencode/plugin"):
                 return f'Remove "{plugin}" from "plugin" in {path}'
     return None
