@@ -12,13 +12,16 @@ from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._settings import Settings
+from dejavu.core._shell import parse
 from dejavu.core._store import Store
 from dejavu.core._store.ledger import Ledger
 from dejavu.core.hosts import After, Skipped
 
 # Hooks wait while a batch is stored, and have their turn while the next is read.
-_BATCH_ENTRIES = 200
+_BATCH_ENTRIES = 50
 _BATCH_CHARACTERS = 2 << 20
+_TURN_SECONDS = 0.05
+_LONGEST_CACHED = 4096
 # A host records a result only when all its hooks have answered.
 _RECORDING_SECONDS = 30
 _BOOKMARK_SECONDS = 90 * DAY
@@ -57,6 +60,7 @@ class Learner:
         self._tally.unchanged = len(sources) - len(unread)
         self._tally.bytes = sum(source.size for source in sources) - sum(source.size for source in unread)
         for batch in _batches(in_time_order(unread)):
+            self._parse_ahead(batch)
             with self._store.transaction() as database:
                 ledger = Ledger(database)
                 for source, entry in batch:
@@ -68,6 +72,15 @@ class Learner:
     def _has_news(self, source: Source) -> bool:
         since, _, stamp = (self._bookmarks.get(_bookmark(source)) or "inf").partition(" ")
         return stamp != source.stamp or float(since) > self._since
+
+    def _parse_ahead(self, batch: Iterable[tuple[Source, Entry]]) -> None:
+        """The parser remembers its latest commands, so this much is done without the lock."""
+        for _, entry in batch:
+            match entry:
+                case After(Call("bash", command), _, at) if (
+                    len(command) <= _LONGEST_CACHED and (at or 0) >= self._since
+                ):
+                    parse(command)
 
     def _take(self, source: Source, entry: Entry, ledger: Ledger) -> None:
         match entry:
@@ -116,6 +129,7 @@ class Learner:
                 book.sweep()
                 if database.total_changes == before:
                     return
+            time.sleep(_TURN_SECONDS)
 
 
 def _bookmark(source: Source) -> str:
