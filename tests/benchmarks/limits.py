@@ -4,6 +4,7 @@ import json
 
 from dejavu.core._engine.gatekeeper import MAX_COMMAND_BYTES
 from dejavu.core._hook.client import PAYLOAD_LIMIT
+from tests.benchmarks.stores import GATED
 from tests.benchmarks.timing import Case, in_shell, print_table, take_turns
 from tests.hooks import encoded
 
@@ -27,7 +28,8 @@ def shapes(hooks):
 
     return {
         "One long command": (MAX_COMMAND_BYTES, lambda size: hooks.failure(repeated("cc -o a.o src/a.c ", size))),
-        "A chain of short commands": (MAX_COMMAND_BYTES, lambda size: hooks.before(repeated("ls a | wc; ", size))),
+        "A chain that meets a gate": (MAX_COMMAND_BYTES, lambda size: hooks.before(repeated(f"{GATED}; ls; ", size))),
+        "A chain of one-letter commands": (MAX_COMMAND_BYTES, lambda size: hooks.before(repeated("a;", size))),
         "A failure's output": (PAYLOAD_LIMIT, lambda size: encoded(output(size)).ljust(size)),
         "A payload of tiny values": (PAYLOAD_LIMIT, lambda size: values(size).ljust(size)),
     }

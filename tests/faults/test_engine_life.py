@@ -56,8 +56,7 @@ def test_it_keeps_none_of_the_hosts_pipes_environment_or_folder(hooks):
 
 
 def test_it_exits_when_idle(hooks):
-    engine = hooks.start_engine()
-    hooks.say(hooks.before("ls"), env={"DEJAVU_IDLE_SECONDS": "0.5"})
+    engine = hooks.start_engine(env={"DEJAVU_IDLE_SECONDS": "1.5"})
     hooks.await_exit(engine)
     assert list(hooks.folder.iterdir()) == []
 
@@ -72,9 +71,10 @@ def test_it_exits_when_the_config_file_turns_it_off(hooks):
     assert list(hooks.folder.iterdir()) == []
 
 
-def test_it_exits_when_its_socket_is_removed(hooks):
+@pytest.mark.parametrize("suffix", ["", ".lock"], ids=["socket", "lock"])
+def test_it_exits_when_one_of_its_files_is_removed(hooks, suffix):
     engine = hooks.start_engine()
-    hooks.socket.unlink()
+    hooks.socket.with_suffix(suffix).unlink()
     hooks.await_exit(engine)
 
 

@@ -55,7 +55,9 @@ def test_killing_the_engine_at_random_loses_no_event_and_doubles_none(hooks, cou
             enough.set()
     for writer in writers:
         writer.result()
-    assert (hooks.failures(), hooks.degraded()) == (next(numbers), [])
+    sent = next(numbers)
+    print(f"{sent} failures sent, {len(hooks.world.events('detected')) / 2} logged")
+    assert (hooks.failures(), hooks.degraded()) == (sent, [])
 
 
 @sizes(3, 100)

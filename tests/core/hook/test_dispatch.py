@@ -1,3 +1,4 @@
+import json
 import marshal
 import time
 from dataclasses import replace
@@ -58,6 +59,19 @@ def test_damage_to_a_payload_never_escapes_or_denies(payloads, respond, data):
     body = encoded(payloads.before("ls"))
     cut = data.draw(st.integers(0, 200))
     assert respond(body[:cut] + data.draw(st.binary(max_size=8)) + body[cut + data.draw(st.integers(0, 8)) :]) == ""
+
+
+def test_a_payload_of_countless_values_is_turned_away_but_not_one_that_quotes_them(world, payloads, respond):
+    world.promote("deploy now")
+    countless = [["a"]] * 200_000
+    assert "REMINDER" in respond(payloads.before("deploy now", "a") | {"more": json.dumps(countless)})
+    assert respond(payloads.before("deploy now", "b") | {"more": countless}) == ""
+    assert "over 250,000 values" in world.events("degraded")[0]["reason"]
+
+
+def test_a_folder_that_no_system_allows_is_turned_away(world, payloads, respond):
+    assert respond(payloads.before("ls") | {"cwd": "/a" * 5_000}) == ""
+    assert "working folder" in world.events("degraded")[0]["reason"]
 
 
 def test_a_field_of_the_wrong_type_is_named_but_not_quoted(world, payloads, respond):

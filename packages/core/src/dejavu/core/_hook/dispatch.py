@@ -1,6 +1,7 @@
 """Request bytes to answer bytes: the one function behind every transport."""
 
 import contextlib
+import json
 import os
 
 from pydantic import ValidationError
@@ -9,11 +10,11 @@ from dejavu.core._calls import Decision
 from dejavu.core._engine import Disk, Gatekeeper
 from dejavu.core._errors import DejavuError, describe_fault
 from dejavu.core._hook.events import Listener, join, session_of
-from dejavu.core._hook.request import Request, pack_answer
+from dejavu.core._hook.request import Request, pack_answer, parse_payload
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Store
-from dejavu.core.hosts import HookContext, Payload
+from dejavu.core.hosts import HookContext
 from dejavu.core.hosts._host import load_host
 
 
@@ -30,7 +31,7 @@ class Dispatcher:
         # A relative path in the payload or on PATH must mean the same in whichever process answers.
         with contextlib.suppress(OSError):
             os.chdir(request.cwd)
-        debug, answer = request.debug, None
+        debug, answer = request.debug, ""
         decisions: list[Decision] = []
         try:
             self.settings = load_settings(self._paths, request.env)
@@ -44,21 +45,21 @@ class Dispatcher:
         """No verdict, and nothing done but to log why."""
         request = Request.unpack(data)
         decision = self._degrade(request, DejavuError(reason))
-        return pack_answer(None, [decision] if request.debug else [])
+        return pack_answer("", [decision] if request.debug else [])
 
     def close(self) -> None:
         self._store.close()
 
-    def _answer(self, request: Request, decisions: list[Decision]) -> Payload | None:
+    def _answer(self, request: Request, decisions: list[Decision]) -> str:
         if self.settings.mode == "off":
             decisions.append(Decision(reason="the mode is off"))
-            return None
-        host, payload = load_host(request.host), request.payload()
+            return ""
+        host, payload = load_host(request.host), parse_payload(request.body)
         notebook = self._store.notebook(lambda: request.at)
         context = HookContext(tuple(request.words[1:]), request.cwd, request.env, notebook)
         if not (events := host.read(payload, context)):
             decisions.append(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"))
-            return None
+            return ""
         gatekeeper = Gatekeeper(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
         listener = Listener(gatekeeper, notebook, session_of(events[-1]))
         try:
@@ -68,7 +69,8 @@ class Dispatcher:
             # What was decided so far is stored, so it must still be said. The rest could each wait for a lock.
             decisions.append(self._degrade(request, fault))
         verdict = join(decisions)
-        return None if verdict.action == "none" else host.answer(payload, context, verdict)
+        answer = None if verdict.action == "none" else host.answer(payload, context, verdict)
+        return "" if answer is None else json.dumps(answer) + "\n"
 
     def _degrade(self, request: Request, fault: Exception) -> Decision:
         reason = _describe(fault)

@@ -8,6 +8,7 @@ from dejavu.core._hook import stdio
 from dejavu.core._hook.client import DEADLINE_SECONDS
 from dejavu.core._hook.dispatch import Dispatcher
 from dejavu.core._paths import Paths
+from dejavu.core._settings import Settings
 
 if sys.platform != "win32":
     from dejavu.core._hook import server
@@ -26,7 +27,7 @@ def fall_back(script: str, data: bytes, *, taken: bool) -> bytes:
         answer = dispatcher.respond(data)
     if sys.platform != "win32" and dispatcher.settings.resident:
         with contextlib.suppress(OSError):
-            Residence.of(script).start()
+            Residence.of(script).start(dispatcher.settings.idle_seconds)
     return answer
 
 
@@ -38,4 +39,6 @@ def serve(script: str, words: list[str]) -> None:
         if words[-1] == "--stdio":
             stdio.serve(dispatcher, words[:-1])
         elif sys.platform != "win32":
-            server.serve(dispatcher, Residence.of(script), lock_descriptor=int(words[0]))
+            lock_descriptor, idle_seconds, _ = words
+            dispatcher.settings = Settings(idle_seconds=float(idle_seconds))
+            server.serve(dispatcher, Residence.of(script), int(lock_descriptor))

@@ -4,6 +4,7 @@ import codecs
 import json
 import marshal
 import os
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,6 +12,9 @@ from dejavu.core._calls import Decision
 from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT
 from dejavu.core.hosts import Payload
+
+_MOST_VALUES = 250_000
+_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +41,31 @@ class Request:
         """For when the settings cannot be had."""
         return self.env.get("DEJAVU_DEBUG") == "1"
 
-    def payload(self) -> Payload:
-        if len(self.body) > PAYLOAD_LIMIT:
-            raise DejavuError(f"The payload is over {PAYLOAD_LIMIT >> 20} MiB, and was passed through unexamined.")
-        try:
-            payload = json.loads(self.body.decode(errors="replace").lstrip(codecs.BOM_UTF8.decode()))
-        except (ValueError, RecursionError) as error:
-            raise DejavuError(f"The payload is not JSON: {error}") from None
-        if not isinstance(payload, dict):
-            raise DejavuError("The payload is not a JSON object.")
-        return payload
+
+def parse_payload(body: bytes) -> Payload:
+    if len(body) > PAYLOAD_LIMIT:
+        raise DejavuError(f"The payload is over {PAYLOAD_LIMIT >> 20} MiB, and was passed through unexamined.")
+    if _has_too_many_values(body):
+        raise DejavuError(f"The payload has over {_MOST_VALUES:,} values, and was passed through unexamined.")
+    try:
+        payload = json.loads(body.decode(errors="replace").lstrip(codecs.BOM_UTF8.decode()))
+    except (ValueError, RecursionError) as error:
+        raise DejavuError(f"The payload is not JSON: {error}") from None
+    if not isinstance(payload, dict):
+        raise DejavuError("The payload is not a JSON object.")
+    return payload
 
 
-def pack_answer(answer: Payload | None, explained: list[Decision]) -> bytes:
+def pack_answer(stdout: str, explained: list[Decision]) -> bytes:
     """The bytes for stdout and for stderr. Both are ASCII, which every console and locale can carry."""
-    stdout = "" if answer is None else json.dumps(answer) + "\n"
     stderr = "".join(f"dejavu: {each.action}: {each.reason}\n" for each in explained)
     return marshal.dumps((stdout.encode(), stderr.encode("ascii", "backslashreplace")))
+
+
+def _has_too_many_values(body: bytes) -> bool:
+    """Three bytes of JSON can become eighty in memory. Punctuation inside strings costs nothing."""
+
+    def punctuation(text: bytes) -> int:
+        return sum(map(text.count, b",[{"))
+
+    return punctuation(body) > _MOST_VALUES and punctuation(_STRING.sub(b"", body, 2 * _MOST_VALUES)) > _MOST_VALUES

@@ -39,7 +39,7 @@ class Residence:
     def lock(self) -> Path:
         return self.socket.with_suffix(".lock")
 
-    def start(self) -> None:
+    def start(self, idle_seconds: float) -> None:
         """Start an engine unless there is one, and do not wait for it. Raises OSError where none can be had."""
         for folder in (self.socket.parent.parent, self.socket.parent):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -47,7 +47,7 @@ class Residence:
         with self.lock.open("a+b", buffering=0) as lock:
             is_free = _acquire(lock) or (_age(lock) > STUCK_SECONDS and _seize(lock))
             if is_free and os.fstat(lock.fileno()).st_nlink and not _failed_lately(lock):
-                self._spawn(lock)
+                self._spawn(lock, idle_seconds)
 
     def pid(self) -> int | None:
         """The running engine's process id."""
@@ -78,16 +78,17 @@ class Residence:
             self.socket.unlink(missing_ok=True)
             self.lock.unlink(missing_ok=True)
 
-    def _spawn(self, lock: BinaryIO) -> None:
+    def _spawn(self, lock: BinaryIO, idle_seconds: float) -> None:
         # Listening here shows that a socket can be had before a process is spent, and lets later calls queue at once.
         self.socket.unlink(missing_ok=True)
         with socket.socket(socket.AF_UNIX) as listener:
             listener.bind(self.socket.name)
             listener.listen(socket.SOMAXCONN)
             needed = (*client.STORE_VARIABLES, b"LD_LIBRARY_PATH")
+            words = (str(lock.fileno()), str(idle_seconds), "--engine")
             lock.truncate(0)
             engine = subprocess.Popen(
-                [sys.executable, "-I", "-S", "-X", "utf8", self.script, str(lock.fileno()), "--engine"],
+                [sys.executable, "-I", "-S", "-X", "utf8", self.script, *words],
                 stdin=listener.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,

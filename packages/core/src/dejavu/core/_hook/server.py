@@ -67,7 +67,7 @@ class _Engine:
         if now - self._ticked >= _TICK_SECONDS:
             self._ticked = now
             os.utime(self._lock.fileno())
-            if self._changed([*self._anchors, *_sources()]):
+            if self._changed([*self._anchors, *_sources()]) or not os.fstat(self._lock.fileno()).st_nlink:
                 return False
         return settings.resident and now - self._used < settings.idle_seconds and self._socket.exists()
 

@@ -7,10 +7,11 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT, pack
 from dejavu.core._hook.dispatch import Dispatcher
+from dejavu.core._hook.request import parse_payload
 
-_ENVELOPE_BYTES = 256
 _LEADING_ID = re.compile(rb'\s*\{\s*"id"\s*:\s*(\d{1,18})')
 
 
@@ -25,7 +26,7 @@ def serve(dispatcher: Dispatcher, words: list[str]) -> None:
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each line that is not blank. Of one that is too long, only enough to show that it is."""
-    while line := stream.readline(PAYLOAD_LIMIT + _ENVELOPE_BYTES):
+    while line := stream.readline(PAYLOAD_LIMIT + 1):
         rest = line
         while rest and not rest.endswith(b"\n"):
             rest = stream.readline(1 << 16)
@@ -36,9 +37,9 @@ def _lines(stream: BinaryIO) -> Iterator[bytes]:
 def _open_envelope(line: bytes) -> tuple[object, bytes]:
     """A line that cannot be opened goes on whole, for the dispatcher to turn away and log."""
     try:
-        envelope = json.loads(line.decode("utf-8-sig", "replace"))
-        payload = json.dumps(envelope.get("payload"), ensure_ascii=False, separators=(",", ":"))
-        return envelope.get("id"), payload.encode(errors="backslashreplace")
-    except (ValueError, RecursionError, AttributeError):
+        envelope = parse_payload(line)
+    except DejavuError:
         found = _LEADING_ID.match(line)
         return int(found[1]) if found else None, line
+    payload = json.dumps(envelope.get("payload"), ensure_ascii=False, separators=(",", ":"))
+    return envelope.get("id"), payload.encode(errors="backslashreplace")
