@@ -14,8 +14,9 @@ class Ledger:
 
     def enter(self, call: Call, at: float) -> bool:
         """True unless the call has been entered before."""
-        identity = ascii((call.session, call.id, call.tool, call.subject)).encode()
-        number = int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)
+        # A session's calls get neighbouring numbers, so that a batch of them writes one page and not one each.
+        digest = _digest(call.session, 3) + _digest((call.session, call.id, call.tool, call.subject), 5)
+        number = int.from_bytes(digest, signed=True)
         return self._db.execute("INSERT OR IGNORE INTO ledger VALUES (?, ?)", (number, int(at))).rowcount > 0
 
     def prune(self) -> float:
@@ -24,3 +25,7 @@ class Ledger:
         horizon: float = row[0] if row else 0
         self._db.execute("DELETE FROM ledger WHERE at < ?", (horizon,))
         return horizon
+
+
+def _digest(value: object, size: int) -> bytes:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=size).digest()
