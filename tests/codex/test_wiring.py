@@ -8,11 +8,11 @@ from tests.wired import posix_only, put
 
 # What Codex 0.177.3 reports for the entries below. If an entry changes, every user has to approve it again.
 HASHES = {
-    "session_start": "21cb7082367939013f9fd39094abf3f0d6c611f970bfbb417077ca3426c8ddb3",
-    "user_prompt_submit": "0a878bf2c149712a465326147d0c3658be86ef73f53c8de827dc7906cb64298a",
-    "pre_tool_use": "b5d0f755e81da177722cc41fc608b0f9c6106609d8e3cb9ab45e5b9694449a5b",
-    "post_tool_use": "e17efdacc686a2ea35bd535313cff28ac322361b9e30f6dbca29bbf62a51e657",
-    "session_end": "1a39b5633718d47edc695e1ea1501da6ee7321d1e4d6c412d04228c0f5b1ea4c",
+    "session_start": "c1bc50e102a8997323006ac6f7ef9f133cd08836ae50d70835cf679d13d43cb2",
+    "user_prompt_submit": "9c401467f735d05b17b054cb95162582c263acba09e5eeeacfb789f1a8737844",
+    "pre_tool_use": "92960e3c1040563102f5f4d470b4e9f63e17dd2578169253dba417c8a4d2095a",
+    "post_tool_use": "acdb1b6c07a86c7d374d60cba7b5e438408e6893c986949e1c37f5eafe0e0ba5",
+    "session_end": "0a35d3952288652de698eaa816b29b0abd2d03bb004124587ce8c2c0bab99548",
 }
 
 
@@ -55,6 +55,14 @@ def test_an_entry_that_was_pushed_down_needs_approving_again(wiring):
 def test_an_approved_hook_can_be_switched_off(wiring):
     approve(wiring, more="enabled = false\n")
     assert problems(wiring) == [("disabled", "SessionEnd.")]
+
+
+def test_a_plugin_needs_approving_too(wiring):
+    plugin = '[plugins."dejavu@x"]\nenabled = true\n'
+    approve(wiring, more=plugin)
+    assert problems(wiring) == [("unapproved", "those of the plugin dejavu@x.")]
+    approve(wiring, more=plugin + '[hooks.state."dejavu@x:hooks.json:pre_tool_use:0:0"]\ntrusted_hash = "sha256:0"')
+    assert problems(wiring) == []
 
 
 @posix_only

@@ -150,6 +150,17 @@ def test_the_payload_reaches_the_hook_as_a_here_document_too(sandbox):
     assert "[dejavu] REMINDER" in call_hook(sandbox, "cursor", command).stdout
 
 
+def test_cursor_gets_json_even_when_there_is_no_verdict(sandbox):
+    sandbox.dejavu("install", "cursor")
+    assert call_hook(sandbox, "cursor", gate_command(sandbox.home / ".cursor/hooks.json")).stdout == "{}\n"
+
+
+def test_the_guard_lets_debug_output_through(sandbox):
+    sandbox.dejavu("install", "claude")
+    command = gate_command(sandbox.home / ".claude/settings.json")
+    assert "dejavu" in call_hook(sandbox, "claude", command, env={"DEJAVU_DEBUG": "1"}).stderr
+
+
 def test_the_command_needs_no_path_and_outlives_an_upgrade_of_python(sandbox):
     python = second_environment(sandbox.root / "env")
     versioned = python.with_name(f"python3.{sys.version_info.minor}")
@@ -158,7 +169,7 @@ def test_the_command_needs_no_path_and_outlives_an_upgrade_of_python(sandbox):
     python.unlink()
     python.symlink_to(os.path.realpath(sys.executable))
     settings = sandbox.home / ".claude/settings.json"
-    assert gate_command(settings).startswith(f"{{ {python} ")
+    assert gate_command(settings).split("; ")[1].startswith(f"{python} ")
     assert_reminds(sandbox, "claude", settings, env={"PATH": "/nowhere"})
 
 

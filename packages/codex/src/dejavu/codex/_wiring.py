@@ -23,6 +23,7 @@ def wiring(target: Target) -> Wiring:
     user = target.folder("CODEX_HOME", target.home / ".codex")
     root = target.project / ".codex" if target.project else user
     hooks = HookFile(root / "hooks.json", {event: _entry(target, event) for event in _MATCHERS}, gate="PreToolUse")
+    config = user / "config.toml"
     return Wiring(
         folder=user,
         programs=["codex"],
@@ -30,8 +31,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=None,
         probe=_probe,
-        audit=lambda: _audit(target, hooks, user / "config.toml"),
-        plugin=lambda: _plugin(target, user / "config.toml"),
+        audit=lambda: _audit(target, hooks, config),
+        plugin=lambda: next((f"Run `codex plugin remove {name}`" for name in _plugins(target, config)), None),
         advice=["Trust this folder when Codex asks, or it skips these hooks."] if target.project else [],
     )
 
@@ -59,11 +60,10 @@ def _probe(call: Call) -> Payload:
     }
 
 
-def _plugin(target: Target, config: Path) -> str | None:
+def _plugins(target: Target, config: Path) -> Iterator[str]:
     for name in target.names(config, "plugins"):
         if name.startswith("dejavu@") and target.setting(config, "plugins", name, "enabled") is not False:
-            return f"Run `codex plugin remove {name}`"
-    return None
+            yield name
 
 
 def _audit(target: Target, hooks: HookFile, config: Path) -> Iterator[Problem]:
@@ -82,6 +82,9 @@ def _audit(target: Target, hooks: HookFile, config: Path) -> Iterator[Problem]:
             off.append(event)
         elif _fingerprint(name, entry) not in (target.setting(config, *state, "trusted_hash") for state in states):
             unapproved.append(event)
+    for plugin in _plugins(target, config):
+        if not any(key.startswith(f"{plugin}:") for key in target.names(config, "hooks", "state")):
+            unapproved.append(f"those of the plugin {plugin}")
     if off:
         yield Problem("disabled", f"Hooks are switched off: {', '.join(off)}.", "Turn them on with /hooks in Codex.")
     if unapproved:

@@ -22,7 +22,7 @@ def wiring(target: Target) -> Wiring:
     root = target.project / ".cursor" if target.project else user
     plugin = user / "plugins" / "local" / "dejavu"
     # In some setups Cursor blocks a call whose hook printed nothing.
-    handler = {"command": target.windows_command() or target.command(otherwise="echo '{}'"), "timeout": 10}
+    handler = {"command": target.windows_command(neutral="{}") or target.command(neutral="{}"), "timeout": 10}
     entries = {event: {"matcher": matcher, **handler} if matcher else handler for event, matcher in _MATCHERS.items()}
     return Wiring(
         folder=user,

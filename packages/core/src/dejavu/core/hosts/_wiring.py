@@ -27,16 +27,21 @@ class Target:
         """The folder that an environment variable names. Empty means unset."""
         return Path(self.env.get(variable) or default).expanduser().absolute()
 
-    def command(self, *args: str, otherwise: str = "true") -> str:
+    def command(self, *args: str, neutral: str = "") -> str:
         """The hook for a POSIX shell. Hosts take a failing hook for a denial, so this one cannot fail.
 
-        The braces give stdin to the hook even when the host appends a here-document.
+        It prints `neutral` when the hook prints nothing. The braces give stdin to the hook even when the host appends
+        a here-document.
         """
-        return f"{{ {' '.join((self.sh, *args))} 2>/dev/null || {otherwise}; }}"
+        hook = " ".join((self.sh, *args))
+        never_silent = f"""a=$({hook}); test "$a" || a='{neutral}'; printf '%s\\n' "$a\""""
+        run = never_silent if neutral else f"{hook} || true"
+        return f'{{ test "$DEJAVU_DEBUG" || exec 2>/dev/null; {run}; }}'
 
-    def windows_command(self, *args: str) -> str | None:
-        """The hook for PowerShell. A trap covers its whole scope; unlike `try`, it lets the host pipe into the line."""
-        return self.powershell and f"{' '.join((self.powershell, *args))} 2>$null; exit 0; trap {{ continue }}"
+    def windows_command(self, *args: str, neutral: str = "") -> str | None:
+        """The same for PowerShell. A trap covers its whole scope; unlike `try`, it lets the host pipe into the line."""
+        fallback = f" | Tee-Object -Variable a; if (!$a) {{ '{neutral}' }}" if neutral else ""
+        return self.powershell and f"{' '.join((self.powershell, *args))}{fallback}; exit 0; trap {{ continue }}"
 
     def setting(self, path: Path, *keys: str) -> Any:
         """The value at `keys` in one of the host's JSON or TOML files, or None if there is none to be read."""
