@@ -4,13 +4,10 @@ Needs Python 3.11 or newer and nothing else. Run it again to upgrade.
 """
 
 import argparse
-import hashlib
 import os
 import shutil
 import subprocess
 import sys
-import tempfile
-import urllib.request
 import venv
 from pathlib import Path
 
@@ -20,11 +17,6 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this script is what meets an old
 WINDOWS = sys.platform == "win32"
 CLONE = Path(__file__).resolve().parent.parent
 PROGRAMS = ("dejavu", "dejavu-install", "deja-vu-scan-memory", "deja-vu-lint-memory", "deja-vu-feedback-report")
-PIP_URL = (
-    "https://packages.example/packages/81/58/267b69da183283de67d6f1567dca30b7725f556a5a96451a096e426097e4/"
-    "pip-26.3.1-py3-none-any.whl"
-)
-PIP_SHA256 = "5a08f47025d7d2502ca1434017098ba9ad26ab253cbfde8065aa4accc0d22afb"
 
 
 def default_folder() -> Path:
@@ -47,7 +39,7 @@ def build_environment(folder: Path, source: Path | str) -> None:
     if not _succeeds(python, "-I", "-m", "pip", "--version"):
         venv.create(folder, clear=True, symlinks=not WINDOWS)
         if not _succeeds(python, "-I", "-m", "ensurepip", "--default-pip"):
-            _fetch_pip(python)
+            _borrow_pip(python)
     _pip_install([python, "-I", "-m", "pip"], source)
 
 
@@ -78,20 +70,13 @@ def _leads_to(link: Path, folder: Path) -> bool:
     return os.fsencode(folder) in link.read_bytes() if WINDOWS else link.resolve().is_relative_to(folder.resolve())
 
 
-def _fetch_pip(python: Path) -> None:
-    """Debian and Ubuntu ship Python without ensurepip. pip can run from its own wheel."""
-    remedy = "Install it (Debian, Ubuntu: `sudo apt install python3-venv`) and run this again."
-    try:
-        with urllib.request.urlopen(PIP_URL, timeout=60) as response:
-            data = response.read()
-    except OSError as error:
-        sys.exit(f"error: this Python has no ensurepip, and pip could not be downloaded ({error}). {remedy}")
-    if hashlib.sha256(data).hexdigest() != PIP_SHA256:
-        sys.exit(f"error: this Python has no ensurepip, and the pip that was downloaded is damaged. {remedy}")
-    with tempfile.TemporaryDirectory() as scratch:
-        wheel = Path(scratch, PIP_URL.rpartition("/")[2])
-        wheel.write_bytes(data)
-        _pip_install([python, "-I", wheel / "pip"], wheel)
+def _borrow_pip(python: Path) -> None:
+    """Debian and Ubuntu ship Python without ensurepip. Its own pip, if it has one, can fill another environment."""
+    pip: list[Path | str] = [sys.executable, "-m", "pip", "--python", python]
+    if not _succeeds(*pip, "--version"):
+        remedy = "On Debian and Ubuntu, run `sudo apt install python3-venv`. Then run this again."
+        sys.exit(f"error: {sys.executable} has neither ensurepip nor a recent pip. {remedy}")
+    _pip_install(pip, "pip")
 
 
 def _pip_install(pip: list[Path | str], source: Path | str) -> None:
