@@ -168,6 +168,13 @@ def test_a_project_that_is_gone_is_not_made_again(world):
     assert not gone.exists()
 
 
+def test_an_impossible_folder_does_not_stop_the_run(world):
+    session(world, "one", 900, cwd="/x" * 3000)
+    session(world, "two", 800)
+    tally = learn(world)
+    assert (tally.calls, tally.left_out) == ({"claude": 1}, {"of an unknown project": 1})
+
+
 def test_what_would_have_expired_by_now_is_gone(world):
     for name in ("one", "two", "three"):
         session(world, name, 70 * DAY)

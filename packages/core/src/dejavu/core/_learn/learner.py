@@ -8,6 +8,7 @@ from dejavu.core._calls import Call
 from dejavu.core._engine import Disk, Gatekeeper, Place
 from dejavu.core._engine.book import Book
 from dejavu.core._engine.patterns import file_pattern
+from dejavu.core._errors import DejavuError
 from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
 from dejavu.core._lifecycle.retention import DAY
@@ -75,12 +76,10 @@ class Learner:
 
     def _parse_ahead(self, batch: Iterable[tuple[Source, Entry]]) -> None:
         """The parser remembers its latest commands, so this much is done without the lock."""
-        for _, entry in batch:
-            match entry:
-                case After(Call("bash", command), _, at) if (
-                    len(command) <= _LONGEST_CACHED and (at or 0) >= self._since
-                ):
-                    parse(command)
+        calls = (entry.call for _, entry in batch if isinstance(entry, After) and (entry.at or 0) >= self._since)
+        for call in calls:
+            if call.tool == "bash" and len(call.subject) <= _LONGEST_CACHED:
+                parse(call.subject)
 
     def _take(self, source: Source, entry: Entry, ledger: Ledger) -> None:
         match entry:
@@ -110,6 +109,10 @@ class Learner:
         span = self._store.sessions.live_span(event.call.session)
         if span and span[0] <= at <= span[1] + _RECORDING_SECONDS:
             return "seen by the hooks"
+        try:
+            self._gatekeeper.workspace.locate(event.call.cwd)
+        except (DejavuError, OSError):
+            return "of an unknown project"
         return None if ledger.enter(event.call, at) else "counted before"
 
     def _success_matters(self, call: Call) -> bool:
