@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dejavu.core._scrub import anonymise, scrub, strip_controls
+from dejavu.core._scrub import anonymise, scrub, scrub_values, strip_controls
 
 BODY = "Ab1" * 12
 TOKENS = [
@@ -101,3 +101,8 @@ def test_scrubbing_twice_changes_nothing(text):
 @given(texts, st.sampled_from(TOKENS), texts)
 def test_no_context_saves_a_token(before, token, after):
     assert "Zq9" not in scrub(f"{before}\n{token.replace(BODY, 'Zq9' * 12)} {after}")
+
+
+def test_each_string_of_a_document_is_scrubbed_and_the_rest_is_kept():
+    document = {"gates": [{"note": "TOKEN=hunter2", "count": 3}, None]}
+    assert scrub_values(document) == {"gates": [{"note": "TOKEN=<redacted>", "count": 3}, None]}

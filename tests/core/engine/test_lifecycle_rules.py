@@ -67,6 +67,7 @@ def test_failures_that_never_saw_a_reminder_are_no_votes(world):
 def test_overrides_that_work_demote_only_from_two_sessions(world, sessions, phase):
     key = world.promote("ship prod")
     for session in sessions:
+        world.attempt("ship prod # dejavu:proceed", session)
         world.succeed("ship prod # dejavu:proceed", session)
     assert (world.gate(key).phase, len(world.events("override"))) == (phase, 3)
 

@@ -1,6 +1,7 @@
 """Takes control characters and secrets out of text before it is stored or shown."""
 
 import re
+from itertools import islice
 
 _REDACTED = "<redacted>"
 
@@ -40,6 +41,8 @@ _RULES = (
     # A PEM block, or the end of one that was cut.
     ("private key", rf"-----BEGIN {_PEM}\s*+(?P<secret>(?:(?!\s?-----|<redacted>)[\s\S])++)"),
     ("private key", rf"(?<![\w+/=])(?P<secret>(?:[\w+/=]{{16,}}+\s){{0,60}}[\w+/=]++)\s-----END {_PEM}"),
+    # AWS's secret has no mark of its own, but follows its id.
+    ("akia|asia", r"(?:AKIA|ASIA)[A-Z\d]{16}[ \t:,]++(?P<secret>[A-Za-z\d/+]{40})(?![\w/+])"),
     # Secrets known by their own shape.
     (
         "sk-|akia|asia|gh[pousr]_|github_pat_|glpat-|xox|xapp-|k_live|k_test|whsec_|aiza|ya29|npm_|hf_|pypi-|eyj",
@@ -75,6 +78,9 @@ _RULES = (
     ("curl", rf"\bcurl{_SAME_COMMAND}(?:-u|--user)[ =]?[\"']?[^\s:]{{0,80}}+:{_VALUE}"),
     ("mysql", rf"\bmysql(?:dump|admin)?{_SAME_COMMAND}-p{_VALUE}"),
     ("sshpass|login", rf"\b(?:sshpass[ \t]|(?:docker|podman|az) login{_SAME_COMMAND})-p[ \t]*+{_VALUE}"),
+    ("redis-cli", rf"\bredis-cli{_SAME_COMMAND}-a{_GAP}{_VALUE}"),
+    ("pass:", rf"-pass(?:in|out)?{_GAP}pass:{_VALUE}"),
+    ("-stdin|with-token", rf"\becho{_GAP}(?:-n{_GAP})?+{_VALUE}(?=[^\n;&]{{0,200}}--(?:password-stdin|with-token))"),
     # A login has a host with dots, or follows a program that logs in; `pkg@1.2.3` and `pkg@latest` have neither.
     (
         "@",
@@ -85,6 +91,8 @@ _RULES = (
 )
 _ANY_HINT = re.compile("|".join(dict.fromkeys(hint for hints, _ in _RULES for hint in hints.split("|"))))
 _MAX_PASSES = 20
+_MOST_ECHOES = 8
+_SHORTEST_ECHO = 7
 
 _HOME = re.compile(
     r"""(?<![\w.~-])(?:(?:/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^\s/\\:;,"'`)]++|/root(?![\w.-])"""
@@ -121,18 +129,31 @@ def scrub_values(document: object) -> object:
     return scrub(document) if isinstance(document, str) else document
 
 
+def without_secrets_of(command: str, lines: tuple[str, ...]) -> tuple[str, ...]:
+    """Mask the secrets of a command in its output, which may repeat them with nothing to tell them by."""
+    for pattern in _patterns_for(command) if lines else ():
+        for match in islice(re.finditer(pattern, command), _MOST_ECHOES):
+            # A short value is also an ordinary word, except as a login.
+            echo = match["secret"] + "@" * (len(match["secret"]) < _SHORTEST_ECHO)
+            masked = _REDACTED + echo.removeprefix(match["secret"])
+            lines = tuple(line.replace(echo, masked) for line in lines)
+    return lines
+
+
 def anonymise(text: str) -> str:
     """Scrub, and also mask home folders and account ids, for text that other people will read."""
     return _ACCOUNT.sub("<id>", _HOME.sub("~", scrub(text)))
 
 
 def _mask_secrets(text: str) -> str:
-    lowered = text.lower()
-    if _ANY_HINT.search(lowered):
-        for hints, pattern in _RULES:
-            if re.search(hints, lowered):
-                text = re.sub(pattern, _redact, text)
+    for pattern in _patterns_for(text):
+        text = re.sub(pattern, _redact, text)
     return text
+
+
+def _patterns_for(text: str) -> list[str]:
+    lowered = text.lower()
+    return [pattern for hints, pattern in _RULES if re.search(hints, lowered)] if _ANY_HINT.search(lowered) else []
 
 
 def _redact(match: re.Match[str]) -> str:

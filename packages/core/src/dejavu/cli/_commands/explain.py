@@ -12,10 +12,10 @@ from dejavu.core._desk import Desk, open_desk
 from dejavu.core._engine import Gatekeeper
 from dejavu.core._engine.before import encounters
 from dejavu.core._engine.gatekeeper import MAX_COMMAND_BYTES
-from dejavu.core._engine.patterns import whole_line
+from dejavu.core._engine.patterns import script_of, whole_line
 from dejavu.core._errors import DejavuError
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import Command, parse
+from dejavu.core._shell import Command
 
 _TRAITS = ("diagnostic", "piped", "optional")
 
@@ -37,7 +37,7 @@ def explain(
 
 
 def _examine(desk: Desk, call: Call) -> dict[str, Any]:
-    book, script = desk.book, parse(call.subject)
+    book, script = desk.book, script_of(call)
     keeper = Gatekeeper(book.store, book.settings, book.workspace, lambda: book.now)
     met = [
         desk.describe(each.held)

@@ -4,10 +4,11 @@ from dejavu.core._causes.model import Cause, Failure, Finding
 from dejavu.core._causes.names import launcher
 from dejavu.core._causes.noise import is_noise
 from dejavu.core._causes.output import error_line, output_lines
-from dejavu.core._causes.registry import GENERAL_RULE, recognise, suspects
+from dejavu.core._causes.registry import GENERAL_RULE, TIMEOUT, recognise, suspects
 
 __all__ = [
     "GENERAL_RULE",
+    "TIMEOUT",
     "Cause",
     "Failure",
     "Finding",

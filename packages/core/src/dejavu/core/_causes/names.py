@@ -2,6 +2,7 @@
 
 import re
 
+from dejavu.core._scrub import anonymise
 from dejavu.core._shell import Command
 
 # What these accept depends on a script of the project.
@@ -47,7 +48,7 @@ def is_absolute(path: str) -> bool:
 
 def shown(path: str) -> str:
     """A path as it may stand in advice: an absolute one keeps only its last part, and prose is no path."""
-    text = f"<path>/{base_name(path)}" if is_absolute(path) else tidy(path)
+    text = f"<path>/{base_name(anonymise(path))}" if is_absolute(path) else tidy(path)
     return "<path>" if re.search(r"[\s`]", text) else text
 
 

@@ -8,6 +8,7 @@ from dejavu.core._causes.names import tool
 from dejavu.core._causes.output import error_line
 
 _INTERRUPTED = frozenset({130, -2, 0xC000013A})  # Ctrl-C, as shells, Python and Windows report it.
+_PIPE_CLOSED = 141  # `| head` had seen enough.
 _CHECKS_PENDING = 8
 _NOISE = r"""(?ix)
     \b(?:cancell?ed|interrupted|aborted|rejected|denied)\ by\ (?:the\ )?user | ^KeyboardInterrupt$
@@ -27,6 +28,8 @@ _FILE_TOOL_NOISE = r"(?i)^no (?:files|matches|results) found|\b(?:posix_)?spawn\
 def is_noise(failure: Failure) -> bool:
     """Whether the environment is at fault, or the "failure" is dejavu's own refusal."""
     if failure.exit_code in _INTERRUPTED or any(re.search(r"\[dejavu] (?:REMINDER|BLOCK)", x) for x in failure.lines):
+        return True
+    if failure.exit_code == _PIPE_CLOSED:
         return True
     if failure.exit_code == _CHECKS_PENDING and any(tool(command) == "gh pr checks" for command in commands(failure)):
         return True

@@ -28,6 +28,7 @@ from dejavu.core._causes.wording import complaints
 from dejavu.core._shell import Command
 
 GENERAL_RULE = repeated_error.CAUSE.name
+TIMEOUT = timeout.CAUSE.name
 SHELL_CAUSES = (
     timeout.CAUSE,
     shell_dialect.CAUSE,

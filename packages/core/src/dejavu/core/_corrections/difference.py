@@ -57,6 +57,10 @@ def is_flag(word: str) -> bool:
 def alike(one: str, other: str) -> bool:
     """Whether two names probably mean the same thing: a misspelling, a longer form, or a known pair."""
     one, other = (os.path.splitext(base_name(name))[0] or name for name in (one, other))
+    # What two names share, as `deploy-dev` and `deploy-prod` do, does not make the rest alike.
+    parts, other_parts = (re.split(r"[:_-]", name) for name in (one, other))
+    if (rest := only_in(parts, other_parts)) and (other_rest := only_in(other_parts, parts)):
+        one, other = "-".join(rest), "-".join(other_rest)
     shorter, longer = sorted((one, other), key=len)
     return (
         ratio(one, other) >= _ALIKE_PERCENT

@@ -98,10 +98,10 @@ def _variants(mistake: _Mistake, command: Command, edited: bool) -> Iterator[str
         yield variants.other_setting(change)
     # `--no-watch` ends a wait in any call; `-k one_test` only picks less work for this one.
     if cause == "timeout" and all(map(is_flag, change.added)):
-        yield variants.other_flags(change)
+        yield variants.other_flags(change, mistake.error)
     if cause in _BLAMES_NOTHING:
         yield variants.other_word(change, mistake.error)
-        yield variants.other_flags(change)
+        yield variants.other_flags(change, mistake.error)
         if change.same_arguments and alike(command.program, mistake.culprit.program):
             yield variants.other_launcher(change)
 

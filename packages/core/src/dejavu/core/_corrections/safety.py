@@ -8,17 +8,26 @@ from dejavu.core._shell import Command
 
 _RECKLESS = re.compile(
     r"""(?x)
-    sudo | doas | su | rm | rmdir | del | (?i:remove-item|-force) | p?kill(?:all)?
-  | clean | prune | purge | uninstall | remove
-  | --(?:[\w-]*-)?(?:force|hard|delete|remove|prune|purge|overwrite|insecure|unsafe|dangerously|privileged|admin)\b.*
+    sudo | doas | su | pkexec | rm | rmdir | del | unlink | shred | (?i:remove-item|-force) | p?kill(?:all)?
+  | (?:[\w:-]*[:_-])?(?:force|hard|delete|remove|prune|purge|clean|uninstall|overwrite|reset|drop|destroy|wipe|discard
+        |truncate|mirror|volumes|abort|insecure|unsafe|dangerously|privileged|admin|auto-approve)(?:[:_=-].*)?
+  | theirs | ours | --?[\w-]*(?:ssl|tls|verify|lock|check)[\w-]*=(?i:false|no|0)
   | --(?:no-verify|no-check|no-gpg|no-sandbox|break-system|ignore-errors|skip|allow-root|trusted-host|accept-data).*
-  | -delete | \+[\w/]+(?::[\w/]+)? | (?:HUSKY|LEFTHOOK|SKIP|\w*(?:FORCE|NO_VERIFY|UNAUTHORIZED|BREAK_SYSTEM)\w*)=.*
+  | \+[\w/]+(?::[\w/]+)? | (?:HUSKY|LEFTHOOK|SKIP|\w*(?:FORCE|NO_VERIFY|UNAUTHORIZED|BREAK_SYSTEM)\w*)=.*
     """
 )
-_RECKLESS_LETTERS = {"git": "fDdn", "curl": "k", "rm": "rR"}
+_RECKLESS_LETTERS = {"git": "fBCDdMn", "curl": "k", "rm": "rR"}
 _F_NAMES_A_FILE = frozenset({"make", "kubectl", "helm", "tar", "awk", "stat", "psql", "mvn", "docker-compose"})
 # With these a command succeeds by not doing its job.
-_EVASIVE = frozenset({"--help", "-h", "help", "--version", "--dry-run", "--if-present", "--list", "--exit-zero"})
+_EVASIVE = re.compile(
+    r"-[hV]|help|--(?:help|version|if-present|list|exit-zero|check|status)|(?i:-*(?:dry[_-]?run|what-?if)(?:=.*)?)"
+)
+# These only make it say more, so a success with one is a coincidence.
+_TALKATIVE = re.compile(r"-v+|--(?:verbose|debug)|(?:DEBUG|VERBOSE)=.*")
+
+
+def is_evasive(word: str) -> bool:
+    return bool(_EVASIVE.fullmatch(word))
 
 
 def may_offer(added: Iterable[str], command: Command) -> bool:
@@ -27,7 +36,8 @@ def may_offer(added: Iterable[str], command: Command) -> bool:
     letters = _RECKLESS_LETTERS.get(command.program, "" if names_file else "f")
     return not any(
         _RECKLESS.fullmatch(word)
-        or word in _EVASIVE
+        or is_evasive(word)
+        or _TALKATIVE.fullmatch(word)
         or (re.fullmatch(r"-[A-Za-z]{1,4}", word) and not set(letters).isdisjoint(word))
         or any(is_absolute(part) for part in word.split("=", 1))
         or "\n" in word

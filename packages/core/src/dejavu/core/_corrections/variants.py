@@ -8,12 +8,14 @@ from itertools import pairwise
 from dejavu.core._causes.blame import shows_file
 from dejavu.core._causes.names import base_name, carries, is_absolute, launcher, owner, shown
 from dejavu.core._corrections.difference import Difference, alike, is_flag, only_in
-from dejavu.core._corrections.safety import may_offer
+from dejavu.core._corrections.safety import is_evasive, may_offer
 from dejavu.core._shell import Command
 
 _TEST_RUNNER = re.compile(r"(?:^|[ /])(?:(?:run[_-]?)?tests?(?:\.\w+)?|pytest|unittest|jest|vitest|mocha)$")
 _INTERPRETER = re.compile(r"python[\d.]*|node|(?:ba|z)?sh")
 _FILE = re.compile(r"/|\.[A-Za-z]\w*$")
+_DIGITS = re.compile(r"\d+")
+_HAS_ITS_OWN_JOB = re.compile(rf"{_INTERPRETER.pattern}|git|p?npm|yarn|make|cargo|go|docker|n?vim?|nano|code|open")
 _MOST_WORDS = 3
 
 
@@ -24,6 +26,8 @@ def other_launcher(change: Difference) -> str | None:
         return _use(change.new.written[:2], old)
     if change.new.written == ("uv", "run", *change.old.words[1:]) and old[0].startswith("python"):
         return _use(("uv", "run"), old)
+    if change.new.written == ("uv", *change.old.written) and old == ("pip",):
+        return _use(("uv", "pip"), old)
     if old == new or not may_offer(only_in(new, old), change.new) or not _does_the_same_job(change):
         return None
     if old[0].endswith("timeout") and old[0] != new[0]:
@@ -52,6 +56,9 @@ def other_flag(change: Difference, flag: str) -> str | None:
     blamed = [word for word in dropped if carries(word, flag)]
     if owner(old) != owner(new) or not change.same_launcher or not blamed or not may_offer(change.added, new):
         return None
+    # Without its `--dry-run`, a command does for real what was meant as a trial.
+    if "dry" in flag:
+        return None
     added = [word for word in change.added if is_flag(word)]
     if not added:
         close = len(change.dropped) + len(change.added) <= _MOST_WORDS
@@ -78,19 +85,25 @@ def other_word(change: Difference, error: str) -> str | None:
     stays_put = change.old.directory == change.new.directory == "."
     if not is_quoted or not stays_put or is_flag(new) or not may_offer((new,), change.new):
         return None
+    # Another number is another pull request or process, unless it is a version.
+    if _DIGITS.sub("", old) == _DIGITS.sub("", new) and not ("." in old or re.search(r"(?i)version|\bv\d", error)):
+        return None
     return _use((new,), (old,)) if (_same_file(old, new) if _FILE.search(old) else alike(old, new)) else None
 
 
-def other_flags(change: Difference) -> str | None:
+def other_flags(change: Difference, error: str) -> str | None:
     """Flags added or dropped, with all else the same, when the error names no culprit."""
     if not change.same_launcher or change.old.subcommand != change.new.subcommand:
         return None
     added, dropped = change.added, change.dropped
-    if not (_only_flags(added) and _only_flags(dropped) and may_offer(added, change.new)):
+    if not (_only_flags(added) and _only_flags(dropped) and may_offer(added, change.new)) or any(
+        map(is_evasive, dropped)
+    ):
         return None
     if added and dropped:
-        # Two one-letter flags rarely stand for each other: one is the fix, and the other a coincidence.
-        return _use(added, dropped) if len(added[0]) > 2 or added[0].lower() == dropped[0].lower() else None
+        # Unless the error names it or the two are alike, the new flag asks for something else: `--dev` for `--prod`.
+        is_stand_in = dropped[0].partition("=")[0] in error or alike(dropped[0].lower(), added[0].lower())
+        return _use(added, dropped) if is_stand_in else None
     if added:
         return f"Add `{shlex.join(added)}` to `{owner(change.new)}`."
     return f"Leave out `{shlex.join(dropped)}`." if dropped else None
@@ -114,7 +127,7 @@ def _does_the_same_job(change: Difference) -> bool:
     if alike(old.program, new.program):
         return change.same_arguments or all(map(_INTERPRETER.fullmatch, (old.program, new.program)))
     # After `tool a.txt` fails, `cat a.txt` and `python a.txt` have the same arguments and are no fix.
-    stranger = shows_file(new) or _INTERPRETER.fullmatch(new.program) or not _has_operands(new)
+    stranger = shows_file(new) or _HAS_ITS_OWN_JOB.fullmatch(new.program) or not _has_operands(new)
     return change.same_arguments and not stranger and (old.diagnostic, old.change) == (new.diagnostic, new.change)
 
 

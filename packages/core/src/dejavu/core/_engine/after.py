@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from dejavu.core._causes import TIMEOUT
 from dejavu.core._corrections import default_correction
 from dejavu.core._engine import patterns
+from dejavu.core._engine.attempts import attempt_of, failed_attempt, is_the_fix
 from dejavu.core._engine.imported import imported_matches
 from dejavu.core._engine.patterns import Match
 from dejavu.core._engine.reading import Reading, error_id_of
@@ -67,7 +69,7 @@ def count_shell_call(visit: Visit, reading: Reading, script: Script) -> list[Cou
             done.add(held.gate.key)
             if blame_for := _recurrence(visit, reading, script, match, held.gate):
                 counted.append(_count_failure(visit, reading, blame_for, held))
-            elif reading.succeeded and not all(_success_is_unseen(command) for command in match.commands):
+            elif reading.succeeded and _proves_success(visit, script, match, held.gate):
                 _count_success(visit, script, held)
     return counted
 
@@ -89,15 +91,17 @@ def _blames(
     else:
         advice = Correction(default_correction(script, error))
     # Text alone is no ground to deny a whole command, and a cause that can be foreseen has the better gate.
+    # Nor is a timeout: the fix is a setting of the host's tool, which leaves the command as it was.
+    has_better_gate = foreseen or (finding and finding.cause == TIMEOUT)
     own = gates.get(patterns.whole_line(script).key)
-    if script.main and (not foreseen or (own and own.gate.listed)) and reading.channel != "text":
+    if script.main and (not has_better_gate or (own and own.gate.listed)) and reading.channel != "text":
         pattern = patterns.command_pattern(script)
-        attempt = _attempt(visit, script, patterns.whole_line(script), pattern, error)
+        attempt = _attempt(visit, reading, script, patterns.whole_line(script), pattern, error)
         yield _Blame(pattern, fault, attempt, advice)
     if finding:
         pattern = patterns.cause_pattern(finding, "bash", foreseeable=bool(foreseen))
         line = Attempt(patterns.whole_line(script).key, "")
-        attempt = _attempt(visit, script, foreseen, pattern, error) if foreseen else line
+        attempt = _attempt(visit, reading, script, foreseen, pattern, error) if foreseen else line
         yield _Blame(pattern, replace(fault, error_id=pattern.key), attempt, advice)
 
 
@@ -116,7 +120,7 @@ def _recurrence(visit: Visit, reading: Reading, script: Script, match: Match, ga
         return None
     if not (reading.failed or reading.succeeded) or not (line := reading.shows(fault.error_id)):
         return None
-    return _Blame(gate.pattern, fault, _attempt(visit, script, match, gate.pattern, line), gate.correction)
+    return _Blame(gate.pattern, fault, _attempt(visit, reading, script, match, gate.pattern, line), gate.correction)
 
 
 def _count_failure(
@@ -132,8 +136,6 @@ def _count_failure(
     is_new = held is None
     held = held or Held(project.id, new_gate(blame.pattern, blame.advice, book.now))
     gate = held.gate
-    if reading.script and reading.script.override and gate.phase == "active":
-        held, _ = visit.apply(held, events.Fired("override"), outcome="failure")
     failed = events.Failed(
         visit.session,
         blame.pattern,
@@ -163,15 +165,21 @@ def _advance_chain(visit: Visit, gate: Gate, fault: Fault) -> bool:
 
 def _count_success(visit: Visit, script: Script, held: Held) -> None:
     overridden = script.override and held.gate.phase == "active"
-    if overridden:
-        held, _ = visit.apply(held, events.Fired("override"), outcome="success")
     after_edit = visit.state.changed_at > held.gate.evidence.last_seen
     visit.apply(held, events.Succeeded(visit.session, after_edit, overridden))
     visit.book.store.sessions.set_chain(visit.call.session, held.gate.key, None)
 
 
-def _success_is_unseen(command: Command) -> bool:
-    return command.optional or (command.piped and command.silenced)
+def _proves_success(visit: Visit, script: Script, match: Match, gate: Gate) -> bool:
+    return not (
+        all(_hides_failure(command, gate) for command in match.commands) or is_the_fix(visit, script, match, gate)
+    )
+
+
+def _hides_failure(command: Command, gate: Gate) -> bool:
+    """With its exit status lost, only the known error could show that it failed."""
+    is_mute = command.silenced or not gate.evidence.fault.error
+    return command.optional or (is_mute and (command.piped or command.unchecked))
 
 
 def _near_duplicate(visit: Visit, blame: _Blame) -> Held | None:
@@ -186,6 +194,5 @@ def _near_duplicate(visit: Visit, blame: _Blame) -> Held | None:
     return None
 
 
-def _attempt(visit: Visit, script: Script, match: Match, pattern: Pattern, error: str) -> Attempt:
-    folder = patterns.folder_of(visit.call.cwd, visit.place.worktree)
-    return patterns.attempt_of(match, script, folder=folder, portable=pattern.portable, error=error)
+def _attempt(visit: Visit, reading: Reading, script: Script, match: Match, pattern: Pattern, error: str) -> Attempt:
+    return failed_attempt(attempt_of(visit, script, match, portable=pattern.portable), match, reading, error)

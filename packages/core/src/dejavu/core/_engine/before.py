@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from dejavu.core._calls import Decision
 from dejavu.core._engine import messages, notes
+from dejavu.core._engine.attempts import attempt_of
 from dejavu.core._engine.changes import was_written
 from dejavu.core._engine.imported import imported_matches
-from dejavu.core._engine.patterns import Match, attempt_of, folder_of, matches
+from dejavu.core._engine.patterns import Match, matches
 from dejavu.core._engine.visit import Visit
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.model import Chain, Gate
@@ -54,12 +55,14 @@ def decide(visit: Visit, script: Script) -> Decision:
     if not met:
         return Decision(reason="it meets no gate")
     match, held, chain, verdict = met[0]
+    if script.override and held.gate.phase == "active":
+        if not call.id or visit.notebook.claim(visit.name("overrode", call.id, call.subject), _ECHO_SECONDS):
+            visit.apply(held, events.Fired("override"))
+        return Decision(key=held.gate.key, reason="it is overridden")
     if verdict.action == "run":
         return Decision(key=held.gate.key, reason=verdict.reason)
     if visit.book.settings.mode != "enforce":
         return Decision(key=held.gate.key, reason=f"the mode is {visit.book.settings.mode}")
-    if script.override:
-        return Decision(key=held.gate.key, reason="it is overridden")
     how = "near" if match.key != held.gate.key else match.how
     if verdict.action == "block":
         visit.apply(held, events.Fired("blocked"), via=how)
@@ -79,11 +82,10 @@ def decide(visit: Visit, script: Script) -> Decision:
 
 
 def _circumstances(visit: Visit, script: Script, match: Match, gate: Gate) -> Circumstances:
-    folder = folder_of(visit.call.cwd, visit.place.worktree)
     # A fresh script does not bring a missing program or flag into being, so causes that hold everywhere ignore it.
     depends_on_files = match.how != "cause" or not gate.pattern.portable
     return Circumstances(
-        attempt_of(match, script, folder=folder, portable=gate.pattern.portable),
+        attempt_of(visit, script, match, portable=gate.pattern.portable),
         parsed=script.parsed,
         diagnostic=all(command.diagnostic for command in match.commands),
         optional=all(command.optional for command in match.commands),

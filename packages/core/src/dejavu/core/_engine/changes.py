@@ -46,5 +46,6 @@ def record_changes(visit: Visit, reading: Reading) -> Change | None:
 
 def was_written(visit: Visit, command: Command) -> bool:
     """Whether the command names a file that this session wrote, or takes its tasks from one."""
-    files = (*command.words[:_FILES_PER_CALL], *_TASK_FILES.get(command.program, ()))
+    words = [word for word in command.words[:_FILES_PER_CALL] if word not in command.writes]
+    files = (*words, *_TASK_FILES.get(command.program, ()))
     return any(visit.notebook.get(visit.name("wrote", file_name(path))) for path in files)

@@ -9,6 +9,7 @@ from dejavu.core._engine.book import Book
 from dejavu.core._engine.changes import record_changes
 from dejavu.core._engine.digest import digest
 from dejavu.core._engine.hand_edits import enter
+from dejavu.core._engine.patterns import script_of
 from dejavu.core._engine.reading import Reading, read_outcome
 from dejavu.core._engine.visit import Visit
 from dejavu.core._engine.workspace import Place, Workspace
@@ -16,7 +17,6 @@ from dejavu.core._lifecycle.model import fingerprint
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._program import installed_version
 from dejavu.core._settings import Settings
-from dejavu.core._shell import parse
 from dejavu.core._store import Store
 from dejavu.core._store.scopes import ScopeState
 
@@ -40,7 +40,7 @@ class Gatekeeper:
     def before(self, call: Call) -> Decision:
         if refusal := self._refusal(call):
             return refusal
-        script = parse(call.subject) if call.tool == "bash" else None
+        script = script_of(call) if call.tool == "bash" else None
         with self.store.transaction():
             visit = self.visit(call)
             if call.id is None:

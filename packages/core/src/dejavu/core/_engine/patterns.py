@@ -3,17 +3,15 @@
 import ntpath
 import posixpath
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dejavu.core._calls import Call, Tool
 from dejavu.core._causes import Finding, launcher, suspects
-from dejavu.core._lifecycle.model import COMMAND, Attempt, Pattern, Status, fingerprint
+from dejavu.core._lifecycle.model import COMMAND, Pattern, Status, fingerprint
 from dejavu.core._scrub import scrub
 from dejavu.core._shell import Command, Script, Signature, mask, parse
 
 _TEXT_LENGTH = 400
-_VERSION = re.compile(r"v?\d+(\.\d+)+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +29,16 @@ class Match:
 
 def key_of(kind: str, tool: Tool, text: str) -> str:
     return fingerprint(kind, tool, text)
+
+
+def script_of(call: Call) -> Script:
+    """The command with the files under its folder named from there, so that either spelling has the same key."""
+    script, prefix = parse(call.subject), call.cwd.rstrip("/") + "/"
+    if prefix == "/" or prefix not in call.subject or any(command.directory != "." for command in script.commands):
+        return script
+    programs = {command.words[0] for command in script.commands}
+    inside = re.compile(rf"""(?<![^\s"'=]){re.escape(prefix)}([\w.][^\s"';|&)]*)""")
+    return parse(inside.sub(lambda path: f"./{path[1]}" if path[0] in programs else path[1], call.subject))
 
 
 def matches(script: Script) -> list[Match]:
@@ -82,21 +90,6 @@ def file_pattern(call: Call, worktree: str) -> Pattern:
     return Pattern(key_of(COMMAND, call.tool, text), COMMAND, call.tool, text, ceiling="watching")
 
 
-def attempt_of(match: Match, script: Script, *, folder: str, portable: bool, error: str = "") -> Attempt:
-    """`folder` is the call's own, from the top of its checkout."""
-    first = match.commands[0]
-    where = "" if portable else posixpath.normpath(posixpath.join(folder, first.directory))
-    steps = [command.signature.text for command in _preparation(match, script, portable)]
-    if match.signature is None:
-        return Attempt(
-            match.key, fingerprint(where, *steps, *match.launcher, *_search_paths(first)), prepared=bool(steps)
-        )
-    values = match.signature.values
-    blames_value = any(_VERSION.fullmatch(value) or _quotes(error, value) for value in values)
-    masked = tuple(fingerprint(value)[:6] for value in values)
-    return Attempt(match.key, fingerprint(where, *steps), masked, blames_value, bool(steps))
-
-
 def folder_of(cwd: str, worktree: str) -> str:
     cwd, worktree = _forward(cwd), _forward(worktree)
     return cwd.removeprefix(worktree).lstrip("/") if f"{cwd}/".startswith(f"{worktree}/") else cwd
@@ -104,32 +97,6 @@ def folder_of(cwd: str, worktree: str) -> str:
 
 def file_name(path: str) -> str:
     return ntpath.basename(path)
-
-
-def _preparation(match: Match, script: Script, portable: bool) -> Iterator[Command]:
-    """The earlier commands of the line that might repair the cause."""
-    for command in script.commands:
-        if command is match.commands[0]:
-            return
-        if match.commands[0].source in command.source:
-            # `bash -c` and the like, around the command itself.
-            continue
-        if command.role == "setup":
-            may_repair = command.program not in ("cd", "pushd", "popd", "sleep")
-        elif match.how == "cause" and portable:
-            may_repair = command.change == "install"
-        else:
-            may_repair = bool(command.change) or (command.role == "main" and not command.diagnostic)
-        if may_repair:
-            yield command
-
-
-def _search_paths(command: Command) -> list[str]:
-    return [assignment for assignment in command.assignments if assignment.partition("=")[0].endswith("PATH")]
-
-
-def _quotes(error: str, value: str) -> bool:
-    return value in error and bool(re.search(rf"(?<!\d){re.escape(value)}(?!\d)", error))
 
 
 def _relative(path: str, cwd: str, worktree: str) -> str:

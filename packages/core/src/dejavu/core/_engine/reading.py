@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from dejavu.core._calls import Call, Outcome
 from dejavu.core._causes import Failure, Finding, error_line, is_noise, output_lines, recognise
+from dejavu.core._engine.patterns import script_of
 from dejavu.core._lifecycle.model import fingerprint
-from dejavu.core._scrub import scrub
-from dejavu.core._shell import Script, mask, parse
+from dejavu.core._scrub import scrub, without_secrets_of
+from dejavu.core._shell import Script, mask_error
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,16 +29,16 @@ class Reading:
 
 
 def error_id_of(error: str) -> str:
-    return fingerprint(mask(scrub(error).strip()))
+    return fingerprint(mask_error(error))
 
 
 def read_outcome(call: Call, outcome: Outcome) -> Reading:
-    script = parse(call.subject) if call.tool == "bash" else None
+    script = script_of(call) if call.tool == "bash" else None
     worked = outcome.status == "success"
     if worked and not (script and _can_hide_failure(script)):
         return Reading(script, succeeded=True)
     answered = bool(script and script.diagnostic) and outcome.exit_code in (1, None) and not outcome.timed_out
-    lines = output_lines(outcome.output)
+    lines = without_secrets_of(call.subject, output_lines(outcome.output))
     failure = Failure(call.tool, script, lines, outcome.exit_code, outcome.timed_out, hidden=worked or answered)
     if not worked and is_noise(failure):
         return Reading(script)

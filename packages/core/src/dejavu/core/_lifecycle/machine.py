@@ -95,6 +95,9 @@ def _fire(gate: Gate, fired: events.Fired, settings: Settings) -> Step:
 
 
 def _correct(gate: Gate, correction: Correction, now: float) -> Step:
+    if correction.author == "learned":
+        # A fix that installs something, as `pip3 install` does for `pip install`, has not mended what failed.
+        gate = replace(gate, touched_at=max(now, gate.touched_at))
     if correction == gate.correction or _better(gate.correction, correction) is not correction:
         return Step(gate)
     if correction.author in ("agent", "user"):

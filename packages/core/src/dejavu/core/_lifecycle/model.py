@@ -54,13 +54,17 @@ class Attempt:
     key: str
     """Of the command as it was run: a near-duplicate has its own."""
     setting: str
-    """Of its folder, and of what the line did first."""
+    """Of its folder, if it depends on the project, and of what the line did first."""
     values: tuple[str, ...] = ()
     """Of each masked part."""
     blames_value: bool = False
     """Whether the error quoted one of those parts, so that another value may well work."""
     prepared: bool = False
     """Whether the line did something first that might repair the cause."""
+    folder: str = ""
+    """Of its folder. Empty for a failure whose error does not hint that another would help."""
+    line: str = ""
+    """Of the whole line. Empty for a failure that was the command's own, and not that of a `cd` or a filter."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +135,7 @@ class Gate:
     correction: Correction
     evidence: Evidence
     touched_at: float
-    """The latest failure, or a person's latest decision. Expiry counts from here."""
+    """The latest failure, way round it, or decision of a person. Expiry counts from here."""
     phase: Phase = "gathering"
     round: Round = Round()
     record: Record = Record()

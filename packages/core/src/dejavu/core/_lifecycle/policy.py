@@ -79,21 +79,25 @@ def _doubt_about_call(gate: Gate, call: Circumstances) -> str | None:
         "it runs a file written in this session": call.runs_fresh_file,
         "what was missing is there now": call.cause_is_gone,
         "something was installed since it last failed": call.installed_at > gate.touched_at,
-        "it has not failed with these values, in this folder, after these steps": not _has_failed_like(
+        "it has not failed with these values, in this folder, after these steps": not has_failed_like(
             call.attempt, gate.evidence.attempts
         ),
     }
     return next((doubt for doubt, holds in doubts.items() if holds), None)
 
 
-def _has_failed_like(attempt: Attempt, failed: tuple[Attempt, ...]) -> bool:
+def has_failed_like(attempt: Attempt, failed: tuple[Attempt, ...]) -> bool:
     if not failed:
         # Enforced on a person's word. Which values were at fault is not known, and another may be the fix.
         return not (attempt.values or attempt.prepared)
     same_command = [past for past in failed if past.key == attempt.key and len(past.values) == len(attempt.values)]
-    if not any(past.setting == attempt.setting for past in same_command):
+    if not any(_is_set_like(attempt, past) for past in same_command):
         return False
     if any(past.blames_value for past in same_command):
         return any(past.values == attempt.values for past in same_command)
     seen_values = map(set, zip(*(past.values for past in same_command), strict=True))
     return all(len(seen) > 1 or value in seen for value, seen in zip(attempt.values, seen_values, strict=True))
+
+
+def _is_set_like(attempt: Attempt, past: Attempt) -> bool:
+    return past.setting == attempt.setting and past.folder in ("", attempt.folder) and past.line in ("", attempt.line)

@@ -41,6 +41,12 @@ _EDITS = phrases("""
     gh auth: login switch refresh
     go mod: init edit
     mise: trust
+    docker|podman|npm|az|gcloud|vercel|heroku: login
+    aws sso: login
+    gcloud auth: login
+    docker|podman|docker-compose|systemctl: up start restart
+    docker|podman compose: up start restart
+    brew services: start restart
 """)
 _EDITING_OPTIONS = options({
     "gofmt|gofumpt|goimports|shfmt|prettier": "-w",

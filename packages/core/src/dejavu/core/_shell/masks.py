@@ -26,12 +26,26 @@ _SHAPES = {
 _VOLATILE = re.compile("|".join((MASK.pattern, *(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))))
 _MAYBE_VOLATILE = re.compile(r"[\d/\\<:]")
 _QUOTED = re.compile(r"""(?<![\w>])(?:"[^"]*+"|'[^']*+')(?![\w<])""")
+_CALENDAR = "Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+_GENERATED = re.compile(
+    rf"\b(?:{_CALENDAR})\b(?=,? (?:<|{_CALENDAR}))|^[IWEF]\d{{4}}(?= <date>)"  # the rest of a time stamp
+    r"|(?:(?<=<hash>-)|(?<=\btmp\.))[^\W_]++"  # a pod's or a temporary file's suffix
+    # An id. Error codes (`TS2322`) and names (`python3`, `sha256sum`) are told from one by their shape.
+    r"|(?<![^\W_])(?![A-Z]{1,4}\d{1,5}\b|[a-z]++\d\d?\b|[a-z]++\d++[a-z]++\b)"
+    r"(?=[^\W_]{4})[^\W\d_]*+\d[^\W_]*+"
+    r"|(?<![^\W_])(?=[A-Za-z]{8})(?:[a-z]*+[A-Z]{2,}+[a-z]){2}[A-Za-z]*+"
+)
 
 
 def mask(text: str) -> str:
     """An error line without its volatile parts. A quoted name stays, as it is often the culprit; quoted prose goes."""
     masked, _ = mask_values(scrub(" ".join(strip_controls(text).split())))
     return _QUOTED.sub(lambda match: "<str>" if " " in match[0] else match[0], masked)
+
+
+def mask_error(line: str) -> str:
+    """`mask`, and also whatever looks generated. Too eager for a command, where an odd word may be the point."""
+    return _GENERATED.sub("<hash>", mask(line))
 
 
 def mask_values(text: str) -> tuple[str, tuple[str, ...]]:

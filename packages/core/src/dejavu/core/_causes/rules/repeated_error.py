@@ -5,7 +5,7 @@ import re
 from dejavu.core._causes.blame import only, running, speakers
 from dejavu.core._causes.model import Cause, Failure, Finding
 from dejavu.core._causes.output import error_line
-from dejavu.core._shell import Command, mask
+from dejavu.core._shell import Command, mask_error
 
 # What work in progress looks like. It recurs in every project, and no advice would prevent it.
 _ORDINARY = r"""(?x)
@@ -30,7 +30,7 @@ def _recognise(failure: Failure) -> Finding | None:
     if len({command.program for command in authors}) != 1:
         return None
     program = authors[0].program
-    subject = f"{program}: {mask(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
+    subject = f"{program}: {mask_error(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
     return Finding(CAUSE.name, subject, line, advice="", portable=False, culprit=only(authors))
 
 

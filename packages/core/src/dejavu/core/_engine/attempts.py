@@ -1,0 +1,122 @@
+"""How a call differs from others of its pattern. Any such difference may be the agent's fix, which has to run."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from dejavu.core._engine.patterns import Match, folder_of
+from dejavu.core._engine.reading import Reading
+from dejavu.core._engine.visit import Visit
+from dejavu.core._lifecycle.model import Attempt, Gate, fingerprint
+from dejavu.core._lifecycle.policy import has_failed_like
+from dejavu.core._shell import Command, Script
+
+_VERSION = re.compile(r"v?\d+(\.\d+)+")
+_NAMES_VERSION = re.compile(r"(?:\w[:@]|==|\b(?:use|install|version)[ =])<n>")
+_QUOTED_VARIABLE = re.compile(r"""["']\$""")
+_HINTS_AT_FOLDER = re.compile(
+    r"(?i)director|folder|\b(?:found|missing|root|project|workspace|no such)\b|(?:not|n't) (?:find|locate|exist)"
+    r"|\bno \S+\.\w"
+)
+_BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
+_WORD = re.compile(r"\w{3,}")
+_STOPPED_BY_TIMEOUT = 124
+
+
+def attempt_of(visit: Visit, script: Script, match: Match, *, portable: bool) -> Attempt:
+    first = match.commands[0]
+    inside = folder_of(visit.call.cwd, visit.place.worktree)
+    folder = posixpath.normpath(folder_of(posixpath.join(inside, first.directory), visit.place.worktree))
+    steps = [step.signature for step in _preparation(match, script, portable)]
+    setting = ["" if portable else folder, *(part for step in steps for part in (step.text, *step.values))]
+    if match.signature is None:
+        setting += [*match.launcher, *_search_paths(first)]
+        return Attempt(match.key, fingerprint(*setting), prepared=bool(steps))
+    # The signature is the same for `a && b` and `a; b`, and for `$x` and `"$x"`.
+    setting += [";" for command in match.commands[:-1] if command.unchecked]
+    setting += [quote for command in match.commands for quote in _QUOTED_VARIABLE.findall(command.source)]
+    return Attempt(
+        match.key,
+        fingerprint(*setting),
+        tuple(fingerprint(value)[:6] for value in match.signature.values),
+        prepared=bool(steps),
+        folder=fingerprint(folder),
+        line=fingerprint(*(part for command in script.commands for part in (command.source, *command.writes))),
+    )
+
+
+def failed_attempt(attempt: Attempt, match: Match, reading: Reading, error: str) -> Attempt:
+    """The attempt with what its error blames, and without what it does not."""
+    if not (signature := match.signature):
+        return attempt
+    blames_value = (
+        reading.exit_code == _STOPPED_BY_TIMEOUT
+        or bool(_NAMES_VERSION.search(signature.text))
+        or any(_VERSION.fullmatch(value) or _quotes(error, value) for value in signature.values)
+    )
+    return replace(
+        attempt,
+        blames_value=blames_value,
+        folder=attempt.folder if _HINTS_AT_FOLDER.search(error) else "",
+        line=attempt.line if _blames_the_line(match, reading, error) else "",
+    )
+
+
+def is_the_fix(visit: Visit, script: Script, match: Match, gate: Gate) -> bool:
+    """Whether a call that worked did so by differing from those that fail, and so says nothing about them."""
+    failed = gate.evidence.attempts
+    # What a real command repairs stays repaired, unlike a `cd` or an `export`.
+    if gate.pattern.ceiling != "blocking" or not failed or _follows_real_work(match, script):
+        return False
+    attempt = attempt_of(visit, script, match, portable=gate.pattern.portable)
+    # Values that no error blamed are no explanation: the command just works some of the time.
+    if not any(past.blames_value for past in failed):
+        attempt = replace(attempt, values=failed[-1].values)
+    return not has_failed_like(attempt, failed)
+
+
+def _follows_real_work(match: Match, script: Script) -> bool:
+    return any(step.role == "main" and not step.piped for step in _preparation(match, script, portable=False))
+
+
+def _blames_the_line(match: Match, reading: Reading, error: str) -> bool:
+    """Whether a `cd`, a filter or a redirection may be what failed, rather than the command."""
+    if (culprit := reading.finding and reading.finding.culprit) and culprit not in match.commands:
+        return True
+    if not error:
+        return match.commands[-1].piped
+    return any(path in error for command in match.commands for path in command.writes)
+
+
+def _preparation(match: Match, script: Script, portable: bool) -> Iterator[Command]:
+    """The earlier commands of the line that might repair the cause."""
+    target = match.commands[0]
+    for command in script.commands:
+        if command is target:
+            return
+        if _may_repair(command, target, needs_software=match.how == "cause" and portable):
+            yield command
+
+
+def _may_repair(command: Command, target: Command, *, needs_software: bool) -> bool:
+    if "<code:" in command.signature.text and target.source in command.source:
+        # `bash -c` around the command itself changes nothing, unlike `sudo bash -c`.
+        return bool(command.assignments) or command.written != command.words
+    if command.role == "setup":
+        return command.program not in ("cd", "pushd", "popd") or target.directory == "?"
+    if needs_software:
+        return command.change == "install" or bool(_BRINGS_SOFTWARE.match(" ".join(command.words[:2])))
+    gives_input = command.piped and command.role == "inert"
+    return gives_input or bool(command.change) or (command.role == "main" and not command.diagnostic)
+
+
+def _search_paths(command: Command) -> list[str]:
+    return [assignment for assignment in command.assignments if assignment.partition("=")[0].endswith("PATH")]
+
+
+def _quotes(error: str, value: str) -> bool:
+    if " " in value:
+        # Free text may be a query or a remote command, of which an error gives only the word at fault.
+        return not set(_WORD.findall(value)).isdisjoint(_WORD.findall(error))
+    return value in error and bool(re.search(rf"(?<!\d){re.escape(value)}(?!\d)", error))
