@@ -27,10 +27,11 @@ def blocks(name, language):
 
 
 def commands(group, prefix):
+    """Each command, with a pattern for its row in the table."""
     for name, command in group.commands.items():
-        yield f"{prefix} {name}", command
+        yield rf"`{prefix} [^`]*\b{name}\b", command
         if hasattr(command, "commands"):
-            yield from commands(command, name)
+            yield from commands(command, f"{prefix} {name}")
 
 
 @pytest.fixture
@@ -75,10 +76,9 @@ def test_the_library_example(sandbox):
 
 def test_every_command_flag_setting_and_public_name_is_documented():
     manual = "\n".join(PAGES.values())
-    names = []
-    for name, command in commands(typer.main.get_command(app), "dejavu"):
-        names += [name.replace("engine stop", "stop"), *(o for p in command.params for o in p.opts if o[:2] == "--")]
-    assert [name for name in names if name not in manual] == []
+    for row, command in commands(typer.main.get_command(app), "dejavu"):
+        assert re.search(row, page("docs/commands.md"))
+        assert [flag for each in command.params for flag in each.opts if flag[:2] == "--" and flag not in manual] == []
     assert [name for name in Settings.model_fields if f"`DEJAVU_{name.upper()}`" not in page("docs/settings.md")] == []
     assert [name for name in dejavu.core.__all__ if f"| `{name}" not in page("docs/library.md")] == []
 

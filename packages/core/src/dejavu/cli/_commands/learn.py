@@ -46,7 +46,9 @@ def learn(
 
     paths = Paths.locate()
     settings, sources = load_settings(paths, os.environ), find_sources(host or [], os.environ)
-    with contextlib.closing(Store.snapshot(paths) if dry_run or not sources else Store.open(paths)) as store:
+    with contextlib.closing(
+        Store.snapshot(paths) if dry_run or not sources else Store.open(paths, repairs=False)
+    ) as store:
         tally = _with_progress(Learner(store, settings, os.environ.get("PATH"), since or 0), sources)
         mistakes = most_repeated(store)
     if as_json:
