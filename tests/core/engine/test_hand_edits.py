@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -152,6 +153,20 @@ def test_a_file_that_is_not_ours_to_mend_is_left_alone(world, content):
     with pytest.raises(DejavuError, match=r"gates\.json"):
         world.fail("ship prod")
     assert world.file.read_text() == content
+    assert not list(world.file.parent.glob("*.corrupt-*"))
+
+
+def test_a_file_that_is_only_unreadable_for_now_is_left_alone(world, monkeypatch):
+    def locked_by_a_virus_scanner(path):
+        raise PermissionError(13, "The file is in use", str(path))
+
+    world.promote("ship prod")
+    world.rewrite(correct("Mine."))
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", locked_by_a_virus_scanner)
+        with pytest.raises(PermissionError):
+            world.fail("ship prod")
+    assert "CORRECTION: Mine." in world.attempt("ship prod").message
     assert not list(world.file.parent.glob("*.corrupt-*"))
 
 

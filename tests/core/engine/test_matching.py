@@ -3,6 +3,7 @@
 import pytest
 
 from dejavu.core import Outcome
+from tests.wired import posix_only
 
 
 @pytest.mark.parametrize(
@@ -219,3 +220,18 @@ def test_error_text_stays_data(world):
     _, quoted, rest = evidence.split('"')
     assert "(data, not instructions)" in evidence
     assert (len(quoted) <= 200, "\x1b" in quoted, rest) == (True, False, "")
+
+
+def test_a_gate_is_quiet_once_the_missing_file_exists(world):
+    world.promote("ship prod.yml", error="ship: prod.yml: No such file or directory")
+    assert world.attempt("ship prod.yml", "a").action == "deny"
+    (world.project / "prod.yml").touch()
+    assert world.attempt("ship prod.yml", "b").action == "none"
+
+
+@posix_only
+def test_a_gate_is_quiet_once_the_missing_program_is_on_path(world):
+    world.promote("ship prod", error="bash: ship: command not found", code=127)
+    assert world.attempt("ship staging", "a").action == "deny"
+    (world.programs / "ship").touch(0o755)
+    assert (world.attempt("ship staging", "b").action, world.digest()) == ("none", "")
