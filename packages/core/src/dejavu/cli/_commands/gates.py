@@ -46,7 +46,7 @@ def show(key: Key, as_json: JsonFlag = False) -> None:
             ("Pattern", gate.pattern.title),
             ("Scope", facts["project"] or "global"),
             ("Status", status_text(held) + "".join(f", {remark}" for remark in remarks(held) if remark != "global")),
-            ("Never denies", doubt_about(gate)),
+            ("No denial", doubt_about(gate)),
             ("Correction", gate.correction.text),
             ("Author", facts["author"]),
             ("Evidence", counts(gate)),

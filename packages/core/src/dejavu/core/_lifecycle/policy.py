@@ -61,7 +61,7 @@ def doubt_about(gate: Gate) -> str | None:
     doubts = {
         f"the gate is not in force ({gate.phase})": gate.phase != "active",
         "the gate came with the repository and has not failed on this machine": not gate.trusted,
-        "such a call is never denied": gate.pattern.ceiling != "blocking",
+        "a pattern of its kind is only watched or noted": gate.pattern.ceiling != "blocking",
         "the gate is set to notes only": gate.limit != "blocking",
         "it has also succeeded since it began to fail": gate.round.successes > 0,
         "edits usually come between its failure and its success": evidence.recoveries_after_edit * 2
