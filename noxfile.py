@@ -58,7 +58,7 @@ def tests(session: nox.Session) -> None:
 def stress(session: nox.Session) -> None:
     """Run the fault tests at full size: 1,000 parallel failures, 200 kills, 100,000 calls."""
     install(session, "test")
-    session.run("pytest", "-m", "stress", "-rP", "tests/faults", *session.posargs)
+    session.run("pytest", "-n", "auto", "-m", "stress", "-rP", "tests/faults", *session.posargs)
 
 
 @nox.session

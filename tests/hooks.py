@@ -154,6 +154,10 @@ class Hooks(Payloads):
     def failures(self):
         return sum(gate.evidence.failures for gate in self.world.gates() if gate.pattern.kind == COMMAND)
 
+    def logged_failures(self):
+        keys = {gate.key for gate in self.world.gates() if gate.pattern.kind == COMMAND}
+        return sum(event["key"] in keys for event in self.world.events("detected"))
+
     def degraded(self):
         return [event["reason"] for event in self.world.events("degraded")]
 

@@ -29,8 +29,7 @@ def failure(hooks, number):
 @sizes(16, 1_000)
 def test_sixteen_writers_lose_nothing(either, count):
     either.say_all([failure(either, number // 4) for number in range(count)], at_once=16)
-    assert (either.failures(), either.degraded()) == (count, [])
-    assert sum(event["pattern"].startswith("deploy") for event in either.world.events("detected")) == count
+    assert (either.failures(), either.logged_failures(), either.degraded()) == (count, count, [])
     either.assert_store_is_valid()
 
 
@@ -56,8 +55,7 @@ def test_killing_the_engine_at_random_loses_no_event_and_doubles_none(hooks, cou
     for writer in writers:
         writer.result()
     sent = next(numbers)
-    print(f"{sent} failures sent, {len(hooks.world.events('detected')) / 2} logged")
-    assert (hooks.failures(), hooks.degraded()) == (sent, [])
+    assert (hooks.failures(), hooks.logged_failures(), hooks.degraded()) == (sent, sent, [])
 
 
 @sizes(3, 100)

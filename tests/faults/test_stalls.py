@@ -10,17 +10,27 @@ import pytest
 from tests.hooks import eventually, request
 from tests.wired import put
 
-# Claude Code's adapter, but the engine gets a signal when it has stored the event and not yet answered.
+# Claude Code's adapter, but the engine gets a signal: when it has stored the event and not yet answered or, given
+# `early`, when it has logged the event and not yet stored it.
 UNLUCKY_HOST = """
-import dataclasses, os, signal, sys
+import dataclasses, signal, sys
 from dejavu.claude import HOST as CLAUDE
+from dejavu.core._store import EventLog
 
-def answer(payload, context, decision):
+def strike(payload):
     if "--engine" in sys.argv:
         signal.raise_signal(signal.Signals[payload["signal"]])
+
+def read(payload, context, write=EventLog.write):
+    if "early" in payload:
+        EventLog.write = lambda *args, **options: write(*args, **options) or strike(payload)
+    return CLAUDE.read(payload, context)
+
+def answer(payload, context, decision):
+    strike(payload)
     return CLAUDE.answer(payload, context, decision)
 
-HOST = dataclasses.replace(CLAUDE, answer=answer)
+HOST = dataclasses.replace(CLAUDE, read=read, answer=answer)
 """
 
 
@@ -44,11 +54,11 @@ def connected(hooks):
         yield link
 
 
-@pytest.mark.parametrize("identity", [{}, {"tool_use_id": None}], ids=["with an id", "without"])
-def test_an_engine_that_dies_before_answering_has_counted_the_call_once(hooks, unlucky, identity):
-    hooks.say(hooks.failure("deploy now") | {"signal": "SIGKILL"} | identity)
+@pytest.mark.parametrize("variant", [{}, {"tool_use_id": None}, {"early": True}], ids=["late", "no id", "early"])
+def test_an_engine_that_dies_before_answering_has_counted_the_call_once(hooks, unlucky, variant):
+    hooks.say(hooks.failure("deploy now") | {"signal": "SIGKILL"} | variant)
     assert unlucky not in hooks.engines()
-    assert hooks.failures() == 3
+    assert hooks.failures() == hooks.logged_failures() == 3
 
 
 def test_a_denial_survives_the_death_of_the_engine_that_decided_it(hooks, unlucky):

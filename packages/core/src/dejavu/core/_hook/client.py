@@ -102,7 +102,7 @@ def _main(words: "list[str]") -> None:
         _find_package()
         from dejavu.core._hook.main import fall_back
 
-        stdout, stderr = marshal.loads(fall_back(__file__, request, taken=isinstance(fault, TimeoutError)))
+        stdout, stderr = marshal.loads(fall_back(__file__, request, fault))
     for stream, text in (sys.stdout, stdout), (sys.stderr, stderr):
         stream.buffer.write(text)
         stream.flush()

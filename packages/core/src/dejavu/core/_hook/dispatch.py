@@ -19,9 +19,10 @@ from dejavu.core.hosts._host import load_host
 
 
 class Dispatcher:
-    def __init__(self, paths: Paths) -> None:
+    def __init__(self, paths: Paths, *, is_retrying: bool = False) -> None:
         self._paths = paths
         self._store = Store.open(paths)
+        self._store.is_retrying = is_retrying
         self.settings = Settings()
         """Those of the latest request."""
 

@@ -15,14 +15,15 @@ if sys.platform != "win32":
     from dejavu.core._hook.residence import Residence
 
 
-def fall_back(script: str, data: bytes, *, taken: bool) -> bytes:
+def fall_back(script: str, data: bytes, fault: Exception) -> bytes:
     """Answer in this process, and start an engine for the next call.
 
-    A live engine that has `taken` the request may still act on it, so there is no second try. One that died with it
-    cannot, and whatever it had stored makes this a second report of the same call, which counts once.
+    `fault` says what became of the request. TimeoutError: the engine has it and may still act on it, so there is no
+    second try. EOFError: the engine died with it, and if it had been stored, this is a second report of the same call,
+    which counts once. Anything else: no engine saw it.
     """
-    with contextlib.closing(Dispatcher(Paths.locate())) as dispatcher:
-        if taken:
+    with contextlib.closing(Dispatcher(Paths.locate(), is_retrying=isinstance(fault, EOFError))) as dispatcher:
+        if isinstance(fault, TimeoutError):
             return dispatcher.give_up(data, f"The engine did not answer within {DEADLINE_SECONDS} s.")
         answer = dispatcher.respond(data)
     if sys.platform != "win32" and dispatcher.settings.resident:

@@ -53,9 +53,11 @@ class EventLog:
     def append(self, event: str, now: float, **fields: Field) -> None:
         self.write(log_line(event, now, **fields))
 
-    def write(self, lines: bytes) -> None:
+    def write(self, lines: bytes, *, unless_present: bool = False) -> None:
         """One appending write, so that writers do not interleave. A log that cannot be written costs no verdict."""
         with contextlib.suppress(OSError):
+            if unless_present and any(lines in path.read_bytes() for path in self.files):
+                return
             self._current.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self._current.open("a+b", buffering=0) as stream:
                 if size := stream.tell():

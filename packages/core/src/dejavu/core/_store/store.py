@@ -32,6 +32,8 @@ class Store:
         self.repairs = repairs
         self.global_scope = Scope(GLOBAL, "", paths.global_gates if paths else None)
         self.damaged_records: list[str] = []
+        self.is_retrying = False
+        """Set when a process died doing this same work, perhaps between writing its log lines and committing."""
         self._disk = paths if on_disk else None
         self._connection: sqlite3.Connection | None = None
         self._file_stamp: tuple[int, int] | None = None
@@ -114,7 +116,7 @@ class Store:
             database.prepare(connection, self.paths.database if self.paths else None)
             yield connection
             if self._disk and self._log_lines:
-                EventLog(self._disk).write(b"".join(self._log_lines))
+                EventLog(self._disk).write(b"".join(self._log_lines), unless_present=self.is_retrying)
             connection.commit()
         except BaseException:
             connection.rollback()
