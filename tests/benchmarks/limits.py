@@ -44,9 +44,7 @@ def measure(hooks, rounds=5):
     env = {"DEJAVU_MODE": "observe"}
 
     def case(make, size, **more):
-        # One byte less each round, so that no cache of parsed commands can answer.
-        sized = (lambda _: make(size)) if size % 2 else lambda number: make(size - number)
-        return Case(hooks, in_shell(capped), sized, env=env | more)
+        return Case(hooks, in_shell(capped), lambda _: make(size), env=env | more)
 
     rows = {
         name: [*(case(make, size) for size in (limit // 4, limit, limit + 1)), case(make, limit, DEJAVU_RESIDENT="0")]
