@@ -31,7 +31,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        session: [lint, contract, packaging, live]
+        session: [lint, contract, packaging, stress, live]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
