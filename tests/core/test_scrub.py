@@ -38,6 +38,7 @@ def test_only_the_value_is_masked(place):
     ("text", "scrubbed"),
     [
         ("PASSWORD='two words' ship", "PASSWORD='<redacted>' ship"),
+        (f"VENDOR_LIVE={BODY} ship", "VENDOR_LIVE=<redacted> ship"),
         ("mysql -pab -pcd", "mysql -p<redacted> -p<redacted>"),
         (f"GET /maps?key={BODY}&z=1", "GET /maps?key=<redacted>&z=1"),
         ("mysql://ana:p@ss@db/app", "mysql://ana:<redacted>@db/app"),
@@ -61,6 +62,7 @@ def test_secrets_in_awkward_shapes(text, scrubbed):
         *("NODE_ENV=test PWD=/srv ship", "uses: actions/checkout@v4.1.x", "git show stash@{0}", "a == b", "key == b"),
         *("ship --token $TOKEN", "TOKEN=$(gh auth token)", "Authorization: Bearer ${TOKEN}", "USE_AUTH=true"),
         *("grep 'token=' a", "sorted(a, key=len)", "primary_key=True", "ssh a use rust@1.93", "db://a:${PASS}@db"),
+        *("SHA=" + "3f2a9c1d" * 5, "TEST=TestResumeAfterCheckpointRewind"),
         *("docker login --password-stdin", "ship --no-password up", "max_tokens=100", "mkdir -p a", "risk-" + BODY),
         *("Unexpected token: }", "KeyError: 'name'", "the bearer of news", "sk-learn-is-not-a-secret-at-all"),
         *("git checkout 3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d3f2a9c1d", "naïve\ttext\n日本語", "http://localhost:3000/@a"),

@@ -153,6 +153,7 @@ def test_a_closed_pipe_is_no_failure(world):
         ("ssh samira@prod", "samira@prod: Permission denied (password).", "samira"),
         ("redis-cli -a hunter2 ping", "error: refused", "hunter2"),
         ("echo hunter2 | docker login --password-stdin", "error: refused", "hunter2"),
+        ("ship prod", "-----BEGIN RSA PRIVATE " + "KEY-----\n" + "hunter2A" * 8, "hunter2"),
         ("openssl rsa -passin pass:hunter2", "error: refused", "hunter2"),
         ("login AKIA" + "X" * 16 + " " + "hunter2/" * 5, "error: refused", "hunter2"),
     ],

@@ -59,6 +59,11 @@ _RULES = (
         "secret|token|pass|credential|key|auth|pat[ =]|pwd|sig|dsn",
         rf"(?i)(?:{_NAME}|[?&]sig(?:nature)?|-signature|;pwd|_dsn)(?:=|{_GAP}={_GAP}(?=[\"']))(?!=){_VALUE}",
     ),
+    # Under any other name, the value has to look random: long, with digits and both cases.
+    (
+        r"=[\"']?[a-z\d]{24}",
+        r"""[A-Z\d]=["']?(?=\w{0,40}\d)(?=\w{0,40}[a-z])(?=\w{0,40}[A-Z])(?P<secret>[A-Za-z\d]{24}[\w+/=-]*+)""",
+    ),
     # `name: value` and `name = value` are also prose and code, so fewer names count.
     (
         "secret|token|pass|key",

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dejavu.core._causes.wording import compiled
-from dejavu.core._scrub import strip_controls
+from dejavu.core._scrub import scrub, strip_controls
 
 _HEAD_CHARS, _TAIL_CHARS = 4_000, 8_000
 _HEAD_LINES, _TAIL_LINES = 30, 50
@@ -48,6 +48,9 @@ def output_lines(output: str) -> tuple[str, ...]:
     """The two ends of `output`, as short lines without colour codes or padding."""
     if len(output) > _HEAD_CHARS + _TAIL_CHARS:
         output = f"{output[:_HEAD_CHARS]}\n{output[-_TAIL_CHARS:]}"
+    if "PRIVATE KEY" in output:
+        # Taken alone, a line of its body cannot be told from any other.
+        output = scrub(output)
     lines = [text for line in output.splitlines() if (text := strip_controls(line).strip()[:_LINE_CHARS])]
     del lines[_HEAD_LINES:-_TAIL_LINES]
     return tuple(lines)

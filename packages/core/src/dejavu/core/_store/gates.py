@@ -71,7 +71,8 @@ class Gates:
         return self._select("substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
 
     def has_key_starting(self, prefix: str) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM gates WHERE key > ?1 AND key < ?1 || '~'", (prefix,)).fetchone())
+        query = "SELECT 1 FROM gates WHERE key > ? AND key < ?"
+        return bool(self._db.execute(query, (prefix, f"{prefix}~")).fetchone())
 
     def all(self, scope: str) -> list[Gate]:
         return [held.gate for held in self._select("scope = ?", scope)]
