@@ -28,6 +28,26 @@ NO_PYTHON = "bash: python: command not found"
         ("python a.py", NO_PYTHON, "conda activate ml && python a.py"),
         ("python a.py", NO_PYTHON, 'eval "$(pyenv init -)" && python a.py'),
         ("python a.py", NO_PYTHON, "./setup.sh && python a.py"),
+        ("go mod tdy", "go mod: unknown command\nRun 'go help mod' for usage.", "go mod tidy"),
+        ("git commit --no-pager", "error: unknown option `no-pager'", "git --no-pager commit"),
+        ("git pull -C api", "error: unknown switch `C'", "git -C api pull"),
+        ("docker compose up -f a.yml", "unknown shorthand flag: 'f' in -f", "docker compose -f a.yml up"),
+        ("cargo --release install", "error: unexpected argument '--release' found", "cargo install --release"),
+        ("terraform apply -chdir=a", "flag provided but not defined: -chdir", "terraform -chdir=a apply"),
+        ("docker run app --rm", "error: unknown option '--rm'", "docker run --rm app"),
+        ("docker run app --fast", "error: unknown option '--fast'", "docker run other --fast"),
+        ("java -jar a.jar -Xmx1g", "Unknown option: '-Xmx1g'", "java -Xmx1g -jar a.jar"),
+        ("java -jar a.jar --fast", "Unknown option: '--fast'", "java -jar b.jar --fast"),
+        ("ruby a.rb --fast", "invalid option: --fast (OptionParser::InvalidOption)", "ruby b.rb --fast"),
+        ("python3 -u a.py --fast", "a.py: error: unrecognized arguments: --fast", "python3 -u b.py --fast"),
+        ("go run ./cmd/a -fast", "flag provided but not defined: -fast", "go run ./cmd/b -fast"),
+        ("ssh web ship --fast", "unknown flag: --fast", "ssh db ship --fast"),
+        ("pnpm -F web gen --fast", "error: unknown option '--fast'", "pnpm -F api gen --fast"),
+        ("ship db add --force", "unknown flag: --force", "ship db remove --force"),
+        ("kubectl create secret generic a --cert c", "unknown flag: --cert", "kubectl create secret tls a --cert c"),
+        ("git commit --amend=yes", "error: unknown option `amend=yes'", "git commit --amend"),
+        ("ship --mode=fast", "error: unsupported option '--mode=fast'", "ship --mode=safe"),
+        ("ship --mode fast", "invalid option --mode: must be safe or slow", "ship --mode safe"),
     ],
 )
 def test_a_mended_line_runs_and_the_failing_one_does_not(world, gated, error, fix):
@@ -51,6 +71,23 @@ def test_a_version_a_time_limit_or_a_blamed_text_is_denied_only_as_it_failed(wor
     assert world.attempt(template.format(15), "b").action == "deny"
 
 
+@pytest.mark.parametrize(
+    ("template", "values", "new"),
+    [
+        ("pip install {} --fast", "aaa", "pip install -q b --fast"),
+        ("git -C {} commit --fast", "aaa", "git commit -m 'Fix it' --fast"),
+        ("gh pr merge {} --fast", "777", "gh pr merge --fast 8"),
+        ("ship send {} --fast", "aab", "ship send c --fast"),
+        ("ship send --fast {}", "aaa", "ship send src/b.txt --fast"),
+        ("java -jar a.jar {} --fast", "aaa", "java -jar a.jar b --fast"),
+    ],
+)
+def test_an_unknown_flag_is_denied_whatever_it_is_to_work_on(world, template, values, new):
+    for session, value in zip("aab", values, strict=True):
+        world.fail(template.format(value), session, error="unknown flag: --fast")
+    assert world.attempt(new).action == "deny"
+
+
 def test_a_call_that_the_host_timed_out_is_noted_and_never_denied(world):
     said = [world.report(Outcome("failure", timed_out=True), "npm run dev", session) for session in "aab"]
     assert "background" in said[-1].message
@@ -63,6 +100,9 @@ def test_a_call_that_the_host_timed_out_is_noted_and_never_denied(world):
         ("npm run dev", 'npm error Missing script: "dev"', "cd web && npm run dev", "`cd web && ...`"),
         ("nvm use 16", 'N/A: version "v16" is not yet installed', "nvm use 22", "`22` instead of `16`"),
         ("npm install", "npm error code ERESOLVE", "npm install --legacy-peer-deps", "Add `--legacy-peer-deps`"),
+        ("git pull -C api", "error: unknown switch `C'", "git -C api pull", "Put `-C` before `pull`"),
+        ("ship db add --all", "unknown flag: --all", "ship db remove --all", "has no `--all`"),
+        ("ship --mode=fast", "unsupported option --mode=fast", "ship --mode=safe", "`--mode=safe` instead of"),
         ("pip install a", "bash: pip: command not found", "pip3 install a", "`pip3` instead of `pip`"),
         ("python a.py", NO_PYTHON, "source env/bin/activate && python a.py", "`source env/bin/activate` first"),
     ],
@@ -150,6 +190,7 @@ def test_a_closed_pipe_is_no_failure(world):
     ("line", "error", "secret"),
     [
         ("ship --token hunter2abc", "error: hunter2abc was refused", "hunter2"),
+        ("ship --token=hunter2abc", "error: invalid option --token=hunter2abc", "hunter2"),
         ("ssh samira@prod", "samira@prod: Permission denied (password).", "samira"),
         ("redis-cli -a hunter2 ping", "error: refused", "hunter2"),
         ("echo hunter2 | docker login --password-stdin", "error: refused", "hunter2"),

@@ -15,6 +15,8 @@ from tests.core.causes.reading import assert_recognised, behind_pipe, finding, f
         ("ls -y", "ls: invalid option -- 'y'", "ls -y"),
         ("grep -rP x .", "grep: invalid option -- P", "grep -P"),
         ("cat -A a", "cat: illegal option -- A", "cat -A"),
+        ("date -v-1d", "date: invalid option -- 'v'", "date -v"),
+        ("gcc -std=c99x a.c", "gcc: error: unrecognized command-line option '-std=c99x'", "gcc -std=c99x"),
         ("tar --nope", "tar: unrecognized option '--nope'", "tar --nope"),
         ("find . -nope", "find: unknown predicate `-nope'", "find -nope"),
         ("find . -printf x", "find: -printf: unknown primary or operator", "find -printf"),
@@ -43,6 +45,9 @@ def test_wording(command, output, subject):
     [
         ("pytest tests/test_cli.py", "tool: error: unrecognized arguments: --on-purpose"),
         ("./build.sh -P", "grep: invalid option -- P"),
+        ("ship --mode x", "invalid option --mode: must be safe or slow"),
+        ("git log --format=%h:%s/x", "fatal: unrecognized argument: --format=%h:%s/x"),
+        ("git diff --cached", "error: unknown option `cached'\nusage: git diff --no-index [<options>] <path> <path>"),
         ("a --x && b --x", "error: unknown option '--x'"),
     ],
 )

@@ -35,7 +35,9 @@ def is_installed(command: Command) -> bool:
 
 def carries(word: str, flag: str) -> bool:
     """Whether an argument is this flag, with or without a value, or a cluster such as `-rP` that holds it."""
-    return word.partition("=")[0] == flag or (len(flag) == 2 and flag[1] in word and bool(re.fullmatch(r"-\w+", word)))
+    if len(flag) == 2 and (word.startswith(flag) or (flag[1] in word and re.fullmatch(r"-\w+", word))):
+        return True
+    return flag in (word, word.partition("=")[0])
 
 
 def base_name(path: str) -> str:

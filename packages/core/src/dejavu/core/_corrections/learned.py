@@ -87,7 +87,8 @@ def _variants(mistake: _Mistake, command: Command, edited: bool) -> Iterator[str
     if cause in _LACKS_SOFTWARE and (blames_line or (change.same_arguments and not edited)):
         yield variants.other_launcher(change)
     if cause == "unknown-flag":
-        yield variants.other_flag(change, mistake.subject.split()[-1])
+        flag = mistake.subject.split()[-1]
+        yield variants.other_flag(change, flag) or variants.moved_flag(change, flag)
     if cause in _BLAMES_A_WORD and (blames_line or not edited):
         yield variants.other_word(change, mistake.error)
     if edited:

@@ -70,7 +70,19 @@ def other_flag(change: Difference, flag: str) -> str | None:
         return f"Use `-{''.join(letters)}` instead of `{flag}` with `{owner(old)}`." if letters else None
     # A value that both have is an argument of this call; one that only the new flag has is part of the fix.
     replacement = change.added if len(change.dropped) == 1 and "=" not in blamed[0] else (added[0].partition("=")[0],)
+    if replacement == (flag.partition("=")[0],):
+        replacement, flag = change.added, blamed[0]
     return f"Use `{shlex.join(replacement)}` instead of `{flag}` with `{owner(old)}`."
+
+
+def moved_flag(change: Difference, flag: str) -> str | None:
+    """The flag that the error blames, given to the program instead of to its subcommand."""
+    old, new = change.old, change.new
+    if change.dropped or change.added or not change.same_launcher or flag not in old.words or not old.subcommand:
+        return None
+    last = old.subcommand[-1]
+    was_before, is_before = (command.words.index(flag) < command.words.index(last) for command in (old, new))
+    return f"Put `{flag}` before `{last}`." if is_before and not was_before else None
 
 
 def other_word(change: Difference, error: str) -> str | None:

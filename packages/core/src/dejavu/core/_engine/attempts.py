@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dejavu.core._causes import placement_of
 from dejavu.core._engine.patterns import Match, folder_of
 from dejavu.core._engine.reading import Reading
 from dejavu.core._engine.visit import Visit
@@ -31,8 +32,12 @@ def attempt_of(visit: Visit, script: Script, match: Match, *, portable: bool) ->
     steps = [step.signature for step in _preparation(match, script, portable)]
     setting = ["" if portable else folder, *(part for step in steps for part in (step.text, *step.values))]
     if match.signature is None:
-        setting += [*match.launcher, *_search_paths(first)]
-        return Attempt(match.key, fingerprint(*setting), prepared=bool(steps))
+        setting += _search_paths(first)
+        if not match.argument:
+            return Attempt(match.key, fingerprint(*setting), prepared=bool(steps))
+        reader, further = placement_of(first, match.argument)
+        values = (fingerprint(further)[:6],) if further else ()
+        return Attempt(match.key, fingerprint(*setting, *reader), values, prepared=bool(steps))
     # The signature is the same for `a && b` and `a; b`, and for `$x` and `"$x"`.
     setting += [";" for command in match.commands[:-1] if command.unchecked]
     setting += [quote for command in match.commands for quote in _QUOTED_VARIABLE.findall(command.source)]
@@ -71,7 +76,7 @@ def is_the_fix(visit: Visit, script: Script, match: Match, gate: Gate) -> bool:
         return False
     attempt = attempt_of(visit, script, match, portable=gate.pattern.portable)
     # Values that no error blamed are no explanation: the command just works some of the time.
-    if not any(past.blames_value for past in failed):
+    if match.signature and not any(past.blames_value for past in failed):
         attempt = replace(attempt, values=failed[-1].values)
     return not has_failed_like(attempt, failed)
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from dejavu.core._calls import Call, Tool
-from dejavu.core._causes import Finding, launcher, suspects
+from dejavu.core._causes import Finding, suspects
 from dejavu.core._lifecycle.model import COMMAND, Pattern, Status, fingerprint
 from dejavu.core._scrub import scrub
 from dejavu.core._shell import Command, Script, Signature, mask, parse
@@ -23,8 +23,8 @@ class Match:
     """`command`, `segment` (one command of several), `cause` or `imported`."""
     commands: tuple[Command, ...]
     signature: Signature | None = None
-    launcher: tuple[str, ...] = ()
-    """For a cause that blames an argument: another runner or path may start a version that takes it."""
+    argument: str = ""
+    """The one that the program does not know, for a cause that blames one."""
 
 
 def key_of(kind: str, tool: Tool, text: str) -> str:
@@ -51,8 +51,8 @@ def matches(script: Script) -> list[Match]:
                 Match(key_of(COMMAND, "bash", command.signature.text), "segment", (command,), command.signature)
             )
         for cause, subject in suspects(command):
-            started_by = launcher(command) if cause.startswith("unknown-") else ()
-            found.append(Match(key_of(cause, "bash", subject), "cause", (command,), launcher=started_by))
+            argument = subject.rpartition(" ")[2] if cause.startswith("unknown-") else ""
+            found.append(Match(key_of(cause, "bash", subject), "cause", (command,), argument=argument))
     return found
 
 

@@ -22,6 +22,11 @@ _WORDINGS = (
     rf": {_DASHED}: (?:invalid option|unknown primary or operator)",  # bash builtins, BSD find
     r"A parameter cannot be found that matches parameter name '(?P<flag>\w+)'",  # PowerShell
 )
+# The flag is known, and it is its value or its surroundings that are refused.
+_MISUSED = re.compile(r"(?i)\b(?:must|requires?|needs?|expected one of|should be)\b")
+# These quote `--flag=value` whole when they know the flag and not the value.
+_READS_VALUE_WITH_FLAG = re.compile(r"git|node|java|(?:g?cc|[cg]\+\+|clang(?:\+\+)?)(?:-\d+)?")
+_PLAIN_VALUE = re.compile(r"[\w.+-]{1,16}")
 # Where GNU and BSD tools differ, the way that works in both.
 _PORTABLE_WAYS = {
     "grep -P": "Use `grep -E`, or `perl -ne`.",
@@ -39,8 +44,12 @@ _PORTABLE_WAYS = {
 
 def _recognise(failure: Failure) -> Finding | None:
     for match in matches(failure, _WORDINGS):
+        if _MISUSED.search(match.string, match.end()) or _ran_outside_repository(failure):
+            continue
         if blamed := _blame(failure, match["flag"], match.string):
-            culprit, flag = blamed
+            culprit, flag = blamed[0], _with_refused_value(*blamed, match)
+            if not _is_nameable(flag):
+                continue
             subject = _subject(culprit, flag)
             remedy = _PORTABLE_WAYS.get(subject) or suggestion(failure, flag)
             advice = f"`{owner(culprit)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
@@ -61,6 +70,26 @@ def _blame(failure: Failure, name: str, line: str) -> tuple[Command, str] | None
     return None
 
 
+def _ran_outside_repository(failure: Failure) -> bool:
+    """There, `git diff` compares plain files, and has fewer flags."""
+    return any(line.startswith("usage: git diff --no-index") for line in failure.lines[:3])
+
+
+def _with_refused_value(command: Command, flag: str, match: re.Match[str]) -> str:
+    """`-std=c99x` rather than `-std`, where another value may well be taken."""
+    doubts_value = _READS_VALUE_WITH_FLAG.fullmatch(command.program) or re.search("(?i)invalid|unsupported", match[0])
+    if not doubts_value or not match.string.startswith("=", match.end("flag")):
+        return flag
+    typed = [word for word in command.words[1:] if word.startswith(f"{flag}=")]
+    return next((word for word in typed if word.lstrip("-") in match.string), flag)
+
+
+def _is_nameable(flag: str) -> bool:
+    """A longer value is a path, a format or a secret, and has no place in a lesson."""
+    _, equals, value = flag.partition("=")
+    return " " not in flag and (not equals or bool(_PLAIN_VALUE.fullmatch(value)))
+
+
 def _may_be_quoted(failure: Failure, holders: list[Command]) -> bool:
     """`tail -f log` did not refuse `-f` because the log says that something did."""
     return failure.hidden and any(shows_file(command) for command in holders)
@@ -77,11 +106,11 @@ def _subject(command: Command, flag: str) -> str:
 
 def _own_flags(command: Command) -> list[str]:
     words = command.words[1 : command.words.index("--") if "--" in command.words else None]
-    return [word.partition("=")[0] for word in words if word.startswith("-")]
+    return [*dict.fromkeys(flag for word in words if word.startswith("-") for flag in (word.partition("=")[0], word))]
 
 
 def _suspects(command: Command) -> Iterator[str]:
-    flags = [word for word in _own_flags(command) if " " not in word]
+    flags = [*filter(_is_nameable, _own_flags(command))]
     if flags and "--help" not in flags:
         name = owner(command)
         yield from (f"{name} {flag}" for flag in flags)

@@ -26,7 +26,12 @@ def _recognise(failure: Failure) -> Finding | None:
         name = match["name"]
         askers = [command for command in given(failure, name) if name in command.words[1:] and not shows_file(command)]
         if culprit := only(askers):
-            before = culprit.words[1 : culprit.words.index(name, 1)]
+            position = culprit.words.index(name, 1)
+            if _names_the_group(failure, name):
+                position += 1
+                if position == len(culprit.words):
+                    continue
+            name, before = culprit.words[position], culprit.words[1:position]
             # Flags and their values vary from call to call.
             path = list(takewhile(lambda word: not word.startswith("-"), before))
             parent = " ".join((culprit.program, *map(shown, path)))
@@ -35,6 +40,11 @@ def _recognise(failure: Failure) -> Finding | None:
             advice = f"`{parent}` has no `{name}` command here. {offer or 'Its help lists the ones that it has.'}"
             return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(offer))
     return None
+
+
+def _names_the_group(failure: Failure, name: str) -> bool:
+    """Go answers `go mod tdy` with "go mod: unknown command", and then points to the help of `mod`."""
+    return any(line.endswith(f" {name}' for usage.") and "'go help " in line for line in failure.lines)
 
 
 def _suspects(command: Command) -> Iterator[str]:
