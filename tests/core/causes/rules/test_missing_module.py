@@ -30,6 +30,7 @@ from tests.core.causes.reading import assert_recognised, behind_pipe, finding, f
         ("go build", "m.go:2:8: no required module provides package example.com/x/y; to add it:", "example.com/x/y"),
         ("java Nope", "Error: Could not find or load main class Nope", "Nope"),
         ("ruby a.rb", "a.rb:1:in `require': cannot load such file -- rack (LoadError)", "rack"),
+        ("perl a.pl", "Can't locate Foo/Bar.pm in @INC (you may need to install the Foo::Bar module)", "Foo/Bar.pm"),
     ],
 )
 def test_wording(command, output, subject):

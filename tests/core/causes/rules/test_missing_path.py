@@ -31,6 +31,14 @@ from tests.core.causes.reading import assert_recognised, behind_pipe, finding
         ("git add nope", "fatal: pathspec 'nope' did not match any files", "nope"),
         ("Get-Content nofile", "Get-Content: Cannot find path 'C:\\shop\\nofile' because it does not exist.", "nofile"),
         ("ship a.json", "open a.json: The system cannot find the file specified.", "a.json"),
+        ("ruby gone.rb", "ruby: No such file or directory -- gone.rb (LoadError)", "gone.rb"),
+        ("tar xzf a.tgz", "tar (child): a.tgz: Cannot open: No such file or directory", "a.tgz"),
+        ("mypy gone.py", "gone.py: error: Cannot read file: No such file or directory", "gone.py"),
+        ("file -E a", "a: ERROR: cannot stat `a' (No such file or directory)", "a"),
+        ("javac Gone.java", "error: file not found: Gone.java", "Gone.java"),
+        ("tsc -p gone", "error TS5058: The specified path does not exist: 'gone'.", "gone"),
+        ("tsc gone.ts", "error TS6053: File 'gone.ts' not found.", "gone.ts"),
+        ("cargo run --manifest-path x/a.toml", "error: manifest path `x/a.toml` does not exist", "x/a.toml"),
     ],
 )
 def test_wording(command, output, subject):
@@ -57,3 +65,18 @@ def test_the_path_is_kept_as_the_command_would_resolve_it():
 
 def test_searching_a_log_for_a_file_name_is_no_failure():
     assert behind_pipe("grep conf.py ci.log", "cat: docs/conf.py: No such file or directory") is None
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("psql -l", 'psql: error: connection to server on socket "/run/a" failed: No such file or directory'),
+        ("openssl x509 -in a.pem", "40:error:80000002:system library:file_open:No such file or directory:a.c:266"),
+        ("ship", "ship: No such file or directory (while starting)"),
+        ("git show main:a.txt", "fatal: path 'a.txt' does not exist in 'main'"),
+        ("ship", "error: path `a.b` does not exist"),
+    ],
+)
+def test_prose_and_the_programs_own_name_are_no_path(command, output):
+    found = finding(command, output)
+    assert found is None or found.cause != "missing-path"

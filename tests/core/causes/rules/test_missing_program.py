@@ -51,6 +51,7 @@ from tests.core.causes.reading import assert_recognised, behind_pipe, finding, f
             "stringer (run indirectly)",
         ),
         ("docker exec web psql", "bash: psql: command not found", "psql (run indirectly)"),
+        ("poetry run frob", "Command not found: frob", "frob (run indirectly)"),
     ],
 )
 def test_wording(command, output, subject):

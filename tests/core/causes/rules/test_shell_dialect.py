@@ -34,6 +34,15 @@ from tests.core.causes.reading import assert_recognised, finding
         ("sed -i 's/a/b/' ./a.txt", 'sed: 1: "./a.txt": invalid command code .', "GNU sed -i on BSD"),
         ("sed -i '' s/a/b/ a.txt", "sed: can't read s/a/b/: No such file or directory", "BSD sed -i on GNU"),
         ("printf '- a'", "bash: line 1: printf: - : invalid option", "a printf format that starts with -"),
+        (
+            "stat -f %z a.txt",
+            "stat: cannot read file system information for '%z': No such file or directory",
+            "BSD stat -f on GNU",
+        ),
+        ("A=1; ship", "fish: Unsupported use of '='. In fish, please use 'set A 1'.", "bash syntax in fish"),
+        ("ship; echo $?", "fish: $? is not the exit status. In fish, please use $status.", "bash syntax in fish"),
+        ("if a; then b; fi", "fish: Missing end to balance this if statement", "bash syntax in fish"),
+        ("ship <<< a", "fish: Expected a string, but found a redirection", "bash syntax in fish"),
     ],
 )
 def test_wording(command, output, subject):

@@ -34,6 +34,8 @@ from tests.core.causes.reading import assert_recognised, behind_pipe, finding, f
             "Get-ChildItem: A parameter cannot be found that matches parameter name 'la'.",
             "Get-ChildItem -la",
         ),
+        ("bundle list --nope", 'Unknown switches "--nope"', "bundle list --nope"),
+        ("poetry lock --no-update", 'The option "--no-update" does not exist', "poetry lock --no-update"),
     ],
 )
 def test_wording(command, output, subject):

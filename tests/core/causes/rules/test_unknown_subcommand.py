@@ -20,6 +20,8 @@ from tests.core.causes.reading import assert_recognised, finding, foreseen
         ("flask nope", "Error: No such command 'nope'.", "flask nope"),
         ("tool nope", "tool: error: argument command: invalid choice: 'nope' (choose from 'a')", "tool nope"),
         ("git -C ui stauts", "git: 'stauts' is not a git command. See 'git --help'.", "git ... stauts"),
+        ("bundle frob", 'Could not find command "frob".', "bundle frob"),
+        ("podman frob", "Error: unrecognized command `podman frob`", "podman frob"),
     ],
 )
 def test_wording(command, output, subject):

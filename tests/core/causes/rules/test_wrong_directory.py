@@ -38,6 +38,13 @@ from tests.core.causes.reading import assert_recognised, finding
             "no pom.xml",
         ),
         ("docker compose up", "no configuration file provided: not found", "no compose.yaml"),
+        ("cd api; ship", "cd: The directory 'api' does not exist", "cd to a relative path"),
+        ("rake db", "rake aborted!\nNo Rakefile found (looking for: rakefile, Rakefile)", "no Rakefile"),
+        (
+            "cmake -S . -B out",
+            'CMake Error: The source directory "/shop" does not appear to contain CMakeLists.txt.',
+            "no CMakeLists.txt",
+        ),
     ],
 )
 def test_wording(command, output, subject):

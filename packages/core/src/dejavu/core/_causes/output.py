@@ -17,7 +17,8 @@ _NOT_EVIDENCE = r"""(?x)
   | (?i:^(?:npm\ )?(?:warn(?:ing)?|hint|note|help|info|debug|usage)\b)
   | (?i:^(?:error:?\ )?(?:command\ failed\ with\ )?exit(?:ed\ with)?\ (?:code|status):?\ \d+\.?$)
   | (?i:\berrors?"?\ ?[:=]\ ?(?:""|''|null|nil|none|false|\[\]),?$)
-  | ^(?:ok|PASS(?:ED)?|[✓✔√])\s | \bPASSED\b | \.\.\.\ ok$ | \(pass\) | ^[\w.,\ ]+\ =\  | [{(]$ | ^\*{4,}\ Module
+  | ^(?:ok|PASS(?:ED)?|[✓✔√])\s | \bPASSED\b | \.\.\.\ ok$ | \(pass\) | ^[\w.,\ ]+\ =\  | (?<!\\)[{(]$ | ^\*{4,}\ Module
+  | ^(?:Run|Try|See|Use)\ .*\bhelp\b.*\ for\ (?:more|usage) | ^rake\ aborted!$
   | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
 """
 _ZERO_COUNT = r"(?i)\b(?:0|no) (?:\w+ )?(?:fail|error|problem)\w*|\b(?:fail|error)\w*\s?[:=]\s?0\b"

@@ -11,7 +11,7 @@ QUOTE = r"[`'\"\u2018\u2019]?"
 _COMPLAINT = re.compile(
     r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
     r"|denied|error|fatal|failed|ignored|expects|extra |unterminated|could|accepts|read-only|required|reserved"
-    r"|manage|disabled|must"
+    r"|manage|disabled|must|expected a "
 )
 _MOST_COMPLAINTS = 24
 

@@ -26,6 +26,7 @@ _IMPORTS = {
     r"Could not find or load main class (?P<name>[\w.$]+)": (
         "`{}` is not on the class path. Compile it, and pass `-cp` with the class's full name."
     ),
+    r"^Can't locate (?P<name>[\w/]+\.pm) in @INC": "Perl cannot load `{}`. Install it, or name its folder with `-I`.",
     r"cannot load such file -- (?P<name>\S+)": "Ruby cannot load `{}`. Run through `bundle exec`, or install the gem.",
 }
 

@@ -14,6 +14,9 @@ _WORDINGS = (
     r"no such file or directory, \w+ '(?P<path>[^']+)'",  # Node
     r"(?i)(?:^|: |:\d+: )no such file or directory: (?P<path>[^'\s].*)",  # zsh
     r"['\u2018\"](?P<path>[^'\"\u2018\u2019]+)['\u2019\"](?: for \w+)?: (?:\[Errno 2\] )?No such file",  # GNU, Python
+    r"No such file or directory -- (?P<path>.+) \(LoadError\)",  # Ruby
+    r"(?:^|: )(?P<path>[^\s:]+): (?:error: )?Cannot (?:open|stat|read file): No such file",  # tar, mypy
+    r"`(?P<path>[^`']+)' \(No such file",  # file
     r"(?i)(?:^| )(?P<path>[^\s:]\S*?)(?:: (?:open|stat))?(?::| \() ?(?:no such file|directory not found)",  # BSD, Go
     r"(?<!\S)(?P<path>[^\s:]\S*?):? \(?The system cannot find the (?:file|path) specified",
     r"Cannot find path '(?P<path>[^']+)' because it does not exist",  # PowerShell
@@ -23,11 +26,19 @@ _WORDINGS = (
     r"The term '(?P<path>[^']*[\\/][^']*)' is not recognized",
     r"sh: \d+: (?P<path>\S*/\S+): not found$",  # dash
 )
+# Also said of things that are not files, so believed only of a path that the call names.
+_VAGUE_WORDINGS = (
+    rf"(?i)\bpath {QUOTE}(?P<path>[^\s`'\"]+)\W does not exist\.?$",  # Cargo, Black, kubectl
+    r"error: file not found: (?P<path>\S+)",  # javac
+    r"error TS(?:5058: The specified path does not exist:|6053: File) '(?P<path>[^']+)'",
+)
 
 
 def _recognise(failure: Failure) -> Finding | None:
-    for match in matches(failure, _WORDINGS):
+    for match in matches(failure, (*_WORDINGS, *_VAGUE_WORDINGS)):
         path, line = match["path"], match.string
+        if match.re.pattern in _VAGUE_WORDINGS and not mentioning(failure, path):
+            continue
         if users := _users(failure, path, line):
             culprit = only(users)
             typed = _as_typed(path, culprit.written if culprit else ())
@@ -43,10 +54,13 @@ def _users(failure: Failure, path: str, line: str) -> list[Command]:
     """The commands that may have asked for the path, the surest first."""
     signer, users = line.partition(": ")[0], mentioning(failure, path)
     signers = running(failure, signer)
+    # A program signs its errors where others put the path.
+    if signers and path == signer and line.startswith(f"{signer}: No such"):
+        return []
     if surest := [command for command in users if command.program == signer]:
         return surest
     # In `cannot start process: No such file`, the word before the colon is no path.
-    if not users and re.search(rf"[a-z] {re.escape(path)}: ", line) and path.isalpha():
+    if not users and re.search(rf"[a-z\"] {re.escape(path)}:", line) and re.fullmatch(r"[A-Za-z]+(?::\w+)?", path):
         return []
     # A variable, a glob or xargs supplies paths that the call does not spell out.
     unspelled = [command for command in signers if re.search(r"[$*]|\bxargs\b", command.source)]

@@ -12,6 +12,7 @@ _NAME = r"(?P<name>\w[\w.+-]*)"
 _WORDINGS = (
     rf"(?:^|: )command not found: {_NAME}$",  # zsh
     rf"(?:^|: ){_NAME}: (?:command not found|not found)$",  # bash, dash
+    rf"^Command not found: {_NAME}$",  # Poetry
     rf"^fish: Unknown command:? '?{_NAME}",
     rf"^Command '{_NAME}' not found",  # Ubuntu
     rf"'{_NAME}' is not recognized as (?:an internal|(?:the|a) name of)",  # cmd, PowerShell

@@ -27,7 +27,7 @@ def _recognise(failure: Failure) -> Finding | None:
     if not line or failure.exit_code == _STOPPED_BY_TIMEOUT or re.search(_ORDINARY, line):
         return None
     authors = _signers(failure, line) or _presumed_authors(failure)
-    if len({command.program for command in authors}) != 1:
+    if len({command.program for command in authors}) != 1 or not authors[0].program:
         return None
     program = authors[0].program
     subject = f"{program}: {mask_error(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]

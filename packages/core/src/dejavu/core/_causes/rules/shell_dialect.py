@@ -63,6 +63,14 @@ _CLASHES = {
         r" -i (?:''|\"\")",
         f"This is GNU sed: write `sed -i` with no `''`. {_PORTABLE_SED}",
     ),
+    r"^stat: cannot read file system information for \W%": _Clash(
+        "BSD stat -f on GNU", r"stat -\w*f", "This is GNU stat: give the format with `-c`, where the size is `%s`."
+    ),
+    r"^fish: (?:Unsupported use of|\$\? is not|Missing end to balance|Expected a string, but found a redir)": _Clash(
+        "bash syntax in fish",
+        r"\w=|\$\?|<<|\b(?:then|do)\b",
+        "This shell is fish. Run bash syntax with `bash -c '...'`.",
+    ),
     r"printf: -.*: invalid option": _Clash(
         "a printf format that starts with -", r"printf ['\"]?-", "Write `printf -- '-...'` or `printf '%s\\n' '-...'`."
     ),

@@ -15,9 +15,10 @@ _WORDINGS = (
     rf"(?i)(?:invalid|illegal|unknown|unrecognized) option -- {QUOTE}{_FLAG}",  # getopt
     r"unknown shorthand flag: '(?P<flag>\w)'",  # cobra
     rf"(?i)\b(?:unknown|unrecogni[sz]ed|unexpected|invalid|illegal|unsupported|bad|no such) (?:command[- ]line |cli )?"
-    rf"(?:option|flag|switch|argument|parameter|predicate|compiler option)(?:s|\(s\))?:? {QUOTE}{_FLAG}",
+    rf"(?:option|flag|switch|argument|parameter|predicate|compiler option)(?:e?s|\(s\))?:? {QUOTE}{_FLAG}",
     rf"error: unrecognized arguments: .*? {_DASHED}",  # argparse, after a stray operand
     rf"flag provided but not defined: {_DASHED}",  # Go
+    rf"The (?:option )?\"{_DASHED}\" (?:option )?does not exist",  # Poetry, Symfony
     rf"{_DASHED}\W? (?:which wasn't expected|is not expected in this context|is unknown)",  # clap 3, Biome, Ruby
     rf": {_DASHED}: (?:invalid option|unknown primary or operator)",  # bash builtins, BSD find
     r"A parameter cannot be found that matches parameter name '(?P<flag>\w+)'",  # PowerShell

@@ -13,10 +13,12 @@ _NAME = rf"{QUOTE}(?P<name>\w[\w:-]*\w)"
 _WORDINGS = (
     rf"{_NAME}\W is not a [\w-]+ command",  # git, docker
     r"(?i)unknown command: [\w-]+ (?:[\w-]+ )?(?P<name>\w[\w:-]*)(?:\.|$)",  # docker, after its own name
+    r"unrecognized command `(?:[\w-]+ )+(?P<name>\w[\w:-]*)`",  # podman
     rf"(?i)(?:unknown|unrecognized|no such|invalid) (?:sub)?command:? {_NAME}",  # cobra, clap, click, npm, pip
     rf"^go [\w ]*?{_NAME}: unknown command",
     rf"error: argument (?!-)\S+: invalid choice: {_NAME}",  # argparse
     rf"Command {_NAME}\W is not defined",  # Symfony, Poetry
+    rf"^Could not find command {_NAME}",  # Thor
 )
 _DEPTH = 3
 

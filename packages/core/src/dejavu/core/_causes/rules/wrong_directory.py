@@ -9,6 +9,7 @@ _CD = (
     r"\bcd: (?P<path>.+): No such file or directory",  # bash
     r"\bcd:(?:\d+:)? no such file or directory: (?P<path>.+)",  # zsh
     r"\bcd: can't cd to (?P<path>.+)",  # dash
+    r"^cd: The directory '(?P<path>.+)' does not exist",  # fish
     r"^(?:Set-Location|cd) ?: Cannot find path '(?P<path>[^']+)'",  # PowerShell
 )
 # What the tool looked for, and the programs that say so.
@@ -29,6 +30,8 @@ _MARKERS = {
     r"does not contain a Gradle build": ("settings.gradle", ("gradle", "gradlew")),
     r"no configuration file provided: not found": ("compose.yaml", ("docker", "docker-compose")),
     r"Could not locate Gemfile": ("Gemfile", ("bundle",)),
+    r"No Rakefile found": ("Rakefile", ("rake",)),
+    r"^CMake Error: .* does not appear to contain CMakeLists\.txt": ("CMakeLists.txt", ("cmake",)),
     r"error MSB1003": ("project file", ("dotnet",)),
 }
 
