@@ -43,6 +43,10 @@ NO_PYTHON = "bash: python: command not found"
         ("go run ./cmd/a -fast", "flag provided but not defined: -fast", "go run ./cmd/b -fast"),
         ("ssh web ship --fast", "unknown flag: --fast", "ssh db ship --fast"),
         ("pnpm -F web gen --fast", "error: unknown option '--fast'", "pnpm -F api gen --fast"),
+        ("dotnet a.dll --fast", "unknown flag: --fast", "dotnet b.dll --fast"),
+        ("pwsh a.ps1 -Fast", "A parameter cannot be found that matches parameter name 'Fast'.", "pwsh b.ps1 -Fast"),
+        ("python3 a.py add --fast", "a.py: error: unrecognized arguments: --fast", "python3 a.py remove --fast"),
+        ("ship -v add --force", "unknown flag: --force", "ship -v remove --force"),
         ("ship db add --force", "unknown flag: --force", "ship db remove --force"),
         ("kubectl create secret generic a --cert c", "unknown flag: --cert", "kubectl create secret tls a --cert c"),
         ("git commit --amend=yes", "error: unknown option `amend=yes'", "git commit --amend"),
@@ -79,7 +83,8 @@ def test_a_version_a_time_limit_or_a_blamed_text_is_denied_only_as_it_failed(wor
         ("gh pr merge {} --fast", "777", "gh pr merge --fast 8"),
         ("ship send {} --fast", "aab", "ship send c --fast"),
         ("ship send --fast {}", "aaa", "ship send src/b.txt --fast"),
-        ("java -jar a.jar {} --fast", "aaa", "java -jar a.jar b --fast"),
+        ("java -jar a.jar {}.txt --fast", "aaa", "java -jar a.jar b.txt --fast"),
+        ("python3 a.py {} --fast", "aab", "python3 a.py c --fast"),
     ],
 )
 def test_an_unknown_flag_is_denied_whatever_it_is_to_work_on(world, template, values, new):

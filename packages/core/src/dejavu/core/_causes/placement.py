@@ -7,8 +7,10 @@ from typing import NamedTuple
 from dejavu.core._causes.names import is_installed, launcher
 from dejavu.core._shell import Command
 
-_INTERPRETER = re.compile(r"(?:python|pypy|php)[\d.]*|py|node|tsx|ts-node|ruby|perl|java|Rscript|lua|(?:ba|da|z)?sh")
-_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|pl|php|jar|java|R|lua|sh)$")
+_INTERPRETER = re.compile(
+    r"(?:python|pypy|php)[\d.]*|py|node|tsx|ts-node|ruby|perl|java|dotnet|Rscript|lua|(?:ba|da|z|pw)?sh|powershell"
+)
+_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|pl|php|jar|java|dll|R|lua|sh|ps1)$")
 _PLAIN_NAME = re.compile(r"[a-z]+(?:-[a-z]+)*")
 # The word after their subcommand is a branch, a package or a script, and never a further subcommand.
 _SHALLOW = re.compile(r"git|pip[\d.]*|p?npm|yarn|bun|cargo|go|uv|poetry|brew|apt(?:-get)?|gem")
@@ -27,16 +29,22 @@ def placement_of(command: Command, argument: str) -> Placement:
         return Placement(launcher(command))
     before = list(takewhile(lambda word: argument not in (word, word.partition("=")[0]), command.words[1:]))
     operands = [word for word in before if not word.startswith("-")]
-    if _INTERPRETER.fullmatch(command.program):
-        return Placement((*launcher(command), *([*filter(_SCRIPT.search, operands)][:1] or operands)))
+    interprets = _INTERPRETER.fullmatch(command.program)
+    if interprets and (script := next(filter(_SCRIPT.search, operands), None)):
+        return Placement((*launcher(command), script), _plain_names(operands[operands.index(script) + 1 :]))
     if unreached := [word for word in command.subcommand if word not in operands]:
         return Placement((*launcher(command), "before", *unreached))
-    if command.program == "ssh" or command.subcommand[-1:] in (("run",), ("exec",)):
+    hands_on = command.subcommand[-1] in ("run", "exec") if command.subcommand else interprets
+    if hands_on or command.program == "ssh":
         return Placement((*launcher(command), *operands))
     if not command.subcommand:
-        return Placement(launcher(command))
+        # An earlier flag hides the subcommand of a program that is not known: `ship -v add`.
+        return Placement(launcher(command), _plain_names(operands) if before[:1] != operands[:1] else "")
     last = before.index(command.subcommand[-1])
     # In `pnpm -F api test`, an earlier option chooses the project whose script is run.
     reader = (*launcher(command), *(() if is_installed(command) else before[:last]))
-    further = () if _SHALLOW.fullmatch(command.program) else takewhile(_PLAIN_NAME.fullmatch, before[last + 1 :])
-    return Placement(reader, " ".join(further))
+    return Placement(reader, "" if _SHALLOW.fullmatch(command.program) else _plain_names(before[last + 1 :]))
+
+
+def _plain_names(words: list[str]) -> str:
+    return " ".join(takewhile(_PLAIN_NAME.fullmatch, words))
