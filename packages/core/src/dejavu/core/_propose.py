@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from dejavu.core._engine.messages import one_line
+from dejavu.core._engine.messages import CORRECTION_LENGTH, one_line
 from dejavu.core._lifecycle.model import Gate
 from dejavu.core._scrub import anonymise
 
@@ -27,7 +27,7 @@ def propose(gate: Gate) -> Rule | None:
         "severity": "error",
         "message": gate.pattern.title,
         # Not in `message`, where ast-grep would take a `$NAME` for one of its variables.
-        "note": anonymise(one_line(gate.correction.text, 1_000)),
+        "note": anonymise(one_line(gate.correction.text, CORRECTION_LENGTH)),
         "rule": build(*subject.split()),
     }
     if fix := _replacement(gate, subject.split()[-1]):

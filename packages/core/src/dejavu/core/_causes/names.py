@@ -15,11 +15,6 @@ def tool(command: Command) -> str:
     return " ".join((command.program, *command.subcommand))
 
 
-def launcher(command: Command) -> tuple[str, ...]:
-    """The words up to and including the program: `uv run pytest`."""
-    return command.written[: len(command.written) - len(command.words) + 1]
-
-
 def owner(command: Command) -> str:
     """Whose arguments they are: `node cli.js --x` gives them to the script."""
     script = command.words[1] if len(command.words) > 1 else ""

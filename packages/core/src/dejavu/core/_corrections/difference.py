@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rapidfuzz.fuzz import ratio
 
-from dejavu.core._causes.names import base_name, launcher
+from dejavu.core._causes.names import base_name
 from dejavu.core._shell import Command
 
 _KIN = (
@@ -42,7 +42,7 @@ class Difference:
 
     @property
     def same_launcher(self) -> bool:
-        return launcher(self.old) == launcher(self.new)
+        return self.old.launcher == self.new.launcher
 
 
 def only_in(words: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:

@@ -68,8 +68,7 @@ def _mistake(source: str, cause: str, subject: str, error: str) -> _Mistake | No
 
 def _proves_anything(command: Command, mistake: _Mistake) -> bool:
     """With its exit status lost, a command shows only that a recognised error is gone, and only if errors show."""
-    status_lost = command.piped or command.unchecked
-    return not command.optional and not (status_lost and (command.silenced or mistake.cause in _BLAMES_NOTHING))
+    return not command.optional and not (command.status_lost and (command.silenced or mistake.cause in _BLAMES_NOTHING))
 
 
 def _advice(mistake: _Mistake, command: Command, steps: Sequence[Command], edited: bool) -> str | None:

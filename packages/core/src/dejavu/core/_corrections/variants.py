@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from dejavu.core._causes.blame import shows_file
-from dejavu.core._causes.names import base_name, carries, is_absolute, launcher, owner, shown
+from dejavu.core._causes.names import base_name, carries, is_absolute, owner, shown
 from dejavu.core._corrections.difference import Difference, alike, is_flag, only_in
 from dejavu.core._corrections.safety import is_evasive, may_offer
 from dejavu.core._shell import Command
@@ -21,7 +21,7 @@ _MOST_WORDS = 3
 
 def other_launcher(change: Difference) -> str | None:
     """`python3` for `python`, `uv run pytest` for `pytest`, `docker compose` for `docker-compose`."""
-    old, new = launcher(change.old), launcher(change.new)
+    old, new = change.old.launcher, change.new.launcher
     if "-" in old[0] and change.new.written[:2] == tuple(old[0].split("-")):
         return _use(change.new.written[:2], old)
     if change.new.written == ("uv", "run", *change.old.words[1:]) and old[0].startswith("python"):
@@ -43,10 +43,10 @@ def other_test_runner(change: Difference) -> str | None:
     new = change.new
     if not all(_TEST_RUNNER.search(owner(command)) for command in (change.old, new)):
         return None
-    words = (*launcher(new), *new.words[1 : len(owner(new).split())])
+    words = (*new.launcher, *new.words[1 : len(owner(new).split())])
     if change.same_launcher or not may_offer(words, new):
         return None
-    return _use(words, launcher(change.old))
+    return _use(words, change.old.launcher)
 
 
 def other_flag(change: Difference, flag: str) -> str | None:

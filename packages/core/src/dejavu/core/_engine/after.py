@@ -93,14 +93,15 @@ def _blames(
     # Text alone is no ground to deny a whole command, and a cause that can be foreseen has the better gate.
     # Nor is a timeout: the fix is a setting of the host's tool, which leaves the command as it was.
     has_better_gate = foreseen or (finding and finding.cause == TIMEOUT)
-    own = gates.get(patterns.whole_line(script).key)
+    whole = patterns.whole_line(script)
+    own = gates.get(whole.key)
     if script.main and (not has_better_gate or (own and own.gate.listed)) and reading.channel != "text":
         pattern = patterns.command_pattern(script)
-        attempt = _attempt(visit, reading, script, patterns.whole_line(script), pattern, error)
+        attempt = _attempt(visit, reading, script, whole, pattern, error)
         yield _Blame(pattern, fault, attempt, advice)
     if finding:
         pattern = patterns.cause_pattern(finding, "bash", foreseeable=bool(foreseen))
-        line = Attempt(patterns.whole_line(script).key, "")
+        line = Attempt(whole.key, "")
         attempt = _attempt(visit, reading, script, foreseen, pattern, error) if foreseen else line
         yield _Blame(pattern, replace(fault, error_id=pattern.key), attempt, advice)
 
@@ -115,7 +116,7 @@ def _tells_it_all(command: Gate, cause: Held | None) -> bool:
 def _recurrence(visit: Visit, reading: Reading, script: Script, match: Match, gate: Gate) -> _Blame | None:
     """A known command failed in its known way, as one of several or behind a pipe."""
     fault = gate.evidence.fault
-    exit_is_its_own = not any(command.piped or command.unchecked or command.optional for command in match.commands)
+    exit_is_its_own = not any(command.status_lost or command.optional for command in match.commands)
     if gate.pattern.kind != COMMAND or not fault.error or (reading.succeeded and exit_is_its_own):
         return None
     if not (reading.failed or reading.succeeded) or not (line := reading.shows(fault.error_id)):
@@ -179,7 +180,7 @@ def _proves_success(visit: Visit, script: Script, match: Match, gate: Gate) -> b
 def _hides_failure(command: Command, gate: Gate) -> bool:
     """With its exit status lost, only the known error could show that it failed."""
     is_mute = command.silenced or not gate.evidence.fault.error
-    return command.optional or (is_mute and (command.piped or command.unchecked))
+    return command.optional or (is_mute and command.status_lost)
 
 
 def _near_duplicate(visit: Visit, blame: _Blame) -> Held | None:

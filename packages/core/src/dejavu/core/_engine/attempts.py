@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dejavu.core._causes import placement_of
+from dejavu.core._causes.rules.repeated_error import STOPPED_BY_TIMEOUT
 from dejavu.core._engine.patterns import Match, folder_of
 from dejavu.core._engine.reading import Reading
 from dejavu.core._engine.visit import Visit
@@ -22,7 +23,6 @@ _HINTS_AT_FOLDER = re.compile(
 )
 _BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
 _WORD = re.compile(r"\w{3,}")
-_STOPPED_BY_TIMEOUT = 124
 
 
 def attempt_of(visit: Visit, script: Script, match: Match, *, portable: bool) -> Attempt:
@@ -56,7 +56,7 @@ def failed_attempt(attempt: Attempt, match: Match, reading: Reading, error: str)
     if not (signature := match.signature):
         return attempt
     blames_value = (
-        reading.exit_code == _STOPPED_BY_TIMEOUT
+        reading.exit_code == STOPPED_BY_TIMEOUT
         or bool(_NAMES_VERSION.search(signature.text))
         or any(_VERSION.fullmatch(value) or _quotes(error, value) for value in signature.values)
     )

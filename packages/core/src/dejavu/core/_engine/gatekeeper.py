@@ -45,7 +45,7 @@ class Gatekeeper:
             visit = self.visit(call)
             if call.id is None:
                 visit.notebook.drop(_report_name(visit))
-            elif script and any(command.directory != "." for command in script.commands):
+            elif script and script.changes_directory:
                 # Some hosts report the outcome from the folder that the line's own `cd` led to.
                 visit.notebook.put(_folder_name(call), call.cwd, _HOUR)
             decision = before.decide(visit, script) if script else Decision(reason="a file tool is never denied")
@@ -58,7 +58,7 @@ class Gatekeeper:
             return refusal
         reading = read_outcome(call, outcome)
         with self.store.transaction():
-            if reading.script and any(command.directory != "." for command in reading.script.commands):
+            if reading.script and reading.script.changes_directory:
                 call = replace(call, cwd=self.store.notebook(self.clock).get(_folder_name(call)) or call.cwd)
             visit = self.visit(call)
             # History has a ledger of its own, and its successes would flood the notebook.

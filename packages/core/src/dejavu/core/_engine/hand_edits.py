@@ -32,7 +32,8 @@ def enter(book: Book, scope: Scope) -> ScopeState:
             store.log("repaired", book.now, scope=scope.id, reason="gates.json was gone, and is rebuilt")
     elif stamp != state.stamp:
         listing = _read(book, scope.file)
-        _take_in(book, scope, _one_entry_for_each_key(book, scope, scope.file, listing))
+        known = {entry.key: entry for entry in store.listings.known(scope.id).gates}
+        _take_in(book, scope, known, _one_entry_for_each_key(book, scope, scope.file, known, listing))
         store.listings.remember(scope.id, listing, stamp)
     elif state.stale and store.notebook(lambda: book.now).claim(f"rewrite:{scope.id}", _REWRITE_RETRY_SECONDS):
         store.listings.mark_stale(scope.id)
@@ -48,8 +49,9 @@ def _read(book: Book, file: Path) -> Listing:
         raise
 
 
-def _one_entry_for_each_key(book: Book, scope: Scope, file: Path, listing: Listing) -> dict[str, Entry]:
-    known = {entry.key: entry for entry in book.store.listings.known(scope.id).gates}
+def _one_entry_for_each_key(
+    book: Book, scope: Scope, file: Path, known: dict[str, Entry], listing: Listing
+) -> dict[str, Entry]:
     # Of two entries with one key, the one that was edited comes later and wins.
     entries = {entry.key: entry for entry in sorted(listing.gates, key=lambda entry: entry != known.get(entry.key))}
     if len(entries) < len(listing.gates):
@@ -58,8 +60,7 @@ def _one_entry_for_each_key(book: Book, scope: Scope, file: Path, listing: Listi
     return entries
 
 
-def _take_in(book: Book, scope: Scope, entries: dict[str, Entry]) -> None:
-    known = {entry.key: entry for entry in book.store.listings.known(scope.id).gates}
+def _take_in(book: Book, scope: Scope, known: dict[str, Entry], entries: dict[str, Entry]) -> None:
     gates = {gate.key: gate for gate in book.store.gates.all(scope.id)}
     for key in known.keys() - entries.keys():
         if (gate := gates.get(key)) and gate.listed:

@@ -7,6 +7,7 @@ from dejavu.core._engine.reading import error_id_of
 from dejavu.core._engine.visit import Visit
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.model import AUTHORS, COMMAND, Gate
+from dejavu.core._lifecycle.policy import is_proven
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._settings import Settings
 
@@ -58,6 +59,6 @@ def _reason(visit: Visit, counted: Counted, repeats: int) -> str | None:
 
 def _fix_is_known(cause: Gate, settings: Settings) -> bool:
     """A culprit that can be seen in the call, and has failed often enough for a gate, is known: leave it out."""
-    evidence = cause.evidence
-    is_proven = evidence.failures >= settings.promote_count and evidence.sessions >= settings.promote_sessions
-    return (cause.correction.knows_fix and evidence.failures > 1) or (is_proven and cause.pattern.ceiling == "blocking")
+    if cause.correction.knows_fix and cause.evidence.failures > 1:
+        return True
+    return is_proven(cause, settings) and cause.pattern.ceiling == "blocking"

@@ -34,7 +34,7 @@ def key_of(kind: str, tool: Tool, text: str) -> str:
 def script_of(call: Call) -> Script:
     """The command with the files under its folder named from there, so that either spelling has the same key."""
     script, prefix = parse(call.subject), call.cwd.rstrip("/") + "/"
-    if prefix == "/" or prefix not in call.subject or any(command.directory != "." for command in script.commands):
+    if prefix == "/" or prefix not in call.subject or script.changes_directory:
         return script
     programs = {command.words[0] for command in script.commands}
     inside = re.compile(rf"""(?<![^\s"'=]){re.escape(prefix)}([\w.][^\s"';|&)]*)""")

@@ -13,7 +13,7 @@ from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._settings import Settings
-from dejavu.core._shell import parse
+from dejavu.core._shell.script import MAX_CACHED_LENGTH, parse
 from dejavu.core._store import Store
 from dejavu.core._store.ledger import Ledger
 from dejavu.core.hosts import After, Skipped
@@ -22,7 +22,6 @@ from dejavu.core.hosts import After, Skipped
 _BATCH_ENTRIES = 50
 _BATCH_CHARACTERS = 2 << 20
 _TURN_SECONDS = 0.05
-_LONGEST_CACHED = 4096
 # A host records a result only when all its hooks have answered.
 _RECORDING_SECONDS = 30
 _BOOKMARK_SECONDS = 90 * DAY
@@ -78,7 +77,7 @@ class Learner:
         """The parser remembers its latest commands, so this much is done without the lock."""
         calls = (entry.call for _, entry in batch if isinstance(entry, After) and (entry.at or 0) >= self._since)
         for call in calls:
-            if call.tool == "bash" and len(call.subject) <= _LONGEST_CACHED:
+            if call.tool == "bash" and len(call.subject) <= MAX_CACHED_LENGTH:
                 parse(call.subject)
 
     def _take(self, source: Source, entry: Entry, ledger: Ledger) -> None:

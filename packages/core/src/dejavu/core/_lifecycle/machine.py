@@ -5,6 +5,7 @@ from typing import NamedTuple, assert_never
 
 from dejavu.core._lifecycle import counting, events
 from dejavu.core._lifecycle.model import AUTHORS, Correction, Evidence, Gate, Pattern, Phase, Round, Status
+from dejavu.core._lifecycle.policy import is_proven
 from dejavu.core._lifecycle.retention import DAY, Tier, tier_of
 from dejavu.core._settings import Settings
 
@@ -160,9 +161,7 @@ def _inspect(gate: Gate, now: float) -> Step:
 
 
 def _question(gate: Gate, settings: Settings) -> Step:
-    evidence = gate.evidence
-    is_founded = evidence.failures >= settings.promote_count and evidence.sessions >= settings.promote_sessions
-    if gate.phase != "active" or gate.vouched or is_founded:
+    if gate.phase != "active" or gate.vouched or is_proven(gate, settings):
         return Step(gate)
     return Step(replace(gate, phase="gathering"), ("repaired",))
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from dejavu.core._lifecycle.model import STATUSES, Attempt, Chain, Gate, Status
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._settings import Settings
 
 SIBLING_SECONDS = 0.5
 _REVIEW_FIRINGS = 10
@@ -34,6 +35,11 @@ def status_of(gate: Gate) -> Status:
         return "watching"
     earned: Status = "reminding" if gate.trusted and doubt_about(gate) else "blocking"
     return min(earned, gate.pattern.ceiling, gate.limit, key=STATUSES.index)
+
+
+def is_proven(gate: Gate, settings: Settings) -> bool:
+    """Whether it has failed often enough for a gate over its whole life, whatever has retired it since."""
+    return gate.evidence.failures >= settings.promote_count and gate.evidence.sessions >= settings.promote_sessions
 
 
 def needs_review(gate: Gate) -> bool:

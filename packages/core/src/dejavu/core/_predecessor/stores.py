@@ -1,6 +1,5 @@
 """Finds and reads the predecessor's stores. They are never written."""
 
-import json
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from pydantic_core import PydanticUseDefault
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._lifecycle.model import Status
+from dejavu.core._store.gate_file import decode_json
 
 _IN_PROJECT = Path(".opencode", "dejavu")
 _MAX_BYTES = 32 * 1024 * 1024
@@ -101,12 +101,7 @@ def _indexed_projects(index: Path) -> Iterator[Path]:
 def _load(file: Path) -> dict[str, Any]:
     if file.stat().st_size > _MAX_BYTES:
         raise DejavuError(f"{file} is over {_MAX_BYTES // 2**20} MiB, which no store of the predecessor is.")
-    try:
-        document = json.loads(file.read_bytes())
-    except json.JSONDecodeError as error:
-        raise DejavuError(f"{file}:{error.lineno}: not valid JSON: {error.msg}.") from None
-    except (ValueError, RecursionError):
-        raise DejavuError(f"{file}:1: not JSON saved as UTF-8.") from None
+    document = decode_json(file, file.read_bytes())
     if not isinstance(document, dict) or document.get("version") != 1:
         raise DejavuError(f'{file} is not a store of the predecessor: it lacks "version": 1.')
     return document

@@ -57,6 +57,15 @@ class Command:
     unchecked: bool = False
     """Whether the line goes on whatever its exit status (`this; b`, `this &`, `b $(this)`), which is then lost."""
 
+    @property
+    def launcher(self) -> tuple[str, ...]:
+        """The words up to and including the program: `uv run pytest`."""
+        return self.written[: len(self.written) - len(self.words) + 1]
+
+    @property
+    def status_lost(self) -> bool:
+        return self.piped or self.unchecked
+
 
 @dataclass(frozen=True, slots=True)
 class Script:
@@ -77,3 +86,8 @@ class Script:
     @property
     def diagnostic(self) -> bool:
         return bool(self.main) and all(command.diagnostic for command in self.main)
+
+    @property
+    def changes_directory(self) -> bool:
+        """Whether any command runs in another folder than the call's own."""
+        return any(command.directory != "." for command in self.commands)

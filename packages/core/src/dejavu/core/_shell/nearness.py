@@ -25,7 +25,6 @@ def near(a: str, b: str) -> bool:
 
 
 def _outline(command: Command) -> object:
-    starters = command.written[: len(command.written) - len(command.words) + 1]
     options = {word.partition("=")[0] for word in command.words if word.startswith(("-", "<code:"))}
     variables = {assignment.partition("=")[0] for assignment in command.assignments}
-    return starters, command.subcommand, options, variables
+    return command.launcher, command.subcommand, options, variables

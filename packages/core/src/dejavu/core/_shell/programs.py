@@ -71,7 +71,7 @@ _GROUPS = phrases("""
 """)
 _ALWAYS_GROUPED = names("gh glab aws gcloud az")
 _NAME = re.compile(r":?[A-Za-z][\w:-]*+")
-_PLAIN_NAME = re.compile(r"[a-z]++(?:-[a-z]++)*+")
+PLAIN_NAME = re.compile(r"[a-z]++(?:-[a-z]++)*+")
 _EXECUTABLE = re.compile(r"(?i)\.(?:exe|cmd|bat)\Z")
 _VERSION = re.compile(r"(?:(?<=python)|(?<=pypy)|(?<=pip)|(?<=php))[\d.]++\Z|(?<=\w)@[\w.^~-]++\Z")
 
@@ -112,4 +112,4 @@ def known_subcommand(tool: str, arguments: Sequence[str]) -> tuple[str, ...]:
 
 def likely_subcommand(arguments: Sequence[str]) -> tuple[str, ...]:
     """For a program that we do not know: a plain word straight after it."""
-    return (arguments[0],) if arguments and _PLAIN_NAME.fullmatch(arguments[0]) else ()
+    return (arguments[0],) if arguments and PLAIN_NAME.fullmatch(arguments[0]) else ()

@@ -16,13 +16,13 @@ from dejavu.core._shell.signature import combine
 from dejavu.core._shell.steps import MAX_DEPTH, Reading, Step
 
 _OVERRIDE = re.compile(r"#\s*+dejavu:proceed(?![\w-])")
-_MAX_CACHED_LENGTH = 4096
+MAX_CACHED_LENGTH = 4096
 _SHELL_DEPTH = MAX_DEPTH // 3
 
 
 def parse(command: str) -> Script:
     """Describe any text as a command line. Never raises."""
-    return _parse_cached(command) if len(command) <= _MAX_CACHED_LENGTH else _parse(command)
+    return _parse_cached(command) if len(command) <= MAX_CACHED_LENGTH else _parse(command)
 
 
 def _parse(command: str) -> Script:

@@ -65,10 +65,10 @@ def read_listing(path: Path) -> Listing:
         raise DejavuError(f"{path} is being saved. Try again.")
     if _CONFLICT_MARKER.search(content):
         raise DejavuError(f"{path} has a merge conflict. Resolve it, and its gates apply again.")
-    return _validate(path, content, _decode(path, content))
+    return _validate(path, content, decode_json(path, content))
 
 
-def _decode(path: Path, content: bytes) -> object:
+def decode_json(path: Path, content: bytes) -> object:
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:

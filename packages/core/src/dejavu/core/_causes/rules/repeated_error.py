@@ -19,12 +19,13 @@ _ORDINARY = r"""(?x)
   | CONFLICT | could\ not\ apply | ^make.*\*\*\*
 """
 _SUBJECT_CHARS = 160
-_STOPPED_BY_TIMEOUT = 124
+STOPPED_BY_TIMEOUT = 124
+"""The exit status of `timeout` when it ends its command."""
 
 
 def _recognise(failure: Failure) -> Finding | None:
     line = error_line(_last_words(failure) if failure.hidden else failure.lines)
-    if not line or failure.exit_code == _STOPPED_BY_TIMEOUT or re.search(_ORDINARY, line):
+    if not line or failure.exit_code == STOPPED_BY_TIMEOUT or re.search(_ORDINARY, line):
         return None
     authors = _signers(failure, line) or _presumed_authors(failure)
     if len({command.program for command in authors}) != 1 or not authors[0].program:
@@ -48,7 +49,7 @@ def _signers(failure: Failure, line: str) -> list[Command]:
 
 def _presumed_authors(failure: Failure) -> list[Command]:
     authors = speakers(failure)
-    believed = all((command.piped or command.unchecked) and not command.diagnostic for command in authors)
+    believed = all(command.status_lost and not command.diagnostic for command in authors)
     return authors if believed or not failure.hidden else []
 
 
