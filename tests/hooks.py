@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from dejavu.core._hook import client
-from dejavu.core._lifecycle.model import COMMAND
+from dejavu.core._model.gates import COMMAND
 from tests.wired import USER_FILES, gate_command
 from tests.world import ERROR
 

@@ -5,7 +5,8 @@ import json
 import time
 
 from dejavu.core import Call, Outcome
-from dejavu.core._engine import Disk, Gatekeeper
+from dejavu.core._engine import Pipelines
+from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
@@ -32,7 +33,7 @@ class World:
 
     @property
     def keeper(self):
-        return Gatekeeper(self.store, self.settings, Disk(str(self.programs)), lambda: self.now)
+        return Pipelines(self.store, self.settings, Disk(str(self.programs)), lambda: self.now)
 
     def call(self, subject, session="now", cwd=None, tool="bash"):
         return Call(tool, subject, session, str(cwd or self.project), f"call-{next(self._ids)}")

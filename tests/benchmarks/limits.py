@@ -2,7 +2,7 @@
 
 import json
 
-from dejavu.core._engine.gatekeeper import MAX_COMMAND_BYTES
+from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
 from dejavu.core._hook.client import PAYLOAD_LIMIT
 from tests.benchmarks.stores import GATED
 from tests.benchmarks.timing import Case, in_shell, print_table, take_turns

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from dejavu.core._engine.gatekeeper import MAX_COMMAND_BYTES
+from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
 from dejavu.core._hook.client import PAYLOAD_LIMIT
 from dejavu.core._hook.command import hook_argv
 from tests.hooks import encoded, said

@@ -22,7 +22,7 @@ def behind_pipe(command, output):
 
 
 def foreseen(command):
-    return {pair for each in parse(command).commands for pair in suspects(each)}
+    return {pair for each in parse(command).steps for pair in suspects(each)}
 
 
 def assert_recognised(command, output, cause, subject):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dejavu.core._engine import book
+from dejavu.core._gates import service as book
 from dejavu.core._lifecycle.policy import needs_review
 from dejavu.core._settings import Settings
 from tests.world import DAY

@@ -51,13 +51,13 @@ def test_edits_made_after_installing_stay_and_so_does_the_users_empty_table(insi
     assert settings.read_bytes() == b'{\n  "hooks": {},\n  "model": "c"\n}\n'
 
 
-@pytest.mark.parametrize("ledger", [None, "{", '{"files": 3}'])
-def test_uninstalling_needs_no_ledger(inside, ledger):
+@pytest.mark.parametrize("manifest", [None, "{", '{"files": 3}'])
+def test_uninstalling_needs_no_ledger(inside, manifest):
     settings = put(inside.home / ".claude/settings.json", '{\n\t"model": "a" // mine\n}')
     install("claude")
     shutil.rmtree(records_folder())
-    if ledger:
-        put(records_folder() / "ledger.json", ledger)
+    if manifest:
+        put(records_folder() / "ledger.json", manifest)
     uninstall("claude")
     assert settings.read_bytes() == b'{\n\t"model": "a" // mine\n}'
 

@@ -12,7 +12,7 @@ from dejavu.core._hook.client import pack
 from dejavu.core._hook.dispatch import Dispatcher
 from dejavu.core._learn import Learner, find_sources, most_repeated
 from dejavu.core._learn.timeline import in_time_order
-from dejavu.core._store import ledger
+from dejavu.core._store import counted_calls
 from dejavu.core.hosts import After
 from tests.adapters import json_lines, payload, write_history
 from tests.world import DAY, ERROR
@@ -152,7 +152,7 @@ def test_crushs_hook_and_learn_do_not_both_count_a_row(world, monkeypatch, hook_
 
 
 def test_calls_too_old_for_the_ledger_are_not_counted_again(world, monkeypatch):
-    monkeypatch.setattr(ledger, "MAX_CALLS", 2)
+    monkeypatch.setattr(counted_calls, "MAX_CALLS", 2)
     path = session(world, "one", 900, 800, 700)
     learn(world)
     path.write_text(path.read_text() + "\n")

@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import advance, new_gate
-from dejavu.core._lifecycle.model import AUTHORS, STATUSES, Attempt, Correction, Fault, Gate, Pattern
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import AUTHORS, STATUSES, Attempt, Correction, Fault, Gate, Pattern
 from dejavu.core._settings import Settings
 
 SETTINGS = Settings()

@@ -9,8 +9,8 @@ LIMIT = 64 * 1024
 def test_a_chain_of_ten_thousand_is_read_to_its_end(operator):
     script = parse(f"a{operator}" * 9_999 + "ship")
     assert script.parsed
-    assert len(script.commands) == 10_000
-    assert script.commands[-1].program == "ship"
+    assert len(script.steps) == 10_000
+    assert script.steps[-1].program == "ship"
 
 
 @pytest.mark.parametrize(("opening", "closing"), [("( ", " )"), ("a $(", ")"), ("{ ", "; }"), ('"$(', ')"')])
@@ -21,7 +21,7 @@ def test_deep_nesting_is_given_up(opening, closing):
 
 def test_a_longer_chain_is_given_up():
     script = parse("a;" * (LIMIT // 2))
-    assert (script.parsed, len(script.commands)) == (False, 10_000)
+    assert (script.parsed, len(script.steps)) == (False, 10_000)
 
 
 def test_shells_inside_shells_are_given_up():
@@ -36,9 +36,9 @@ def test_input_that_stalls_error_recovery_is_given_up(piece):
 def test_a_long_heredoc_is_one_command():
     script = parse("cat > f <<EOF\n" + "$a " * (LIMIT // 3) + "\nEOF")
     assert script.parsed
-    assert len(script.commands) == 1
+    assert len(script.steps) == 1
 
 
 def test_no_character_after_a_brace_crashes_the_grammar():
     for character in map(chr, range(0x1000, 0x110000, 0x1001)):
-        assert parse(f"echo {{{character} {{1..{character}").commands[0].program == "echo"
+        assert parse(f"echo {{{character} {{1..{character}").steps[0].program == "echo"

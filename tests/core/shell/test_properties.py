@@ -28,8 +28,8 @@ lines = st.builds(lambda program, words: f"{program} {shlex.join(words)}", progr
 def test_any_text_is_parsed(text):
     script = parse(text)
     assert script.source == text
-    assert set(script.main) <= set(script.commands)
-    assert all(command.words for command in script.commands)
+    assert set(script.main) <= set(script.steps)
+    assert all(command.words for command in script.steps)
     assert scrub(script.signature.text) == script.signature.text
 
 
@@ -58,7 +58,7 @@ def test_quoted_data_gives_no_command_and_no_override(data, quoting):
     escaped = "".join(f"\\{character}" if character in '\\"$`' else character for character in data)
     quoted = {"single": shlex.quote(data), "double": f'"{escaped}"', "heredoc": f"<<'DATA'\n{data}\nDATA"}[quoting]
     script = parse(f"show {quoted}")
-    assert [command.program for command in script.commands] == ["show"]
+    assert [command.program for command in script.steps] == ["show"]
     assert not script.override
 
 

@@ -3,12 +3,12 @@ import pytest
 from dejavu.core._shell import parse
 
 
-def programs(commands):
-    return [command.program for command in commands]
+def programs(steps):
+    return [command.program for command in steps]
 
 
 def ship(line):
-    (command,) = [command for command in parse(line).commands if command.program == "ship"]
+    (command,) = [command for command in parse(line).steps if command.program == "ship"]
     return command
 
 
@@ -123,11 +123,11 @@ def test_a_hidden_command_is_found(line):
     ],
 )
 def test_data_is_never_a_command(line):
-    assert "ship" not in programs(parse(line).commands)
+    assert "ship" not in programs(parse(line).steps)
 
 
 def test_a_shift_in_quotes_is_no_heredoc():
-    assert programs(parse('python -c "1 << n\n"\nship').commands) == ["python", "ship"]
+    assert programs(parse('python -c "1 << n\n"\nship').steps) == ["python", "ship"]
 
 
 @pytest.mark.parametrize(
@@ -245,6 +245,6 @@ def test_source_leaves_out_a_heredocs_body():
 
 def test_a_leading_ampersand_is_a_call():
     script = parse('& "C:\\Program Files\\x\\tool.exe" .\\in\\a.txt')
-    (command,) = script.commands
+    (command,) = script.steps
     assert script.parsed
     assert (command.program, command.words[1], command.unchecked) == ("tool", ".\\in\\a.txt", False)

@@ -60,7 +60,7 @@ def test_lookalike_is_not_matched(command, output):
 
 def test_the_path_is_kept_as_the_command_would_resolve_it():
     found = finding("cd api && python3 no.py", "python3: can't open file '/shop/api/no.py': [Errno 2] No such file")
-    assert (found.needs_path, found.culprit.directory, found.portable) == ("no.py", "api", False)
+    assert (found.needs_path, found.blamed.directory, found.portable) == ("no.py", "api", False)
 
 
 def test_searching_a_log_for_a_file_name_is_no_failure():

@@ -16,7 +16,7 @@ def test_each_script_has_its_own():
 
 
 def test_no_one_command_of_several_is_blamed():
-    assert finding("gen && ship", "", timed_out=True).culprit is None
+    assert finding("gen && ship", "", timed_out=True).blamed is None
 
 
 def test_a_limit_that_the_agent_set_is_no_mistake():

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dejavu.core import Outcome, Tool
+from dejavu.core import Outcome
 from dejavu.core.hosts import Payload, Tools, exited, read_tail, text_of
 
 TOOLS = Tools(
@@ -32,7 +32,7 @@ _JOB_EXIT_CODE = re.compile(r"exit code (\d{1,10})\)?$")
 _JOB_OUTPUT_BYTES = 16 << 10
 
 
-def returned(tool: Tool, response: Payload) -> Outcome:
+def returned(tool: str, response: Payload) -> Outcome:
     """The outcome of a call that Claude Code does not hold to have failed."""
     if tool != "bash":
         return Outcome("success")
@@ -43,7 +43,7 @@ def returned(tool: Tool, response: Payload) -> Outcome:
     return exited(1 if response.get("exitMeaning") or response.get("returnCodeInterpretation") else 0, output)
 
 
-def failed(tool: Tool, error: str) -> Outcome:
+def failed(tool: str, error: str) -> Outcome:
     error = error.removeprefix(ERROR_TAG).removesuffix("</tool_use_error>")
     if tool != "bash":
         return Outcome("aborted") if _NEVER_RAN.match(error) else Outcome("failure", error)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from dejavu.core import Outcome, Tool
+from dejavu.core import Outcome
 from dejavu.core.hosts import Tools, exited, read_tail
 
 TOOLS = Tools(
@@ -60,7 +60,7 @@ def notified_report(message: str) -> ShellReport:
     return ShellReport(notified[1], exited(int(notified[2] or 0), "")) if notified else ShellReport("", None)
 
 
-def failed(tool: Tool, error: str) -> Outcome:
+def failed(tool: str, error: str) -> Outcome:
     """The shell tool fails only when the command never ran."""
     return Outcome("aborted") if tool == "bash" else Outcome("failure", _HOOK_GUIDANCE.split(error)[0])
 

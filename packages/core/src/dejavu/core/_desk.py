@@ -7,43 +7,49 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from dejavu.core._engine import Disk
-from dejavu.core._engine.book import Book
-from dejavu.core._engine.hand_edits import enter
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.hand_edits import enter
+from dejavu.core._gates.service import GateService
+from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.model import STATUSES
 from dejavu.core._lifecycle.policy import needs_review, status_of
+from dejavu.core._model.gates import STATUSES
 from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
 from dejavu.core._settings import load_settings
 from dejavu.core._store import GLOBAL, Scope, Store
 from dejavu.core._store.event_log import iso_time
-from dejavu.core._store.gates import Held
+from dejavu.core._store.gates import ScopedGate
 
 _SHORTEST_PREFIX = 2
 
 
 @dataclass(frozen=True, slots=True)
 class Desk:
-    book: Book
+    service: GateService
     paths: Paths
     project: Scope
 
-    def gates(self) -> list[Held]:
+    def gates(self) -> list[ScopedGate]:
         """Those that do most come first."""
-        found = [Held(scope, gate) for scope in (self.project.id, GLOBAL) for gate in self.book.store.gates.all(scope)]
-        current = filter(None, map(self.book.aged, found))
-        return sorted(current, key=lambda held: (-STATUSES.index(status_of(held.gate)), -held.gate.evidence.failures))
+        found = [
+            ScopedGate(scope, gate)
+            for scope in (self.project.id, GLOBAL)
+            for gate in self.service.store.gates.all(scope)
+        ]
+        current = filter(None, map(self.service.aged, found))
+        return sorted(
+            current, key=lambda scoped: (-STATUSES.index(status_of(scoped.gate)), -scoped.gate.evidence.failures)
+        )
 
-    def resolve(self, prefix: str) -> Held:
+    def resolve(self, prefix: str) -> ScopedGate:
         """The gate whose key starts so: here if there is one, else in any project."""
         if len(prefix) < _SHORTEST_PREFIX:
             raise DejavuError(f"Give at least {_SHORTEST_PREFIX} characters of a key.")
-        store = self.book.store
+        store = self.service.store
         anywhere = store.gates.starting_with(prefix.lower())
-        here = sorted((held for held in anywhere if held.scope in (self.project.id, GLOBAL)), key=_global_last)
-        keys = sorted({held.gate.key for held in here or anywhere})
+        here = sorted((scoped for scoped in anywhere if scoped.scope in (self.project.id, GLOBAL)), key=_global_last)
+        keys = sorted({scoped.gate.key for scoped in here or anywhere})
         if not keys:
             raise DejavuError(f"No gate's key starts with {prefix!r}. `{program_name()} gates --all` lists them.")
         if len(keys) > 1:
@@ -52,20 +58,20 @@ class Desk:
             raise DejavuError(f"{keys[0]} is a gate in several projects. Run this in the one that you mean.")
         scope_id = (here or anywhere)[0].scope
         if scope := store.scopes.get(scope_id):
-            enter(self.book, scope)
-        return Held(scope_id, store.gates.get(scope_id, keys[0]) or (here or anywhere)[0].gate)
+            enter(self.service, scope)
+        return ScopedGate(scope_id, store.gates.get(scope_id, keys[0]) or (here or anywhere)[0].gate)
 
-    def steer(self, held: Held, event: events.Event, by: str = "user") -> Held:
-        return self.book.apply(held, event, by=by)[0]
+    def steer(self, scoped: ScopedGate, event: events.Event, by: str = "user") -> ScopedGate:
+        return self.service.apply(scoped, event, by=by)[0]
 
-    def describe(self, held: Held) -> dict[str, Any]:
+    def describe(self, scoped: ScopedGate) -> dict[str, Any]:
         """A gate in `--json` output."""
-        gate, scope = held.gate, self.book.store.scopes.get(held.scope)
+        gate, scope = scoped.gate, self.service.store.scopes.get(scoped.scope)
         evidence, record = gate.evidence, gate.record
         return {
             "key": gate.key,
-            "scope": "global" if held.scope == GLOBAL else "project",
-            "project": scope.root if scope and held.scope != GLOBAL else None,
+            "scope": "global" if scoped.scope == GLOBAL else "project",
+            "project": scope.root if scope and scoped.scope != GLOBAL else None,
             "kind": gate.pattern.kind,
             "tool": gate.pattern.tool,
             "pattern": gate.pattern.text,
@@ -96,11 +102,11 @@ def open_desk(*, write: bool = False) -> Iterator[Desk]:
     settings = load_settings(paths, os.environ)
     store = Store.open(paths, repairs=False) if write else Store.snapshot(paths)
     with contextlib.closing(store), store.transaction():
-        desk = Desk(Book(store, settings, disk, time.time()), paths, disk.locate(os.getcwd()).project)
-        enter(desk.book, store.global_scope)
-        enter(desk.book, desk.project)
+        desk = Desk(GateService(store, settings, disk, time.time()), paths, disk.locate(os.getcwd()).project)
+        enter(desk.service, store.global_scope)
+        enter(desk.service, desk.project)
         yield desk
 
 
-def _global_last(held: Held) -> bool:
-    return held.scope == GLOBAL
+def _global_last(scoped: ScopedGate) -> bool:
+    return scoped.scope == GLOBAL

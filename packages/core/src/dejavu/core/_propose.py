@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from dejavu.core._engine.messages import CORRECTION_LENGTH, one_line
-from dejavu.core._lifecycle.model import Gate
+from dejavu.core._gates.messages import CORRECTION_LENGTH, one_line
+from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import anonymise
 
 Rule = dict[str, Any]

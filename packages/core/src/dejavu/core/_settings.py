@@ -18,6 +18,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     mode: Literal["enforce", "notes", "observe", "off"] = "enforce"
+    autofix: bool = False
+    guards: bool = True
     debug: bool = False
     resident: bool = True
     idle_seconds: PositiveFloat = 600

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from dejavu.core import Call, Outcome, Tool
+from dejavu.core import Call, Outcome
 from dejavu.core.hosts import After, Payload, Skipped, Tools, exited, json_object, read_record, text_of
 
 TOOLS = Tools(
@@ -87,7 +87,7 @@ def _placed(call: Call, metadata: Payload) -> Call:
     return replace(call, cwd=text_of(metadata.get("working_directory")) or call.cwd)
 
 
-def _outcome(tool: Tool, result: Payload, metadata: Payload) -> Outcome:
+def _outcome(tool: str, result: Payload, metadata: Payload) -> Outcome:
     content = text_of(result["content"])
     if result["is_error"]:
         never_ran = tool == "bash" or _NEVER_RAN.match(content)

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from dejavu.core import Decision, Outcome, Tool
+from dejavu.core import Decision, Outcome
 from dejavu.core.hosts import (
     After,
     Continuity,
@@ -89,7 +89,7 @@ def _workspace(hook: _Hook, context: HookContext) -> str:
     return hook.cwd if hook.cwd and os.path.isabs(hook.cwd) else _SLASH_BEFORE_DRIVE.sub("", root)
 
 
-def _returned(tool: Tool, output: object) -> Outcome:
+def _returned(tool: str, output: object) -> Outcome:
     if tool != "bash":
         return Outcome("success")
     result = json_object(output)

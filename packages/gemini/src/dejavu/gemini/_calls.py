@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core import Outcome, Tool
+from dejavu.core import Outcome
 from dejavu.core.hosts import Tools, exited
 
 TOOLS = Tools(
@@ -26,7 +26,7 @@ _NEVER_RAN = re.compile(
 _SIGNALLED = 128
 
 
-def outcome(tool: Tool, content: str, error: str | None, shown: object) -> Outcome:
+def outcome(tool: str, content: str, error: str | None, shown: object) -> Outcome:
     """`content` is what the model reads and `shown` is what the person sees."""
     if tool == "bash":
         return _command_outcome(content, shown) if error is None else Outcome("aborted")

@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core import Outcome, Tool
+from dejavu.core import Outcome
 from dejavu.core.hosts import Payload, Tools, exited, json_object, text_of
 
 TOOLS = Tools(
@@ -24,7 +24,7 @@ _NEVER_RAN = re.compile(
 )
 
 
-def completed(tool: Tool, result: Payload) -> Outcome:
+def completed(tool: str, result: Payload) -> Outcome:
     """The outcome of a call that returned `output` and `metadata`."""
     if tool != "bash":
         return Outcome("success")
@@ -37,7 +37,7 @@ def completed(tool: Tool, result: Payload) -> Outcome:
     return Outcome("aborted" if "User aborted the command" in remark else "unknown")
 
 
-def errored(tool: Tool, error: str) -> Outcome:
+def errored(tool: str, error: str) -> Outcome:
     """The outcome of a call that threw. A shell that did so either was killed by a signal or never started."""
     ran = "ChildProcess.kill" in error if tool == "bash" else True
     return Outcome("failure", error) if ran and not _NEVER_RAN.match(error) else Outcome("aborted")

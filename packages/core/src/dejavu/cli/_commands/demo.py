@@ -14,11 +14,12 @@ from pathlib import Path
 from rich.text import Text
 
 from dejavu.cli._output import out
-from dejavu.core._calls import Call, Outcome
-from dejavu.core._engine import Disk, Gatekeeper
+from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.workspace import Disk
 from dejavu.core._hook.command import hook_argv
 from dejavu.core._lifecycle.policy import SIBLING_SECONDS
+from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
 from dejavu.core._store import EventLog, Store
@@ -39,14 +40,14 @@ def demo() -> None:
         root = Path(folder).resolve()
         paths = Paths.locate(root / "home")
         with contextlib.closing(Store.open(paths)) as store:
-            _play(_Stage(load_host(names[0]), root, Gatekeeper(store, Settings(), Disk(None), time.time)), paths)
+            _play(_Stage(load_host(names[0]), root, Pipelines(store, Settings(), Disk(None), time.time)), paths)
 
 
 @dataclass(frozen=True)
 class _Stage:
     host: Host
     root: Path
-    keeper: Gatekeeper
+    pipelines: Pipelines
 
     def attempt(self, session: int, command: str = _COMMAND) -> None:
         """Do as a host does: ask the hook, run the command unless it objects, and report the outcome."""
@@ -59,7 +60,7 @@ class _Stage:
         output = done.stdout + done.stderr
         _quote(output, "")
         outcome = Outcome("failure" if done.returncode else "success", output, done.returncode)
-        _quote(self.keeper.after(call, outcome).message, "yellow")
+        _quote(self.pipelines.after(call, outcome).message, "yellow")
 
     def _ask_hook(self, call: Call) -> str | None:
         from dejavu.core._install.site import Site

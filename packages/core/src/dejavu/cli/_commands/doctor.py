@@ -8,7 +8,7 @@ from rich.text import Text
 
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._engine.messages import plural
+from dejavu.core._gates.messages import plural
 from dejavu.core._program import program_name
 from dejavu.core._scrub import scrub
 

@@ -7,15 +7,15 @@ import typer
 from rich.text import Text
 
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core._calls import Call
+from dejavu.core._checks.gates import encounters
 from dejavu.core._desk import Desk, open_desk
-from dejavu.core._engine import Gatekeeper
-from dejavu.core._engine.before import encounters
-from dejavu.core._engine.gatekeeper import MAX_COMMAND_BYTES
-from dejavu.core._engine.patterns import script_of, whole_line
+from dejavu.core._engine import Pipelines
+from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.patterns import script_of, whole_line
+from dejavu.core._model.calls import Call
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _TRAITS = ("diagnostic", "piped", "optional")
 
@@ -37,18 +37,18 @@ def explain(
 
 
 def _examine(desk: Desk, call: Call) -> dict[str, Any]:
-    book, script = desk.book, script_of(call)
-    keeper = Gatekeeper(book.store, book.settings, book.workspace, lambda: book.now)
+    service, script = desk.service, script_of(call)
+    pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
     met = [
-        desk.describe(each.held)
+        desk.describe(each.scoped)
         | {"via": each.match.how, "verdict": each.verdict.action, "reason": each.verdict.reason}
-        for each in encounters(keeper.visit(call), script)
+        for each in encounters(pipelines.context(call), script)
     ]
-    decision = keeper.before(call)
+    decision = pipelines.before(call)
     return {
         "parsed": script.parsed,
         "override": script.override,
-        "commands": [_describe(command) for command in script.commands],
+        "commands": [_describe(command) for command in script.steps],
         "pattern": script.signature.text,
         "key": whole_line(script).key,
         "gates": met,
@@ -58,7 +58,7 @@ def _examine(desk: Desk, call: Call) -> dict[str, Any]:
     }
 
 
-def _describe(command: Command) -> dict[str, Any]:
+def _describe(command: Step) -> dict[str, Any]:
     traits = {trait: getattr(command, trait) for trait in _TRAITS}
     return {"source": scrub(command.source), "pattern": command.signature.text, "role": command.role, **traits}
 

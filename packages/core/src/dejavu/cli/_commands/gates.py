@@ -7,7 +7,7 @@ import typer
 from dejavu.cli._gate_text import Key, print_fields, print_gates, remarks, status_text
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._desk import open_desk
-from dejavu.core._engine.messages import counts, plural
+from dejavu.core._gates.messages import counts, plural
 from dejavu.core._lifecycle.policy import doubt_about
 from dejavu.core._program import program_name
 
@@ -19,9 +19,9 @@ def gates(
     """List this project's gates and the global ones."""
     with open_desk() as desk:
         everything = desk.gates()
-        chosen = [held for held in everything if every or held.gate.listed]
+        chosen = [scoped for scoped in everything if every or scoped.gate.listed]
         if as_json:
-            print_json([desk.describe(held) for held in chosen])
+            print_json([desk.describe(scoped) for scoped in chosen])
             return
     print_gates(chosen)
     if not chosen:
@@ -33,8 +33,8 @@ def gates(
 def show(key: Key, as_json: JsonFlag = False) -> None:
     """Show one gate's correction, evidence and record."""
     with open_desk() as desk:
-        held = desk.resolve(key)
-        gate, facts = held.gate, desk.describe(held)
+        scoped = desk.resolve(key)
+        gate, facts = scoped.gate, desk.describe(scoped)
     if as_json:
         print_json(facts)
         return
@@ -45,7 +45,10 @@ def show(key: Key, as_json: JsonFlag = False) -> None:
             ("Key", gate.key),
             ("Pattern", gate.pattern.title),
             ("Scope", facts["project"] or "global"),
-            ("Status", status_text(held) + "".join(f", {remark}" for remark in remarks(held) if remark != "global")),
+            (
+                "Status",
+                status_text(scoped) + "".join(f", {remark}" for remark in remarks(scoped) if remark != "global"),
+            ),
             ("No denial", doubt_about(gate)),
             ("Correction", gate.correction.text),
             ("Author", facts["author"]),

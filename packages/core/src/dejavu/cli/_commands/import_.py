@@ -7,8 +7,8 @@ import typer
 
 from dejavu.cli._output import JsonFlag, err, out, print_json
 from dejavu.core._desk import open_desk
-from dejavu.core._engine.messages import plural
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.messages import plural
 
 
 def import_(
@@ -27,7 +27,7 @@ def import_(
     for store in stores:
         try:
             with open_desk(write=not dry_run) as desk:
-                results.append(import_store(desk.book, store))
+                results.append(import_store(desk.service, store))
         except (DejavuError, OSError) as error:
             errors.append(str(error))
             err.print(f"error: {error}")

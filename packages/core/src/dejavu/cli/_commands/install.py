@@ -65,7 +65,7 @@ def _for_each(
     hosts: list[Host], action: Callable[[Host, Path | None, bool], None], project: bool, dry_run: bool
 ) -> list[Host]:
     """The hosts for which the action worked. One host's broken settings do not hold up the others."""
-    from dejavu.core._engine import Disk
+    from dejavu.core._gates.workspace import Disk
 
     root = Path(Disk(None).locate(str(Path.cwd())).worktree) if project else None
     succeeded = []

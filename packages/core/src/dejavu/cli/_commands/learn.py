@@ -83,7 +83,7 @@ def _figures(tally: "Tally") -> dict[str, object]:
 
 
 def _print_tally(tally: "Tally", dry_run: bool) -> None:
-    from dejavu.core._engine.messages import plural
+    from dejavu.core._gates.messages import plural
 
     verb, calls = "Would learn" if dry_run else "Learned", plural(tally.calls.total(), "call")
     out.print(f"{verb} from {calls} in {plural(tally.transcripts, 'transcript')}: {plural(tally.failures, 'failure')}.")
@@ -98,7 +98,7 @@ def _print_tally(tally: "Tally", dry_run: bool) -> None:
 
 
 def _print_mistakes(mistakes: "list[Mistake]", dry_run: bool) -> None:
-    from dejavu.core._engine.messages import one_line, plural
+    from dejavu.core._gates.messages import one_line, plural
 
     out.print("\nThe most repeated mistakes:" if mistakes else "\nNo mistake has been repeated lately.")
     for number, mistake in enumerate(mistakes, 1):

@@ -22,7 +22,7 @@ def propose(
 ) -> None:
     """Turn gates into ast-grep rules. They find a missing program, a dead flag or a dead subcommand in scripts."""
     with open_desk() as desk:
-        rules = list({rule["id"]: rule for held in desk.gates() if (rule := rule_for(held.gate))}.values())
+        rules = list({rule["id"]: rule for scoped in desk.gates() if (rule := rule_for(scoped.gate))}.values())
     if folder:
         for rule in rules:
             _write(folder / f"{rule['id']}.yml", as_yaml(rule))

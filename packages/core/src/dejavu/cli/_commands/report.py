@@ -9,7 +9,7 @@ from rich.text import Text
 from dejavu.cli._gate_text import print_fields
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._desk import open_desk
-from dejavu.core._engine.messages import one_line, plural
+from dejavu.core._gates.messages import one_line, plural
 from dejavu.core._report.figures import VERDICTS, gather, headline
 
 

@@ -11,7 +11,7 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._lifecycle import events
 from dejavu.core._scrub import anonymise
-from dejavu.core._store.gates import Held
+from dejavu.core._store.gates import ScopedGate
 
 _IGNORE_THE_REST = b"*\n!.gitignore\n!gates.json\n"
 
@@ -25,14 +25,14 @@ def share(
     Home folders and account ids are taken out of corrections. Evidence and global gates stay on this machine.
     """
     with open_desk(write=not dry_run) as desk:
-        file, store, scope = desk.project.file, desk.book.store, desk.project.id
+        file, store, scope = desk.project.file, desk.service.store, desk.project.id
         if file is None:
             raise DejavuError("This folder is not in a git repository, so there is nothing to share gates through.")
         if file.parent.is_symlink():
             raise DejavuError(f"{file.parent} is a link, and git would not share what it leads to.")
         for gate in store.gates.listed(scope):
             public = replace(gate.correction, text=anonymise(gate.correction.text))
-            desk.steer(Held(scope, gate), events.Corrected(public))
+            desk.steer(ScopedGate(scope, gate), events.Corrected(public))
         entries = store.listings.render(scope, store.gates.listed(scope)).gates
     if entries and not dry_run:
         write_atomically(file.with_name(".gitignore"), _IGNORE_THE_REST)

@@ -5,9 +5,9 @@ from collections import Counter
 from dejavu.cli._gate_text import print_fields, print_gates
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._desk import open_desk
-from dejavu.core._engine.messages import plural
-from dejavu.core._lifecycle.model import STATUSES
+from dejavu.core._gates.messages import plural
 from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._model.gates import STATUSES
 from dejavu.core._program import installed_version, program_name
 from dejavu.core._store.damage import set_aside_files
 
@@ -20,9 +20,9 @@ def status(as_json: JsonFlag = False) -> None:
 
     with open_desk() as desk:
         everything = desk.gates()
-        active = [held for held in everything if held.gate.phase == "active"]
-        totals = Counter(status_of(held.gate) for held in everything)
-        paths, mode, hosts = desk.paths, desk.book.settings.mode, wired_hosts()
+        active = [scoped for scoped in everything if scoped.gate.phase == "active"]
+        totals = Counter(status_of(scoped.gate) for scoped in everything)
+        paths, mode, hosts = desk.paths, desk.service.settings.mode, wired_hosts()
         gate_files = [file for file in (desk.project.file, paths.global_gates) if file]
         set_aside = [str(aside) for file in (*gate_files, paths.database) for aside in set_aside_files(file)]
         if as_json:
@@ -35,7 +35,7 @@ def status(as_json: JsonFlag = False) -> None:
                     "state_folder": str(paths.state),
                     "hosts": [host.name for host in hosts],
                     "patterns": {status: totals[status] for status in STATUSES},
-                    "gates": [desk.describe(held) for held in everything if held.gate.listed],
+                    "gates": [desk.describe(scoped) for scoped in everything if scoped.gate.listed],
                     "set_aside": set_aside,
                 }
             )

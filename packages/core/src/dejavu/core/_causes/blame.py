@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import base_name, is_absolute, tidy, tool
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _MOST_COMMANDS = 200
 _VIEWERS = re.compile(
@@ -17,48 +17,48 @@ _LOG = re.compile(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
 _ALL_PASSED = re.compile(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
 
 
-def commands(failure: Failure) -> tuple[Command, ...]:
-    return failure.script.commands[:_MOST_COMMANDS] if failure.script else ()
+def steps(failure: Failure) -> tuple[Step, ...]:
+    return failure.script.steps[:_MOST_COMMANDS] if failure.script else ()
 
 
-def only(candidates: Sequence[Command]) -> Command | None:
+def only(candidates: Sequence[Step]) -> Step | None:
     """The first candidate, if all are the same tool. With several tools to choose from, none is blamed."""
-    return candidates[0] if len({tool(command) for command in candidates}) == 1 else None
+    return candidates[0] if len({tool(step) for step in candidates}) == 1 else None
 
 
-def running(failure: Failure, *programs: str) -> list[Command]:
-    return [command for command in commands(failure) if command.program in programs]
+def running(failure: Failure, *programs: str) -> list[Step]:
+    return [step for step in steps(failure) if step.program in programs]
 
 
-def given(failure: Failure, word: str) -> list[Command]:
+def given(failure: Failure, word: str) -> list[Step]:
     """The commands that have `word` as an argument, alone or on either side of `=`."""
     return [
-        command
-        for command in commands(failure)
-        if any(word == argument or word in argument.split("=", 1) for argument in command.written[1:])
+        step
+        for step in steps(failure)
+        if any(word == argument or word in argument.split("=", 1) for argument in step.written[1:])
     ]
 
 
-def mentioning(failure: Failure, path: str) -> list[Command]:
+def mentioning(failure: Failure, path: str) -> list[Step]:
     """The commands that name `path`. An error gives it in full where the call had `~`, a variable or a `cd`."""
     name = base_name(path) if is_absolute(path) else tidy(path)
     mention = re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w.-])")
-    return [command for command in commands(failure) if name and mention.search(command.source.replace("\\", "/"))]
+    return [step for step in steps(failure) if name and mention.search(step.source.replace("\\", "/"))]
 
 
-def shows_file(command: Command) -> bool:
+def shows_file(step: Step) -> bool:
     """Whether it is a plain viewer or filter, whose arguments are paths and patterns."""
-    return command.role in ("filter", "inert") or bool(_VIEWERS.fullmatch(command.program))
+    return step.role in ("filter", "inert") or bool(_VIEWERS.fullmatch(step.program))
 
 
-def speakers(failure: Failure) -> list[Command]:
+def speakers(failure: Failure) -> list[Step]:
     """The commands that may be behind an error which names nothing in the call. None, if it may be printed text."""
     main = failure.script.main[:_MOST_COMMANDS] if failure.script else ()
     if failure.hidden and (any(map(_shows_text, main)) or any(map(_ALL_PASSED.search, failure.lines[-1:]))):
         return []
-    return [command for command in main if not shows_file(command)]
+    return [step for step in main if not shows_file(step)]
 
 
-def _shows_text(command: Command) -> bool:
-    has_viewing_verb = not _VIEWING_SUBCOMMANDS.isdisjoint(command.subcommand)
-    return not command.writes and (shows_file(command) or has_viewing_verb or bool(_LOG.search(command.source)))
+def _shows_text(step: Step) -> bool:
+    has_viewing_verb = not _VIEWING_SUBCOMMANDS.isdisjoint(step.subcommand)
+    return not step.writes and (shows_file(step) or has_viewing_verb or bool(_LOG.search(step.source)))

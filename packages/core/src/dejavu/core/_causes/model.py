@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from dejavu.core._calls import Tool
-from dejavu.core._shell import Command, Script
+from dejavu.core._shell import Script, Step
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
     """A call that failed, or may have failed behind a pipe."""
 
-    tool: Tool
+    tool: str
     script: Script | None
     """None for file tools."""
     lines: tuple[str, ...]
@@ -23,7 +22,7 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Diagnosis:
     """A culprit that an error names. Calls with the same `cause` and `subject` share one lesson."""
 
     cause: str
@@ -35,7 +34,7 @@ class Finding:
     """The default correction. Empty when the cause has nothing to add to that of the command's family."""
     portable: bool
     """Whether it holds in every project of this user."""
-    culprit: Command | None = None
+    blamed: Step | None = None
     """The command at fault, when it can be told."""
     knows_fix: bool = False
     """Whether `advice` says what to do instead, rather than only what went wrong."""
@@ -50,6 +49,6 @@ class Cause:
     """One kind of mistake."""
 
     name: str
-    recognise: Callable[[Failure], Finding | None]
-    suspects: Callable[[Command], Iterable[str]] = lambda _command: ()
+    recognise: Callable[[Failure], Diagnosis | None]
+    suspects: Callable[[Step], Iterable[str]] = lambda _command: ()
     """The subjects that would make this command fail for certain, were they true. Only these can deny a call."""

@@ -3,29 +3,29 @@
 import re
 
 from dejavu.core._scrub import anonymise
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 # What these accept depends on a script of the project.
 _PROJECT_RUNNERS = re.compile(r"p?npm|yarn|bun|make|just|task|node|python[\d.]*|(?:ba)?sh|pytest")
 _SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|sh)$")
 
 
-def tool(command: Command) -> str:
+def tool(step: Step) -> str:
     """What was run, without its arguments: `gh pr view`."""
-    return " ".join((command.program, *command.subcommand))
+    return " ".join((step.program, *step.subcommand))
 
 
-def owner(command: Command) -> str:
+def owner(step: Step) -> str:
     """Whose arguments they are: `node cli.js --x` gives them to the script."""
-    script = command.words[1] if len(command.words) > 1 else ""
-    if not command.subcommand and _PROJECT_RUNNERS.fullmatch(command.program) and _SCRIPT.search(script):
-        return command.program if command.program == "pytest" else f"{command.program} {base_name(script)}"
-    return tool(command)
+    script = step.words[1] if len(step.words) > 1 else ""
+    if not step.subcommand and _PROJECT_RUNNERS.fullmatch(step.program) and _SCRIPT.search(script):
+        return step.program if step.program == "pytest" else f"{step.program} {base_name(script)}"
+    return tool(step)
 
 
-def is_installed(command: Command) -> bool:
+def is_installed(step: Step) -> bool:
     """Whether it is a tool of this machine, and so takes the same arguments in every project."""
-    return not _PROJECT_RUNNERS.fullmatch(command.program) and command.written[:1] == (command.program,)
+    return not _PROJECT_RUNNERS.fullmatch(step.program) and step.written[:1] == (step.program,)
 
 
 def carries(word: str, flag: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core._causes.blame import commands
+from dejavu.core._causes.blame import steps
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import tool
 from dejavu.core._causes.output import error_line
@@ -31,7 +31,7 @@ def is_noise(failure: Failure) -> bool:
         return True
     if failure.exit_code == _PIPE_CLOSED:
         return True
-    if failure.exit_code == _CHECKS_PENDING and any(tool(command) == "gh pr checks" for command in commands(failure)):
+    if failure.exit_code == _CHECKS_PENDING and any(tool(step) == "gh pr checks" for step in steps(failure)):
         return True
     if not failure.lines:
         return False

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from dejavu.core._causes.names import is_installed
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 from dejavu.core._shell.programs import PLAIN_NAME
 
 _INTERPRETER = re.compile(
@@ -23,27 +23,27 @@ class Placement(NamedTuple):
     """Words that may be a deeper subcommand, or only something to work on: `add` in `ship db add`."""
 
 
-def placement_of(command: Command, argument: str) -> Placement:
+def placement_of(step: Step, argument: str) -> Placement:
     """Where `argument` stands. Another runner or path may start a version that takes it, so those count too."""
     if not argument.startswith("-"):
-        return Placement(command.launcher)
-    before = list(takewhile(lambda word: argument not in (word, word.partition("=")[0]), command.words[1:]))
+        return Placement(step.launcher)
+    before = list(takewhile(lambda word: argument not in (word, word.partition("=")[0]), step.words[1:]))
     operands = [word for word in before if not word.startswith("-")]
-    interprets = _INTERPRETER.fullmatch(command.program)
+    interprets = _INTERPRETER.fullmatch(step.program)
     if interprets and (script := next(filter(_SCRIPT.search, operands), None)):
-        return Placement((*command.launcher, script), _plain_names(operands[operands.index(script) + 1 :]))
-    if unreached := [word for word in command.subcommand if word not in operands]:
-        return Placement((*command.launcher, "before", *unreached))
-    hands_on = command.subcommand[-1] in ("run", "exec") if command.subcommand else interprets
-    if hands_on or command.program == "ssh":
-        return Placement((*command.launcher, *operands))
-    if not command.subcommand:
+        return Placement((*step.launcher, script), _plain_names(operands[operands.index(script) + 1 :]))
+    if unreached := [word for word in step.subcommand if word not in operands]:
+        return Placement((*step.launcher, "before", *unreached))
+    hands_on = step.subcommand[-1] in ("run", "exec") if step.subcommand else interprets
+    if hands_on or step.program == "ssh":
+        return Placement((*step.launcher, *operands))
+    if not step.subcommand:
         # An earlier flag hides the subcommand of a program that is not known: `ship -v add`.
-        return Placement(command.launcher, _plain_names(operands) if before[:1] != operands[:1] else "")
-    last = before.index(command.subcommand[-1])
+        return Placement(step.launcher, _plain_names(operands) if before[:1] != operands[:1] else "")
+    last = before.index(step.subcommand[-1])
     # In `pnpm -F api test`, an earlier option chooses the project whose script is run.
-    reader = (*command.launcher, *(() if is_installed(command) else before[:last]))
-    return Placement(reader, "" if _SHALLOW.fullmatch(command.program) else _plain_names(before[last + 1 :]))
+    reader = (*step.launcher, *(() if is_installed(step) else before[:last]))
+    return Placement(reader, "" if _SHALLOW.fullmatch(step.program) else _plain_names(before[last + 1 :]))
 
 
 def _plain_names(words: list[str]) -> str:

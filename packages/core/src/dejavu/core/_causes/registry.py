@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dejavu.core._causes.model import Failure, Finding
+from dejavu.core._causes.model import Diagnosis, Failure
 from dejavu.core._causes.rules import (
     extra_argument,
     file_habit,
@@ -25,7 +25,7 @@ from dejavu.core._causes.rules import (
     wrong_directory,
 )
 from dejavu.core._causes.wording import complaints
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 GENERAL_RULE = repeated_error.CAUSE.name
 TIMEOUT = timeout.CAUSE.name
@@ -51,15 +51,15 @@ SHELL_CAUSES = (
 )
 
 
-def recognise(failure: Failure) -> Finding | None:
+def recognise(failure: Failure) -> Diagnosis | None:
     """The culprit that the output names, if any."""
     if failure.script is None:
         return file_habit.CAUSE.recognise(failure)
     if failure.hidden and not complaints(failure.lines):
         return None
-    return next((finding for cause in SHELL_CAUSES if (finding := cause.recognise(failure))), None)
+    return next((diagnosis for cause in SHELL_CAUSES if (diagnosis := cause.recognise(failure))), None)
 
 
-def suspects(command: Command) -> Iterator[tuple[str, str]]:
+def suspects(step: Step) -> Iterator[tuple[str, str]]:
     """Each (cause, subject) that would make `command` fail for certain, were it true."""
-    return ((cause.name, subject) for cause in SHELL_CAUSES for subject in cause.suspects(command))
+    return ((cause.name, subject) for cause in SHELL_CAUSES for subject in cause.suspects(step))

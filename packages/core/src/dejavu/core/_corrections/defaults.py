@@ -70,7 +70,7 @@ def default_correction(script: Script, error: str) -> str:
     for pattern, advice in _BY_ERROR:
         if re.search(pattern, error, re.IGNORECASE):
             return advice
-    names = [f"{tool(command)} " for command in script.main]
+    names = [f"{tool(step)} " for step in script.main]
     for pattern, advice in _BY_FAMILY:
         if names and all(re.match(f"(?:{pattern})[ :]", name) for name in names):
             return advice

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rapidfuzz.fuzz import ratio
 
 from dejavu.core._causes.names import base_name
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _KIN = (
     r"py|python[\d.]*|uv",
@@ -26,14 +26,14 @@ _ALIKE_PERCENT = 75
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    old: Command
-    new: Command
+    old: Step
+    new: Step
     dropped: tuple[str, ...]
     """Arguments that only the old one has."""
     added: tuple[str, ...]
 
     @classmethod
-    def between(cls, old: Command, new: Command) -> "Difference":
+    def between(cls, old: Step, new: Step) -> "Difference":
         return cls(old, new, only_in(old.words[1:], new.words[1:]), only_in(new.words[1:], old.words[1:]))
 
     @property

@@ -11,7 +11,7 @@ from dejavu.core._causes.rules import timeout
 from dejavu.core._corrections import variants
 from dejavu.core._corrections.difference import Difference, alike, is_flag
 from dejavu.core._corrections.safety import may_offer
-from dejavu.core._shell import Command, Script, parse
+from dejavu.core._shell import Script, Step, parse
 
 _LACKS_SOFTWARE = ("missing-program", "missing-module")
 _BLAMES_A_WORD = ("missing-task", "unknown-subcommand", "unknown-field", "unknown-revision", "missing-path")
@@ -23,7 +23,7 @@ _MOST_CHARS = 200
 
 @dataclass(frozen=True, slots=True)
 class _Mistake:
-    culprit: Command
+    blamed: Step
     cause: str
     subject: str
     error: str
@@ -39,14 +39,14 @@ def learn_correction(
     mistake = _mistake(failed.source, cause, subject, error) if failed.parsed and worked.parsed else None
     if mistake is None:
         return None
-    known = {command.source for command in failed.commands}
-    steps = [step for script in installs for step in script.commands]
-    for command in worked.commands[:_MOST_COMMANDS]:
-        if _proves_anything(command, mistake) and (advice := _advice(mistake, command, steps, edited)):
+    known = {step.source for step in failed.steps}
+    earlier_steps = [earlier for script in installs for earlier in script.steps]
+    for step in worked.steps[:_MOST_COMMANDS]:
+        if _proves_anything(step, mistake) and (advice := _advice(mistake, step, earlier_steps, edited)):
             return advice if len(advice) <= _MOST_CHARS else None
-        if command.source not in known:
-            steps.append(command)
-        edited = edited or command.change == "edit" or bool(command.writes)
+        if step.source not in known:
+            earlier_steps.append(step)
+        edited = edited or step.change == "edit" or bool(step.writes)
     return None
 
 
@@ -54,35 +54,35 @@ def learn_correction(
 def _mistake(source: str, cause: str, subject: str, error: str) -> _Mistake | None:
     """Cached, since each of the next few successes is held against the same failure."""
     failed = parse(source)
-    finding = recognise(
+    diagnosis = recognise(
         Failure("bash", failed, (error,), exit_code=None, timed_out=error == timeout.LINE, hidden=False)
     )
-    culprit = (finding and finding.culprit) or (failed.main[0] if len(failed.main) == 1 else None)
-    if culprit is None or culprit.role == "inert":
+    blamed = (diagnosis and diagnosis.blamed) or (failed.main[0] if len(failed.main) == 1 else None)
+    if blamed is None or blamed.role == "inert":
         return None
     # For a command pattern too, what the error shows decides which differences can matter.
-    if finding and cause == "command":
-        return _Mistake(culprit, finding.cause, finding.subject, error)
-    return _Mistake(culprit, cause, subject, error)
+    if diagnosis and cause == "command":
+        return _Mistake(blamed, diagnosis.cause, diagnosis.subject, error)
+    return _Mistake(blamed, cause, subject, error)
 
 
-def _proves_anything(command: Command, mistake: _Mistake) -> bool:
+def _proves_anything(step: Step, mistake: _Mistake) -> bool:
     """With its exit status lost, a command shows only that a recognised error is gone, and only if errors show."""
-    return not command.optional and not (command.status_lost and (command.silenced or mistake.cause in _BLAMES_NOTHING))
+    return not step.optional and not (step.status_lost and (step.silenced or mistake.cause in _BLAMES_NOTHING))
 
 
-def _advice(mistake: _Mistake, command: Command, steps: Sequence[Command], edited: bool) -> str | None:
-    repairs = [step for step in steps if _installs(step) or _activates(step)]
-    if repairs and command.written == mistake.culprit.written:
+def _advice(mistake: _Mistake, step: Step, earlier_steps: Sequence[Step], edited: bool) -> str | None:
+    repairs = [earlier for earlier in earlier_steps if _installs(earlier) or _activates(earlier)]
+    if repairs and step.written == mistake.blamed.written:
         return _repair(mistake, repairs, edited)
     # After an install or an activation, there is no telling what made a variant work.
-    return None if repairs else next(filter(None, _variants(mistake, command, edited)), None)
+    return None if repairs else next(filter(None, _variants(mistake, step, edited)), None)
 
 
-def _variants(mistake: _Mistake, command: Command, edited: bool) -> Iterator[str | None]:
-    change, cause = Difference.between(mistake.culprit, command), mistake.cause
+def _variants(mistake: _Mistake, step: Step, edited: bool) -> Iterator[str | None]:
+    change, cause = Difference.between(mistake.blamed, step), mistake.cause
     # An edit can explain any success, except where the error blamed the command line itself.
-    blames_line = (cause, mistake.subject) in suspects(mistake.culprit) or " -m " in mistake.subject
+    blames_line = (cause, mistake.subject) in suspects(mistake.blamed) or " -m " in mistake.subject
     if cause in _LACKS_SOFTWARE and (blames_line or (change.same_arguments and not edited)):
         yield variants.other_launcher(change)
     if cause == "unknown-flag":
@@ -102,28 +102,30 @@ def _variants(mistake: _Mistake, command: Command, edited: bool) -> Iterator[str
     if cause in _BLAMES_NOTHING:
         yield variants.other_word(change, mistake.error)
         yield variants.other_flags(change, mistake.error)
-        if change.same_arguments and alike(command.program, mistake.culprit.program):
+        if change.same_arguments and alike(step.program, mistake.blamed.program):
             yield variants.other_launcher(change)
 
 
-def _repair(mistake: _Mistake, repairs: Sequence[Command], edited: bool) -> str | None:
+def _repair(mistake: _Mistake, repairs: Sequence[Step], edited: bool) -> str | None:
     """The install or activation after which the same command worked."""
     if mistake.cause not in (*_LACKS_SOFTWARE, *_BLAMES_NOTHING, "unknown-subcommand", "unknown-flag", "missing-path"):
         return None
     names = re.findall(r"\w{3,}", mistake.subject.lower())[-1:]
-    named = [step for step in repairs if any(name in word.lower() for name in names for word in step.words[1:])]
+    named = [
+        earlier for earlier in repairs if any(name in word.lower() for name in names for word in earlier.words[1:])
+    ]
     # With edits too in between, only an install that names the culprit gets the credit.
     if not (candidates := named or ([] if edited else repairs)) or not may_offer(
         candidates[-1].written, candidates[-1]
     ):
         return None
-    step = candidates[-1]
-    return f"Run `{shlex.join(step.written)}` first{', in the same call' if _activates(step) else ''}."
+    earlier = candidates[-1]
+    return f"Run `{shlex.join(earlier.written)}` first{', in the same call' if _activates(earlier) else ''}."
 
 
-def _installs(step: Command) -> bool:
-    return step.change == "install" and step.words[-1] != "update"
+def _installs(earlier: Step) -> bool:
+    return earlier.change == "install" and earlier.words[-1] != "update"
 
 
-def _activates(step: Command) -> bool:
-    return step.program in ("source", ".") or step.words[1:2] == ("activate",)
+def _activates(earlier: Step) -> bool:
+    return earlier.program in ("source", ".") or earlier.words[1:2] == ("activate",)

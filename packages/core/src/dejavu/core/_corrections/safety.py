@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from dejavu.core._causes.names import is_absolute
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _RECKLESS = re.compile(
     r"""(?x)
@@ -30,10 +30,10 @@ def is_evasive(word: str) -> bool:
     return bool(_EVASIVE.fullmatch(word))
 
 
-def may_offer(added: Iterable[str], command: Command) -> bool:
+def may_offer(added: Iterable[str], step: Step) -> bool:
     """Whether these words of `command` are free of force, deletion, privilege, evasion and this machine's paths."""
-    names_file = command.program in _F_NAMES_A_FILE or "compose" in command.subcommand
-    letters = _RECKLESS_LETTERS.get(command.program, "" if names_file else "f")
+    names_file = step.program in _F_NAMES_A_FILE or "compose" in step.subcommand
+    letters = _RECKLESS_LETTERS.get(step.program, "" if names_file else "f")
     return not any(
         _RECKLESS.fullmatch(word)
         or is_evasive(word)

@@ -9,7 +9,7 @@ from dejavu.core._causes.blame import shows_file
 from dejavu.core._causes.names import base_name, carries, is_absolute, owner, shown
 from dejavu.core._corrections.difference import Difference, alike, is_flag, only_in
 from dejavu.core._corrections.safety import is_evasive, may_offer
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _TEST_RUNNER = re.compile(r"(?:^|[ /])(?:(?:run[_-]?)?tests?(?:\.\w+)?|pytest|unittest|jest|vitest|mocha)$")
 _INTERPRETER = re.compile(r"python[\d.]*|node|(?:ba|z)?sh")
@@ -41,7 +41,7 @@ def other_launcher(change: Difference) -> str | None:
 def other_test_runner(change: Difference) -> str | None:
     """The project's own runner, whose arguments need not look like those of the one that is missing."""
     new = change.new
-    if not all(_TEST_RUNNER.search(owner(command)) for command in (change.old, new)):
+    if not all(_TEST_RUNNER.search(owner(step)) for step in (change.old, new)):
         return None
     words = (*new.launcher, *new.words[1 : len(owner(new).split())])
     if change.same_launcher or not may_offer(words, new):
@@ -81,7 +81,7 @@ def moved_flag(change: Difference, flag: str) -> str | None:
     if change.dropped or change.added or not change.same_launcher or flag not in old.words or not old.subcommand:
         return None
     last = old.subcommand[-1]
-    was_before, is_before = (command.words.index(flag) < command.words.index(last) for command in (old, new))
+    was_before, is_before = (step.words.index(flag) < step.words.index(last) for step in (old, new))
     return f"Put `{flag}` before `{last}`." if is_before and not was_before else None
 
 
@@ -149,8 +149,8 @@ def _only_flags(words: Sequence[str]) -> bool:
     return follows_flag and len(words) <= _MOST_WORDS and not any(" " in word for word in words)
 
 
-def _has_operands(command: Command) -> bool:
-    return any(not is_flag(word) for word in command.words[1:])
+def _has_operands(step: Step) -> bool:
+    return any(not is_flag(word) for word in step.words[1:])
 
 
 def _same_file(old: str, new: str) -> bool:

@@ -13,9 +13,9 @@ from dejavu.core._doctor import files
 from dejavu.core._doctor.gates import ScopeCheck, check_database
 from dejavu.core._doctor.model import Symptom
 from dejavu.core._doctor.wiring import check_wiring
-from dejavu.core._engine import Disk, Place
-from dejavu.core._engine.book import Book
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.service import GateService
+from dejavu.core._gates.workspace import Disk, Place
 from dejavu.core._paths import Paths
 from dejavu.core._program import installed_version, program_name
 from dejavu.core._settings import Settings, load_settings
@@ -74,7 +74,7 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterato
         settings = load_settings(paths, os.environ)
     try:
         with contextlib.closing(Store.snapshot(paths)) as snapshot, snapshot.transaction() as connection:
-            copy, real = Book(snapshot, settings, disk, now), Book(store, settings, disk, now)
+            copy, real = GateService(snapshot, settings, disk, now), GateService(store, settings, disk, now)
             yield from check_database(connection, copy, real)
             for scope in scopes:
                 yield from ScopeCheck(copy, real, scope).symptoms()

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._engine.messages import plural
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.messages import plural
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._paths import Paths
 from dejavu.core._scrub import scrub_values

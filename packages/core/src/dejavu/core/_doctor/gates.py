@@ -8,25 +8,25 @@ from functools import partial
 from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._engine.book import Book
-from dejavu.core._engine.hand_edits import enter
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.hand_edits import enter
+from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import advance
-from dejavu.core._lifecycle.model import STATUSES
+from dejavu.core._model.gates import STATUSES
 from dejavu.core._scrub import scrub_values
 from dejavu.core._store import GLOBAL, Scope
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._store.gate_file import ABSENT, Listing, read_listing, stamp_of
-from dejavu.core._store.gates import Held, scrubbed
+from dejavu.core._store.gates import ScopedGate, scrubbed
 from dejavu.core._store.listings import shown
 
 
 @dataclass(frozen=True, slots=True)
 class ScopeCheck:
-    copy: Book
+    copy: GateService
     """Over a snapshot, inside a transaction: the checks read this."""
-    real: Book
+    real: GateService
     """Repairs write to this."""
     scope: Scope
 
@@ -53,10 +53,14 @@ class ScopeCheck:
             key = copy.store.damaged_records.pop()
             yield Symptom("shape", f"The record of {key} in {where} cannot be read.", repair=self._on(key, self._put))
         for gate in gates:
-            held, name, save = Held(self.scope.id, gate), f"{gate.key} in {where}", self._on(gate.key, self._put)
+            scoped, name, save = (
+                ScopedGate(self.scope.id, gate),
+                f"{gate.key} in {where}",
+                self._on(gate.key, self._put),
+            )
             if scrubbed(gate) != gate:
                 yield Symptom("secrets", f"The record of {name} holds a secret.", repair=partial(self._purge, save))
-            if not copy.store.gates.is_indexed(*held):
+            if not copy.store.gates.is_indexed(*scoped):
                 yield Symptom("index", f"The index does not agree with {name}.", repair=save)
             for check, event, fault in (
                 ("dates", events.Inspected(), "has dates that are out of order or in the future"),
@@ -64,7 +68,7 @@ class ScopeCheck:
             ):
                 if advance(gate, event, copy.now, copy.settings).effects:
                     yield Symptom(check, f"{name} {fault}.", repair=self._on(gate.key, partial(self._apply, event)))
-            if twins := copy.twins(held, self.scope):
+            if twins := copy.twins(scoped, self.scope):
                 move = self._on(gate.key, lambda real: self.real.go_global(real, self.scope))
                 if any(twin.scope == GLOBAL for twin in twins):
                     yield Symptom("stale copy", f"{name} is also a global gate.", repair=move)
@@ -90,23 +94,23 @@ class ScopeCheck:
         for check, fault in faults:
             yield Symptom(check, f"{file} {fault}.", repair=self._rewrite)
 
-    def _on(self, key: str, action: Callable[[Held], object]) -> Callable[[], None]:
+    def _on(self, key: str, action: Callable[[ScopedGate], object]) -> Callable[[], None]:
         """A repair that does this to the gate as it is by then."""
 
         def repair() -> None:
             with self.real.store.transaction():
                 if gate := self.real.store.gates.get(self.scope.id, key):
-                    action(Held(self.scope.id, gate))
+                    action(ScopedGate(self.scope.id, gate))
                 enter(self.real, self.scope)
 
         return repair
 
-    def _put(self, held: Held) -> None:
-        self.real.store.gates.put(*held)
-        self.real.store.listings.mark_stale(held.scope)
+    def _put(self, scoped: ScopedGate) -> None:
+        self.real.store.gates.put(*scoped)
+        self.real.store.listings.mark_stale(scoped.scope)
 
-    def _apply(self, event: events.Event, held: Held) -> None:
-        self.real.apply(held, event)
+    def _apply(self, event: events.Event, scoped: ScopedGate) -> None:
+        self.real.apply(scoped, event)
 
     def _purge(self, save: Callable[[], None]) -> None:
         save()
@@ -124,7 +128,7 @@ class ScopeCheck:
             self._rewrite()
 
 
-def check_database(connection: sqlite3.Connection, copy: Book, real: Book) -> Iterator[Symptom]:
+def check_database(connection: sqlite3.Connection, copy: GateService, real: GateService) -> Iterator[Symptom]:
     (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise DamagedError(f"The database is damaged: {verdict}")
@@ -132,6 +136,6 @@ def check_database(connection: sqlite3.Connection, copy: Book, real: Book) -> It
         yield Symptom("index", "The index names gates that are gone.", repair=partial(_drop_orphans, real))
 
 
-def _drop_orphans(real: Book) -> None:
+def _drop_orphans(real: GateService) -> None:
     with real.store.transaction():
         real.store.gates.drop_orphan_variants()

@@ -6,10 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._engine import Disk
+from dejavu.core._gates.workspace import Disk
 from dejavu.core._install.changes import apply, records_folder
 from dejavu.core._install.inspect import inspect, is_wired
-from dejavu.core._install.ledger import Ledger
+from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._install.plan import plan_install
 from dejavu.core._install.site import Site
 from dejavu.core._program import program_name
@@ -52,7 +52,7 @@ def _is_registered(host: Host, project: Path | None) -> bool:
 
 def _was_installed(site: Site) -> bool:
     """A host may rewrite its settings and drop the hooks."""
-    return site.wiring.hooks.path in Ledger.load(records_folder()).files
+    return site.wiring.hooks.path in InstallManifest.load(records_folder()).files
 
 
 def _rewire(site: Site) -> None:

@@ -5,10 +5,10 @@ import threading
 import time
 from collections.abc import Callable
 
-from dejavu.core._calls import Call, Decision, Outcome
-from dejavu.core._engine.gatekeeper import Gatekeeper
-from dejavu.core._engine.workspace import Disk
+from dejavu.core._engine.pipelines import Pipelines
 from dejavu.core._errors import describe_fault
+from dejavu.core._gates.workspace import Disk
+from dejavu.core._model.calls import Call, Decision, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._settings import load_settings
 from dejavu.core._store import EventLog, Store
@@ -28,31 +28,31 @@ class Engine:
 
     def before(self, call: Call) -> Decision:
         """Ask before running a call. On `deny`, give the agent the message instead of running it."""
-        return self._ask(lambda keeper: keeper.before(call))
+        return self._ask(lambda pipelines: pipelines.before(call))
 
     def after(self, call: Call, outcome: Outcome) -> Decision:
         """Report how a call ended. On `note`, add the message to its output."""
-        return self._ask(lambda keeper: keeper.after(call, outcome))
+        return self._ask(lambda pipelines: pipelines.after(call, outcome))
 
     def session_started(self, session: str, cwd: str) -> Decision:
         """Report a new or compacted context. On `note`, the message is the digest."""
-        return self._ask(lambda keeper: keeper.session_started(session, cwd))
+        return self._ask(lambda pipelines: pipelines.session_started(session, cwd))
 
     def session_ended(self, session: str) -> None:
         """Drop the commands that were kept in case their fix followed."""
-        self._ask(lambda keeper: keeper.session_ended(session))
+        self._ask(lambda pipelines: pipelines.session_ended(session))
 
     def close(self) -> None:
         """Release the store. Another call opens it again."""
         with self._lock:
             self._store.close()
 
-    def _ask(self, question: Callable[[Gatekeeper], Decision | None]) -> Decision:
+    def _ask(self, question: Callable[[Pipelines], Decision | None]) -> Decision:
         try:
             with self._lock:
                 settings = load_settings(self._paths, os.environ)
-                keeper = Gatekeeper(self._store, settings, Disk(os.environ.get("PATH")), time.time)
-                return question(keeper) or Decision()
+                pipelines = Pipelines(self._store, settings, Disk(os.environ.get("PATH")), time.time)
+                return question(pipelines) or Decision()
         except Exception as fault:
             reason = describe_fault(fault)
             EventLog(self._paths).append("degraded", time.time(), reason=reason)

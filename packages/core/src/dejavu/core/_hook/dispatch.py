@@ -6,11 +6,12 @@ import os
 
 from pydantic import ValidationError
 
-from dejavu.core._calls import Decision
-from dejavu.core._engine import Disk, Gatekeeper
+from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError, describe_fault
+from dejavu.core._gates.workspace import Disk
 from dejavu.core._hook.events import Listener, join, session_of
 from dejavu.core._hook.request import Request, pack_answer, parse_payload
+from dejavu.core._model.calls import Decision
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Store
@@ -61,8 +62,8 @@ class Dispatcher:
         if not (events := host.read(payload, context)):
             decisions.append(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"))
             return ""
-        gatekeeper = Gatekeeper(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
-        listener = Listener(gatekeeper, notebook, session_of(events[-1]))
+        pipelines = Pipelines(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
+        listener = Listener(pipelines, notebook, session_of(events[-1]), host.abilities)
         try:
             for event in events:
                 decisions.append(listener.hear(event))

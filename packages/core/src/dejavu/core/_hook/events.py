@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from dejavu.core._calls import Decision
-from dejavu.core._engine import Gatekeeper
-from dejavu.core._store.ledger import Ledger
+from dejavu.core._engine import Pipelines
+from dejavu.core._model.calls import Abilities, Decision
+from dejavu.core._store.counted_calls import CountedCalls
 from dejavu.core.hosts import After, Before, Event, Notebook, Prompted, SessionEnded, SessionStarted
 
 _ECHO_SECONDS = 2
@@ -17,43 +17,44 @@ _SESSION_SECONDS = 30 * 86_400
 class Listener:
     """Takes the events of one payload. `session` is the one that will read the answer."""
 
-    gatekeeper: Gatekeeper
+    pipelines: Pipelines
     notebook: Notebook
     session: str
+    abilities: Abilities
 
     def hear(self, event: Event) -> Decision:
         match event:
             case Before(call):
-                return self.gatekeeper.before(call)
+                return self.pipelines.before(call, self.abilities)
             case After(call, outcome, at):
-                return self.gatekeeper.after(call, outcome) if at is None else self._late(event, at)
+                return self.pipelines.after(call, outcome) if at is None else self._late(event, at)
             case SessionStarted():
                 return self._started(event)
             case SessionEnded(session):
-                self.gatekeeper.session_ended(session)
+                self.pipelines.session_ended(session)
                 return Decision(reason="the session has ended")
             case Prompted():
                 return self._recall(event)
 
     def _late(self, event: After, at: float) -> Decision:
         # It comes from the host's own records, which a later hook or `learn` may read again.
-        with self.gatekeeper.store.transaction() as connection:
-            if not Ledger(connection).enter(event.call, at):
+        with self.pipelines.store.transaction() as connection:
+            if not CountedCalls(connection).enter(event.call, at):
                 return Decision(reason="the call was already counted")
-            decision = replace(self.gatekeeper, clock=lambda: at).after(event.call, event.outcome)
+            decision = replace(self.pipelines, clock=lambda: at).after(event.call, event.outcome)
         return decision if event.call.session == self.session else Decision(reason="the call was another session's")
 
     def _started(self, event: SessionStarted) -> Decision:
         seconds = _SESSION_SECONDS if event.once else _ECHO_SECONDS
-        with self.gatekeeper.store.transaction():
+        with self.pipelines.store.transaction():
             if not self.notebook.claim(f"start:{event.session}:{event.reason}", seconds):
                 return Decision(reason="the session's start was already reported")
-            return self.gatekeeper.session_started(event.session, event.cwd)
+            return self.pipelines.session_started(event.session, event.cwd)
 
     def _recall(self, prompt: Prompted) -> Decision:
-        if not self.gatekeeper.settings.speaks:
-            return Decision(reason=f"the mode is {self.gatekeeper.settings.mode}")
-        root = Path(self.gatekeeper.workspace.locate(prompt.cwd).worktree)
+        if not self.pipelines.settings.speaks:
+            return Decision(reason=f"the mode is {self.pipelines.settings.mode}")
+        root = Path(self.pipelines.workspace.locate(prompt.cwd).worktree)
         if not (root / "memory" / "impressions.jsonl").is_file():
             return Decision(reason="the project has no memory/impressions.jsonl")
         from dejavu.recall._pointer import pointer
@@ -71,8 +72,8 @@ def session_of(event: Event) -> str:
 
 
 def join(decisions: Sequence[Decision]) -> Decision:
-    """One decision for all. A denial leads, and carries the notes, since each of those is given only once."""
-    spoken = sorted((each for each in decisions if each.action != "none"), key=lambda each: each.action != "deny")
+    """One decision for all. A denial or a rewrite leads, and carries the notes, which are given only once."""
+    spoken = sorted((each for each in decisions if each.action != "none"), key=lambda each: each.action == "note")
     if not spoken:
         return Decision()
     return replace(spoken[0], message="\n\n".join(dict.fromkeys(each.message for each in spoken)))

@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-from dejavu.core._calls import Decision
 from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT
+from dejavu.core._model.calls import Decision
 from dejavu.core.hosts import Payload
 
 _MOST_VALUES = 250_000

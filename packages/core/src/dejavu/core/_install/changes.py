@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
-from dejavu.core._install.ledger import Ledger, Record, fingerprint
+from dejavu.core._install.manifest import InstallManifest, Record, fingerprint
 from dejavu.core._install.settings import read_file
 from dejavu.core._paths import Paths
 
@@ -51,60 +51,60 @@ def apply(changes: Sequence[Change]) -> list[Path]:
     """Make the changes, and return the backups that were taken."""
     if not changes:
         return []
-    with _open_ledger() as ledger:
+    with _open_ledger() as manifest:
         backups = [
             _back_up(change.path, change.old)
             for change in changes
-            if change.old and not ledger.wrote(change.path, change.old)
+            if change.old and not manifest.wrote(change.path, change.old)
         ]
         for change in changes:
-            if not (_delete(change, ledger) if change.new is None else _write(change, change.new, ledger)):
+            if not (_delete(change, manifest) if change.new is None else _write(change, change.new, manifest)):
                 raise DejavuError(f"{change.path} changed while dejavu was editing it, and was left alone. Try again.")
     return backups
 
 
 def forget(path: Path) -> None:
     """Record that dejavu is no longer meant to be in this file."""
-    if path in Ledger.load(records_folder()).files:
-        with _open_ledger() as ledger:
-            ledger.files.pop(path, None)
+    if path in InstallManifest.load(records_folder()).files:
+        with _open_ledger() as manifest:
+            manifest.files.pop(path, None)
 
 
 @contextlib.contextmanager
-def _open_ledger() -> Iterator[Ledger]:
+def _open_ledger() -> Iterator[InstallManifest]:
     folder = records_folder()
     # Settings can hold API keys.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         with FileLock(folder / "lock", timeout=10):
-            ledger = Ledger.load(folder)
+            manifest = InstallManifest.load(folder)
             try:
-                yield ledger
+                yield manifest
             finally:
-                ledger.save(folder)
+                manifest.save(folder)
     except Timeout:
         raise DejavuError("Another dejavu installer is running. Try again when it has finished.") from None
 
 
-def _write(change: Change, data: bytes, ledger: Ledger) -> bool:
-    ledger.folders |= {folder for folder in change.path.parents if not folder.exists()}
+def _write(change: Change, data: bytes, manifest: InstallManifest) -> bool:
+    manifest.folders |= {folder for folder in change.path.parents if not folder.exists()}
     if not write_atomically(change.path.resolve(), data, only_if=change.is_current):
         return False
     before = None if change.before is None else change.before.decode()
-    ledger.files[change.path] = Record(written=fingerprint(data), before=before)
+    manifest.files[change.path] = Record(written=fingerprint(data), before=before)
     return True
 
 
-def _delete(change: Change, ledger: Ledger) -> bool:
+def _delete(change: Change, manifest: InstallManifest) -> bool:
     if not change.is_current():
         return False
     change.path.unlink()
-    ledger.files.pop(change.path, None)
+    manifest.files.pop(change.path, None)
     for folder in change.path.parents:
-        if folder in ledger.folders:
+        if folder in manifest.folders:
             with contextlib.suppress(OSError):
                 folder.rmdir()
-                ledger.folders.remove(folder)
+                manifest.folders.remove(folder)
     return True
 
 

@@ -8,7 +8,7 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._install import edits
 from dejavu.core._install.changes import Change, is_writable, records_folder
 from dejavu.core._install.entries import add_entries, load_hooks, remove_entries
-from dejavu.core._install.ledger import Ledger
+from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._install.project import exclusions, launchers
 from dejavu.core._install.settings import read_file
 from dejavu.core._install.site import Site
@@ -85,9 +85,9 @@ def _without_entries(hooks: HookFile, data: bytes | None) -> bytes | None:
     """The file as it would be had dejavu never been installed, with the edits that others have made since."""
     if data is None:
         return None
-    ledger = Ledger.load(records_folder())
-    before = ledger.before(hooks.path)
-    if before is not None and ledger.wrote(hooks.path, data):
+    manifest = InstallManifest.load(records_folder())
+    before = manifest.before(hooks.path)
+    if before is not None and manifest.wrote(hooks.path, data):
         return before
     document = load_hooks(hooks.path, data)
     bare = remove_entries(document, hooks, load_hooks(hooks.path, before))

@@ -9,9 +9,10 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from dejavu.core._calls import Call, Outcome
-from dejavu.core._engine import Disk, Gatekeeper
+from dejavu.core._engine import Pipelines
+from dejavu.core._gates.workspace import Disk
 from dejavu.core._install.site import WINDOWS
+from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
 from dejavu.core._store import Store
@@ -48,10 +49,10 @@ def _teach(folder: str) -> None:
     Path(folder, ".git").mkdir()
     settings, store = Settings(), Store.open(Paths.locate(folder))
     try:
-        gatekeeper = Gatekeeper(store, settings, Disk(None), time.time)
+        pipelines = Pipelines(store, settings, Disk(None), time.time)
         with store.transaction():
             for session in range(settings.promote_count):
-                gatekeeper.after(Call("bash", _COMMAND, session=str(session), cwd=folder, id="probe"), _FAILURE)
+                pipelines.after(Call("bash", _COMMAND, session=str(session), cwd=folder, id="probe"), _FAILURE)
     finally:
         store.close()
 

@@ -4,18 +4,19 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from dejavu.core._calls import Call
-from dejavu.core._engine import Disk, Gatekeeper, Place
-from dejavu.core._engine.book import Book
-from dejavu.core._engine.patterns import file_pattern
+from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.patterns import file_pattern
+from dejavu.core._gates.service import GateService
+from dejavu.core._gates.workspace import Disk, Place
 from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.calls import Call
 from dejavu.core._settings import Settings
 from dejavu.core._shell.script import MAX_CACHED_LENGTH, parse
 from dejavu.core._store import Store
-from dejavu.core._store.ledger import Ledger
+from dejavu.core._store.counted_calls import CountedCalls
 from dejavu.core.hosts import After, Skipped
 
 # Hooks wait while a batch is stored, and have their turn while the next is read.
@@ -50,21 +51,21 @@ class Learner:
         self._bookmarks = store.notebook(lambda: self._began)
         # Nobody heard a note then, so none may be counted as given.
         silent = settings.model_copy(update={"mode": "observe", "debug": False})
-        self._gatekeeper = Gatekeeper(store, silent, _StillDisk(search_path), lambda: self._now, live=False)
+        self._pipelines = Pipelines(store, silent, _StillDisk(search_path), lambda: self._now, live=False)
 
     def learn(self, sources: Sequence[Source], on_progress: Callable[[Tally], object]) -> Tally:
         """It can be stopped at any moment: the next run goes on from there."""
         with self._store.transaction() as database:
-            self._horizon = Ledger(database).prune()
+            self._horizon = CountedCalls(database).prune()
             unread = [source for source in sources if self._has_news(source)]
         self._tally.unchanged = len(sources) - len(unread)
         self._tally.bytes = sum(source.size for source in sources) - sum(source.size for source in unread)
         for batch in _batches(in_time_order(unread)):
             self._parse_ahead(batch)
             with self._store.transaction() as database:
-                ledger = Ledger(database)
+                counted = CountedCalls(database)
                 for source, entry in batch:
-                    self._take(source, entry, ledger)
+                    self._take(source, entry, counted)
             on_progress(self._tally)
         self._expire()
         return self._tally
@@ -80,15 +81,15 @@ class Learner:
             if call.tool == "bash" and len(call.subject) <= MAX_CACHED_LENGTH:
                 parse(call.subject)
 
-    def _take(self, source: Source, entry: Entry, ledger: Ledger) -> None:
+    def _take(self, source: Source, entry: Entry, counted: CountedCalls) -> None:
         match entry:
-            case After() if reason := self._reason_to_leave_out(entry, ledger):
+            case After() if reason := self._reason_to_leave_out(entry, counted):
                 self._tally.left_out[reason] += 1
             case After(call, outcome, at):
                 # A clock that ran ahead must not date a gate in the future.
                 self._now = min(at or 0, time.time())
                 if outcome.status == "failure" or self._success_matters(call):
-                    self._gatekeeper.after(call, outcome)
+                    self._pipelines.after(call, outcome)
                 self._tally.calls[source.host] += 1
                 self._tally.failures += outcome.status == "failure"
             case Skipped(reason, where):
@@ -99,7 +100,7 @@ class Learner:
                 if whole:
                     self._bookmarks.put(_bookmark(source), f"{self._since} {source.stamp}", _BOOKMARK_SECONDS)
 
-    def _reason_to_leave_out(self, event: After, ledger: Ledger) -> str | None:
+    def _reason_to_leave_out(self, event: After, counted: CountedCalls) -> str | None:
         at = event.at or 0
         if at < max(self._since, self._horizon):
             return "too old"
@@ -109,26 +110,26 @@ class Learner:
         if span and span[0] <= at <= span[1] + _RECORDING_SECONDS:
             return "seen by the hooks"
         try:
-            self._gatekeeper.workspace.locate(event.call.cwd)
+            self._pipelines.workspace.locate(event.call.cwd)
         except (DejavuError, OSError):
             return "of an unknown project"
-        return None if ledger.enter(event.call, at) else "counted before"
+        return None if counted.enter(event.call, at) else "counted before"
 
     def _success_matters(self, call: Call) -> bool:
         """A third of all calls only look at files. Such a success can do no more than heal its own pattern."""
         if call.tool in ("bash", "edit", "write"):
             return True
-        place = self._gatekeeper.workspace.locate(call.cwd)
+        place = self._pipelines.workspace.locate(call.cwd)
         pattern = file_pattern(replace(call, cwd=place.folder), place.worktree)
         return bool(self._store.gates.everywhere(pattern.key))
 
     def _expire(self) -> None:
         """Let go of what would have expired by today, a batch at a time."""
-        book = Book(self._store, self._gatekeeper.settings, self._gatekeeper.workspace, time.time())
+        service = GateService(self._store, self._pipelines.settings, self._pipelines.workspace, time.time())
         while True:
             with self._store.transaction() as database:
                 before = database.total_changes
-                book.sweep()
+                service.sweep()
                 if database.total_changes == before:
                     return
             time.sleep(_TURN_SECONDS)

@@ -3,8 +3,8 @@
 import heapq
 from dataclasses import dataclass
 
-from dejavu.core._lifecycle.model import COMMAND, Gate, Status
 from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._model.gates import COMMAND, Gate, Status
 from dejavu.core._store import GLOBAL, Store
 
 _MOST = 10

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.model import STATUSES, Evidence, Gate, Record, Round, Votes
+from dejavu.core._model.gates import STATUSES, Evidence, Gate, Record, Round, Votes
 from dejavu.core._settings import Settings
 
 _T = TypeVar("_T")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from dejavu.core._lifecycle.model import Attempt, Correction, Fault, Gate, Pattern, Status
+from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, Status
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,16 @@ from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from dejavu.core._lifecycle import counting, events
-from dejavu.core._lifecycle.model import AUTHORS, Correction, Evidence, Gate, Pattern, Phase, Round, Status
 from dejavu.core._lifecycle.policy import is_proven
 from dejavu.core._lifecycle.retention import DAY, Tier, tier_of
+from dejavu.core._model.gates import AUTHORS, Correction, Evidence, Gate, Pattern, Phase, Round, Status
 from dejavu.core._settings import Settings
 
 _VOTING_SESSIONS = 2
 _SILENCED: tuple[Phase, ...] = ("demoted", "disabled")
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     gate: Gate | None
     """None when the pattern is forgotten."""
     effects: tuple[str, ...] = ()
@@ -24,7 +24,7 @@ def new_gate(pattern: Pattern, correction: Correction, now: float) -> Gate:
     return Gate(pattern, correction, Evidence(first_seen=now, last_seen=now), touched_at=now)
 
 
-def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> Step:
+def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> Transition:
     match event:
         case events.Failed():
             return _fail(gate, event, now, settings)
@@ -37,7 +37,7 @@ def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> 
         case events.Set():
             return _set(gate, event.status, now)
         case events.Disabled():
-            return Step(replace(_retire(gate, "disabled"), listed=False), ("disabled",))
+            return Transition(replace(_retire(gate, "disabled"), listed=False), ("disabled",))
         case events.Listed():
             return _list(gate, event, now)
         case events.Merged():
@@ -52,83 +52,83 @@ def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> 
             assert_never(event)
 
 
-def _fail(gate: Gate, failed: events.Failed, now: float, settings: Settings) -> Step:
+def _fail(gate: Gate, failed: events.Failed, now: float, settings: Settings) -> Transition:
     was = gate.phase
     gate = counting.count_failure(gate, failed, now, settings)
     if was == "active":
         votes = gate.round.recurrences
         if votes.count >= settings.demote_recurrences and len(votes.sessions) >= _VOTING_SESSIONS:
-            return Step(_retire(gate, "demoted"), ("detected", "recurred-after-gate", "demoted"))
-        return Step(gate, ("detected", "recurred-after-gate"))
+            return Transition(_retire(gate, "demoted"), ("detected", "recurred-after-gate", "demoted"))
+        return Transition(gate, ("detected", "recurred-after-gate"))
     if was == "taught":
-        return Step(_activate(gate, now), ("detected", "recurred-after-gate", "promoted"))
+        return Transition(_activate(gate, now), ("detected", "recurred-after-gate", "promoted"))
     if failed.promotable and _has_earned_promotion(gate, settings):
-        return Step(_activate(gate, now), ("detected", "promoted"))
-    return Step(gate, ("detected",))
+        return Transition(_activate(gate, now), ("detected", "promoted"))
+    return Transition(gate, ("detected",))
 
 
-def _succeed(gate: Gate, succeeded: events.Succeeded, now: float, settings: Settings) -> Step:
+def _succeed(gate: Gate, succeeded: events.Succeeded, now: float, settings: Settings) -> Transition:
     if now < gate.evidence.last_seen and gate.evidence.failures:
         # Old history says nothing about a failure that came after it.
-        return Step(gate)
+        return Transition(gate)
     if gate.phase != "active" and not gate.round.failures.count:
-        return Step(gate)
+        return Transition(gate)
     gate = counting.count_success(gate, succeeded)
     if not gate.trusted:
         # Retiring it would rewrite a file that the whole team shares, on the word of a machine where it never failed.
-        return Step(gate)
+        return Transition(gate)
     votes = gate.round.overrides
     if gate.phase == "active" and votes.count >= settings.demote_overrides and len(votes.sessions) >= _VOTING_SESSIONS:
-        return Step(_retire(gate, "demoted"), ("demoted",))
+        return Transition(_retire(gate, "demoted"), ("demoted",))
     if gate.round.streak < settings.heal_successes:
-        return Step(gate)
+        return Transition(gate)
     if gate.phase == "active":
-        return Step(_retire(gate, "healed"), ("healed",))
-    return Step(replace(gate, round=Round()))
+        return Transition(_retire(gate, "healed"), ("healed",))
+    return Transition(replace(gate, round=Round()))
 
 
-def _fire(gate: Gate, fired: events.Fired, settings: Settings) -> Step:
+def _fire(gate: Gate, fired: events.Fired, settings: Settings) -> Transition:
     gate = counting.count_firing(gate, fired)
     heeded = gate.round.reminders >= settings.taught_reminders and not gate.round.recurrences.count
     if fired.how == "reminded" and gate.phase == "active" and heeded:
-        return Step(_retire(gate, "taught"), ("reminded", "taught"))
-    return Step(gate, (fired.how,))
+        return Transition(_retire(gate, "taught"), ("reminded", "taught"))
+    return Transition(gate, (fired.how,))
 
 
-def _correct(gate: Gate, correction: Correction, now: float) -> Step:
+def _correct(gate: Gate, correction: Correction, now: float) -> Transition:
     if correction.author == "learned":
         # A fix that installs something, as `pip3 install` does for `pip install`, has not mended what failed.
         gate = replace(gate, touched_at=max(now, gate.touched_at))
     if correction == gate.correction or _better(gate.correction, correction) is not correction:
-        return Step(gate)
+        return Transition(gate)
     if correction.author in ("agent", "user"):
         gate = replace(gate, listed=gate.phase != "disabled", touched_at=max(now, gate.touched_at))
-    return Step(replace(gate, correction=correction), ("corrected",))
+    return Transition(replace(gate, correction=correction), ("corrected",))
 
 
-def _set(gate: Gate, status: Status, now: float) -> Step:
+def _set(gate: Gate, status: Status, now: float) -> Transition:
     gate = replace(gate, trusted=True, listed=True, touched_at=now)
     if status == "watching":
-        return Step(_retire(gate, "demoted"), ("demoted",))
+        return Transition(_retire(gate, "demoted"), ("demoted",))
     evidence = replace(gate.evidence, recoveries=0, recoveries_after_edit=0)
-    return Step(
+    return Transition(
         _activate(replace(gate, vouched=True, limit=status, round=Round(), evidence=evidence), now), ("enforced",)
     )
 
 
-def _list(gate: Gate, listed: events.Listed, now: float) -> Step:
+def _list(gate: Gate, listed: events.Listed, now: float) -> Transition:
     is_own_writing = gate.correction.author == "user" and not gate.correction.foreign
     if listed.correction.text != gate.correction.text and not (is_own_writing and listed.correction.foreign):
         gate = replace(gate, correction=listed.correction)
     gate = replace(gate, listed=True, trusted=gate.evidence.failures > 0 or not listed.correction.foreign)
     if gate.phase == "demoted":
-        return Step(gate)
+        return Transition(gate)
     if listed.status == "watching":
-        return Step(replace(gate, phase="gathering") if gate.phase == "disabled" else gate)
-    return Step(_activate(replace(gate, vouched=True, limit=listed.status, touched_at=now), now))
+        return Transition(replace(gate, phase="gathering") if gate.phase == "disabled" else gate)
+    return Transition(_activate(replace(gate, vouched=True, limit=listed.status, touched_at=now), now))
 
 
-def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Step:
+def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Transition:
     # A person's no holds wherever it was said, and a gate in force stays in force.
     precedence: tuple[Phase, ...] = ("disabled", "demoted", "active", "taught", gate.phase)
     phase = next(phase for phase in precedence if phase in (gate.phase, other.phase))
@@ -139,31 +139,31 @@ def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Step:
         listed=(gate.listed or other.listed) and phase != "disabled",
     )
     if phase not in ("active", "taught") and _has_earned_promotion(merged, settings):
-        return Step(_activate(merged, now), ("went-global", "promoted"))
-    return Step(merged, ("went-global",))
+        return Transition(_activate(merged, now), ("went-global", "promoted"))
+    return Transition(merged, ("went-global",))
 
 
-def _age(gate: Gate, now: float, settings: Settings) -> Step:
+def _age(gate: Gate, now: float, settings: Settings) -> Transition:
     tier = tier_of(gate)
     days = settings.noise_ttl_days if tier == Tier.SEEN_ONCE else settings.ttl_days
     if tier == Tier.KEPT or now - gate.touched_at <= days * DAY:
-        return Step(gate)
-    return Step(_retire(gate, "expired") if tier == Tier.WRITTEN else None, ("expired",))
+        return Transition(gate)
+    return Transition(_retire(gate, "expired") if tier == Tier.WRITTEN else None, ("expired",))
 
 
-def _inspect(gate: Gate, now: float) -> Step:
+def _inspect(gate: Gate, now: float) -> Transition:
     # A day's grace, for clocks that disagree. A date further ahead would keep the gate from ever expiring.
     dates = (gate.evidence.first_seen, gate.evidence.last_seen, gate.touched_at)
     one, other, touched_at = (date if 0 <= date <= now + DAY else now for date in dates)
     evidence = replace(gate.evidence, first_seen=min(one, other), last_seen=max(one, other))
     mended = replace(gate, evidence=evidence, touched_at=touched_at)
-    return Step(gate) if mended == gate else Step(mended, ("repaired",))
+    return Transition(gate) if mended == gate else Transition(mended, ("repaired",))
 
 
-def _question(gate: Gate, settings: Settings) -> Step:
+def _question(gate: Gate, settings: Settings) -> Transition:
     if gate.phase != "active" or gate.vouched or is_proven(gate, settings):
-        return Step(gate)
-    return Step(replace(gate, phase="gathering"), ("repaired",))
+        return Transition(gate)
+    return Transition(replace(gate, phase="gathering"), ("repaired",))
 
 
 def _has_earned_promotion(gate: Gate, settings: Settings) -> bool:
@@ -186,6 +186,6 @@ def _retire(gate: Gate, phase: Phase) -> Gate:
     return replace(gate, phase=phase, round=Round())
 
 
-def _better(held: Correction, offered: Correction) -> Correction:
+def _better(current: Correction, offered: Correction) -> Correction:
     """The newer wins among equals."""
-    return offered if AUTHORS.index(offered.author) >= AUTHORS.index(held.author) else held
+    return offered if AUTHORS.index(offered.author) >= AUTHORS.index(current.author) else current

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dejavu.core._lifecycle.model import STATUSES, Attempt, Chain, Gate, Status
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import STATUSES, Attempt, Gate, ReminderState, Status
 from dejavu.core._settings import Settings
 
 SIBLING_SECONDS = 0.5
@@ -46,18 +46,18 @@ def needs_review(gate: Gate) -> bool:
     return gate.round.firings_since_failure >= _REVIEW_FIRINGS
 
 
-def judge(gate: Gate, call: Circumstances, chain: Chain | None, now: float) -> Verdict:
+def judge(gate: Gate, call: Circumstances, reminder: ReminderState | None, now: float) -> Verdict:
     if doubt := doubt_about(gate) or _doubt_about_call(gate, call):
         return Verdict("run", doubt)
-    if chain is None:
+    if reminder is None:
         return Verdict("remind", "it is this session's first attempt")
-    if chain.stage == "reminded" and now - chain.at <= SIBLING_SECONDS:
+    if reminder.stage == "reminded" and now - reminder.at <= SIBLING_SECONDS:
         return Verdict("remind", "it was sent together with the first attempt")
-    if chain.stage != "blocked":
+    if reminder.stage != "blocked":
         return Verdict("run", "this session was reminded, and this is its retry")
-    if call.changed_at > chain.at:
+    if call.changed_at > reminder.at:
         return Verdict("run", "something has changed since the block")
-    if now - chain.at > DAY:
+    if now - reminder.at > DAY:
         return Verdict("run", "the block is over a day old")
     return Verdict("block", "it failed again after the reminder, and nothing has changed")
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from dejavu.core._lifecycle.model import Gate
+from dejavu.core._model.gates import Gate
 
 DAY = 86_400
 PATTERNS_PER_SCOPE = 2_000

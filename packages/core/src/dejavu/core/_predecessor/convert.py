@@ -4,15 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import cast, get_args
 
-from dejavu.core._calls import Tool
-from dejavu.core._engine.book import Book
-from dejavu.core._engine.hand_edits import enter
-from dejavu.core._engine.imported import key_of_signature
-from dejavu.core._engine.patterns import ceiling_of_text, key_of
-from dejavu.core._engine.reading import error_id_of
+from dejavu.core._gates.hand_edits import enter
+from dejavu.core._gates.imported import key_of_signature
+from dejavu.core._gates.patterns import ceiling_of_text, key_of
+from dejavu.core._gates.results import error_id_of
+from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
-from dejavu.core._lifecycle.model import (
+from dejavu.core._model.calls import Tool
+from dejavu.core._model.gates import (
     COMMAND,
     Author,
     Correction,
@@ -25,7 +25,7 @@ from dejavu.core._lifecycle.model import (
 from dejavu.core._predecessor.stores import OldGate, OldStore
 from dejavu.core._scrub import scrub
 from dejavu.core._store import GLOBAL
-from dejavu.core._store.gates import Held
+from dejavu.core._store.gates import ScopedGate
 
 _NO_CORRECTION = "Deal with the error quoted as evidence, or take another way."
 
@@ -40,11 +40,13 @@ class Imported:
     skipped: Counter[str] = field(default_factory=Counter)
 
 
-def import_store(book: Book, old_store: OldStore) -> Imported:
+def import_store(service: GateService, old_store: OldStore) -> Imported:
     """For use inside a transaction. A gate that is here already is left as it is."""
     records = old_store.read()
-    scope = book.workspace.locate(str(old_store.project)).project if old_store.project else book.store.global_scope
-    enter(book, scope)
+    scope = (
+        service.workspace.locate(str(old_store.project)).project if old_store.project else service.store.global_scope
+    )
+    enter(service, scope)
     result = Imported(str(old_store.file), None if scope.id == GLOBAL else scope.root)
     # Two old signatures can have one key here, and then the one with more to say must come first.
     for old in sorted(records, key=lambda old: bool(old and _is_precious(old)), reverse=True):
@@ -54,13 +56,13 @@ def import_store(book: Book, old_store: OldStore) -> Imported:
             result.skipped["for a tool that dejavu does not watch"] += 1
         elif old.status == "watching" and not _is_precious(old):
             result.skipped["only watched"] += 1
-        elif book.store.gates.get(scope.id, (gate := _gate(old, scope.id == GLOBAL, book.now)).key):
+        elif service.store.gates.get(scope.id, (gate := _gate(old, scope.id == GLOBAL, service.now)).key):
             result.skipped["here already"] += 1
         else:
-            held, _ = book.apply(Held(scope.id, gate), events.Listed(old.status, gate.correction))
+            scoped, _ = service.apply(ScopedGate(scope.id, gate), events.Listed(old.status, gate.correction))
             if old.feedback_demoted:
-                held, _ = book.apply(held, events.Set("watching"), by="import")
-            book.log("imported", held)
+                scoped, _ = service.apply(scoped, events.Set("watching"), by="import")
+            service.log("imported", scoped)
             result.gates += 1
             result.corrections += gate.correction.author != "default"
             result.demotions += old.feedback_demoted

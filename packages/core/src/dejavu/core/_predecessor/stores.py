@@ -12,7 +12,7 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticUseDefault
 
 from dejavu.core._errors import DejavuError
-from dejavu.core._lifecycle.model import Status
+from dejavu.core._model.gates import Status
 from dejavu.core._store.gate_file import decode_json
 
 _IN_PROJECT = Path(".opencode", "dejavu")

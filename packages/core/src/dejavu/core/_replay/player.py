@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from dejavu.core._calls import Decision
-from dejavu.core._engine import Gatekeeper, Place
-from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._engine import Pipelines
+from dejavu.core._gates.workspace import Place
+from dejavu.core._model.calls import Decision
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._replay.trace import Record
 from dejavu.core._settings import Settings
 from dejavu.core._store import Scope, Store
@@ -77,10 +78,10 @@ def replay(records: Iterable[tuple[int, Record]]) -> Iterator[tuple[int, Record,
     """What dejavu decides on each call. A denial comes first, and the recorded outcome then counts as the retry."""
     scene = _Scene()
     with closing(Store.in_memory()) as store, store.transaction():
-        gatekeeper = Gatekeeper(store, Settings(), scene, scene.now)
+        pipelines = Pipelines(store, Settings(), scene, scene.now)
         for number, record in records:
             scene.enter(record)
             call = record.call(str(number))
-            before = gatekeeper.before(call)
-            after = gatekeeper.after(call, record.outcome())
+            before = pipelines.before(call)
+            after = pipelines.after(call, record.outcome())
             yield number, record, before if before.action == "deny" else after

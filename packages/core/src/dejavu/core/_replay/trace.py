@@ -11,8 +11,8 @@ from typing import Self
 
 from pydantic import BaseModel, ValidationError, model_validator
 
-from dejavu.core._calls import Call, Outcome, Tool
 from dejavu.core._errors import DejavuError
+from dejavu.core._model.calls import Call, Outcome, Tool
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
 

@@ -4,13 +4,13 @@ from collections import Counter
 from math import exp, lgamma, log
 from typing import Any, get_args
 
-from dejavu.core._calls import Tool
 from dejavu.core._desk import Desk
-from dejavu.core._lifecycle.model import STATUSES
 from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._model.calls import Tool
+from dejavu.core._model.gates import STATUSES
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.event_log import iso_time
-from dejavu.core._store.gates import Held
+from dejavu.core._store.gates import ScopedGate
 
 SESSIONS_NEEDED = 5
 _CHANCE = 0.05
@@ -25,21 +25,21 @@ VERDICTS = {
 
 def gather(desk: Desk) -> dict[str, Any]:
     everything = desk.gates()
-    failing = sorted((held for held in everything if held.gate.evidence.failures), key=_failures, reverse=True)
-    statuses = Counter(status_of(held.gate) for held in everything)
-    tools = Counter(held.gate.pattern.tool for held in everything)
-    gates = [_with_effect(desk, held) for held in everything if held.gate.record.promoted_at is not None]
+    failing = sorted((scoped for scoped in everything if scoped.gate.evidence.failures), key=_failures, reverse=True)
+    statuses = Counter(status_of(scoped.gate) for scoped in everything)
+    tools = Counter(scoped.gate.pattern.tool for scoped in everything)
+    gates = [_with_effect(desk, scoped) for scoped in everything if scoped.gate.record.promoted_at is not None]
     return {
-        "generated_at": iso_time(desk.book.now),
+        "generated_at": iso_time(desk.service.now),
         "project": desk.project.root,
         "by_status": {status: statuses[status] for status in reversed(STATUSES)},
         "by_tool": {tool: tools[tool] for tool in get_args(Tool)},
         "totals": {
-            name: sum(getattr(held.gate.record, name) for held in everything)
+            name: sum(getattr(scoped.gate.record, name) for scoped in everything)
             for name in ("reminders", "blocks", "notes", "overrides")
         },
         "verdicts": {verdict: sum(gate["verdict"] == verdict for gate in gates) for verdict in VERDICTS},
-        "top_patterns": [desk.describe(held) for held in _one_for_each_lesson(failing)[:_TOP_PATTERNS]],
+        "top_patterns": [desk.describe(scoped) for scoped in _one_for_each_lesson(failing)[:_TOP_PATTERNS]],
         "gates": gates,
     }
 
@@ -53,15 +53,15 @@ def headline(report: dict[str, Any]) -> str:
     return f"Of the gates with enough data, {verdicts['rarer']} of {measured} fail at most half as often as before."
 
 
-def _with_effect(desk: Desk, held: Held) -> dict[str, Any]:
-    gate, sessions = held.gate, desk.book.store.sessions
-    scope, promoted_at = None if held.scope == GLOBAL else held.scope, gate.record.promoted_at or 0
+def _with_effect(desk: Desk, scoped: ScopedGate) -> dict[str, Any]:
+    gate, sessions = scoped.gate, desk.service.store.sessions
+    scope, promoted_at = None if scoped.scope == GLOBAL else scoped.scope, gate.record.promoted_at or 0
     failures_before = gate.record.failures_before
     before = _rate(
         failures_before, sessions.count(scope, gate.evidence.first_seen, promoted_at) if failures_before else 0
     )
     after = _rate(gate.failures_since_promotion, sessions.count(scope, promoted_at, float("inf")))
-    return desk.describe(held) | {"before": before, "after": after, "verdict": _verdict(before, after)}
+    return desk.describe(scoped) | {"before": before, "after": after, "verdict": _verdict(before, after)}
 
 
 def _verdict(before: dict[str, Any], after: dict[str, Any]) -> str:
@@ -90,14 +90,14 @@ def _rate(failures: int, sessions: int) -> dict[str, Any]:
     return {"failures": failures, "sessions": sessions, "per_session": per_session}
 
 
-def _failures(held: Held) -> tuple[int, bool]:
-    return held.gate.evidence.failures, held.gate.listed
+def _failures(scoped: ScopedGate) -> tuple[int, bool]:
+    return scoped.gate.evidence.failures, scoped.gate.listed
 
 
-def _one_for_each_lesson(failing: list[Held]) -> list[Held]:
+def _one_for_each_lesson(failing: list[ScopedGate]) -> list[ScopedGate]:
     """A command and its cause have a pattern each, and the very same failures."""
-    lessons: dict[object, Held] = {}
-    for held in failing:
-        evidence = held.gate.evidence
-        lessons.setdefault((evidence.failures, evidence.first_seen, evidence.last_seen, evidence.fault.error), held)
+    lessons: dict[object, ScopedGate] = {}
+    for scoped in failing:
+        evidence = scoped.gate.evidence
+        lessons.setdefault((evidence.failures, evidence.first_seen, evidence.last_seen, evidence.fault.error), scoped)
     return list(lessons.values())

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dejavu.core._shell.steps import Redirect, Step
+from dejavu.core._shell.statements import Redirect, Statement
 
 _UNKNOWABLE = re.compile(r"[$`*%]|^-$")
 _ROOTED = re.compile(r"[/~]|[A-Za-z]:")
@@ -25,7 +25,7 @@ class Context(NamedTuple):
     redirects: tuple[Redirect, ...] = ()
 
 
-def in_context(steps: list[Step], outer: Context) -> Iterator[tuple[Step, Context]]:
+def in_context(statements: list[Statement], outer: Context) -> Iterator[tuple[Statement, Context]]:
     # Every step gets a copy of its block's redirections, so those are bounded.
     inherited = [
         (operator, target[:_MAX_PATH])
@@ -33,8 +33,8 @@ def in_context(steps: list[Step], outer: Context) -> Iterator[tuple[Step, Contex
         if "<" not in operator
     ]
     reads_pipe, fallback = outer.reads_pipe, False
-    for step, (rescued, unchecked) in zip(steps, _fates(steps), strict=True):
-        piped = step.operator == "|"
+    for statement, (rescued, unchecked) in zip(statements, _fates(statements), strict=True):
+        piped = statement.operator == "|"
         context = Context(
             outer.depth,
             outer.substituted,
@@ -42,20 +42,20 @@ def in_context(steps: list[Step], outer: Context) -> Iterator[tuple[Step, Contex
             outer.piped or piped,
             outer.optional or rescued or fallback,
             outer.unchecked or unchecked,
-            (*inherited, *step.redirects),
+            (*inherited, *statement.redirects),
         )
-        yield step, context
-        reads_pipe, fallback = piped, step.operator == "||" or (fallback and piped)
+        yield statement, context
+        reads_pipe, fallback = piped, statement.operator == "||" or (fallback and piped)
 
 
-def _fates(steps: list[Step]) -> list[tuple[bool, bool]]:
+def _fates(statements: list[Statement]) -> list[tuple[bool, bool]]:
     """For each step, whether a later `||` catches its failure, and whether the line goes on regardless."""
     fates: list[tuple[bool, bool]] = []
     rescued = unchecked = False
-    for step in reversed(steps):
-        if step.operator in (";", "&"):
-            rescued, unchecked = False, bool(fates) or step.operator == "&"
-        rescued |= step.operator == "||"
+    for statement in reversed(statements):
+        if statement.operator in (";", "&"):
+            rescued, unchecked = False, bool(fates) or statement.operator == "&"
+        rescued |= statement.operator == "||"
         fates.append((rescued, unchecked))
     return fates[::-1]
 

@@ -21,7 +21,7 @@ class Signature:
 
 
 @dataclass(frozen=True, slots=True)
-class Command:
+class Step:
     """One simple command, wherever it stands in the line."""
 
     source: str
@@ -72,9 +72,9 @@ class Script:
     """A whole call to the shell tool."""
 
     source: str
-    commands: tuple[Command, ...]
+    steps: tuple[Step, ...]
     """In the order they start, those in substitutions and in `bash -c`, `cmd /c` or `pwsh -Command` included."""
-    main: tuple[Command, ...]
+    main: tuple[Step, ...]
     """Those that a failure can be blamed on. A lone `cd` or `echo` is one."""
     signature: Signature
     """Of `main` together, and equal to its signature when there is one."""
@@ -85,9 +85,9 @@ class Script:
 
     @property
     def diagnostic(self) -> bool:
-        return bool(self.main) and all(command.diagnostic for command in self.main)
+        return bool(self.main) and all(step.diagnostic for step in self.main)
 
     @property
     def changes_directory(self) -> bool:
         """Whether any command runs in another folder than the call's own."""
-        return any(command.directory != "." for command in self.commands)
+        return any(step.directory != "." for step in self.steps)

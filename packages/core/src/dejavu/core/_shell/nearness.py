@@ -1,6 +1,6 @@
 """Decides whether two signatures are the same mistake in slightly different words."""
 
-from dejavu.core._shell.model import Command
+from dejavu.core._shell.model import Step
 from dejavu.core._shell.script import parse
 
 _MAX_DISTANCE = 0.3
@@ -21,10 +21,10 @@ def near(a: str, b: str) -> bool:
     most = int(length * _MAX_DISTANCE + 1e-9)
     if not _MIN_EDITS <= Levenshtein.distance(a, b, score_cutoff=most) <= most:
         return False
-    return list(map(_outline, parse(a).commands)) == list(map(_outline, parse(b).commands))
+    return list(map(_outline, parse(a).steps)) == list(map(_outline, parse(b).steps))
 
 
-def _outline(command: Command) -> object:
-    options = {word.partition("=")[0] for word in command.words if word.startswith(("-", "<code:"))}
-    variables = {assignment.partition("=")[0] for assignment in command.assignments}
-    return command.launcher, command.subcommand, options, variables
+def _outline(step: Step) -> object:
+    options = {word.partition("=")[0] for word in step.words if word.startswith(("-", "<code:"))}
+    variables = {assignment.partition("=")[0] for assignment in step.assignments}
+    return step.launcher, step.subcommand, options, variables

@@ -5,38 +5,38 @@ import re
 from dataclasses import replace
 
 from dejavu.core._scrub import strip_controls
-from dejavu.core._shell.commands import describe
 from dejavu.core._shell.flow import Context, in_context, moved
 from dejavu.core._shell.grammar import Budget
 from dejavu.core._shell.inline import SHELLS
 from dejavu.core._shell.invocation import identify
-from dejavu.core._shell.model import Command, Script
+from dejavu.core._shell.model import Script, Step
 from dejavu.core._shell.programs import CHANGES_DIRECTORY
 from dejavu.core._shell.signature import combine
-from dejavu.core._shell.steps import MAX_DEPTH, Reading, Step
+from dejavu.core._shell.statements import MAX_DEPTH, Statement, StatementReader
+from dejavu.core._shell.steps import describe
 
 _OVERRIDE = re.compile(r"#\s*+dejavu:proceed(?![\w-])")
 MAX_CACHED_LENGTH = 4096
 _SHELL_DEPTH = MAX_DEPTH // 3
 
 
-def parse(command: str) -> Script:
+def parse(text: str) -> Script:
     """Describe any text as a command line. Never raises."""
-    return _parse_cached(command) if len(command) <= MAX_CACHED_LENGTH else _parse(command)
+    return _parse_cached(text) if len(text) <= MAX_CACHED_LENGTH else _parse(text)
 
 
-def _parse(command: str) -> Script:
+def _parse(text: str) -> Script:
     budget = Budget()
-    reading = Reading(strip_controls(command), budget)
-    walk = _Walk(reading, budget, Context(), ".")
+    reader = StatementReader(strip_controls(text), budget)
+    walk = _Walk(reader, budget, Context(), ".")
     main = walk.main()
     return Script(
-        source=command,
-        commands=tuple(walk.commands),
+        source=text,
+        steps=tuple(walk.steps),
         main=main,
-        signature=combine([command.signature for command in main]),
+        signature=combine([step.signature for step in main]),
         parsed=walk.parsed and not budget.exceeded,
-        override=any(map(_OVERRIDE.search, reading.comments)),
+        override=any(map(_OVERRIDE.search, reader.comments)),
     )
 
 
@@ -46,68 +46,70 @@ _parse_cached = functools.lru_cache(maxsize=64)(_parse)
 class _Walk:
     """One shell's run through its steps."""
 
-    def __init__(self, reading: Reading, budget: Budget, context: Context, directory: str) -> None:
-        self.parsed = reading.parsed
-        self.commands: list[Command] = []
-        self._outermost: list[Command] = []
+    def __init__(self, reader: StatementReader, budget: Budget, context: Context, directory: str) -> None:
+        self.parsed = reader.parsed
+        self.steps: list[Step] = []
+        self._outermost: list[Step] = []
         self._budget = budget
         self._directory = directory
         self._pipefail = False
-        self._block(reading.steps, context)
+        self._block(reader.statements, context)
 
-    def main(self) -> tuple[Command, ...]:
-        for commands, role in ((self._outermost, "main"), (self._outermost, "filter"), (self.commands, "main")):
-            if found := [command for command in commands if command.role == role]:
+    def main(self) -> tuple[Step, ...]:
+        for steps, role in ((self._outermost, "main"), (self._outermost, "filter"), (self.steps, "main")):
+            if found := [step for step in steps if step.role == role]:
                 return tuple(found)
         return tuple(self._outermost)
 
-    def _block(self, steps: list[Step], outer: Context) -> None:
-        for step, context in in_context(steps, outer):
-            if step.kind == "command":
-                self._command(step, context._replace(piped=False) if self._pipefail else context)
+    def _block(self, statements: list[Statement], outer: Context) -> None:
+        for statement, context in in_context(statements, outer):
+            if statement.kind == "command":
+                self._command(statement, context._replace(piped=False) if self._pipefail else context)
             else:
-                self._enter(step, context)
+                self._enter(statement, context)
 
-    def _enter(self, block: Step, context: Context) -> None:
+    def _enter(self, block: Statement, context: Context) -> None:
         directory = self._directory
         optional = context.optional or block.kind == "branch"
         substituted = context.substituted or block.kind == "substitution"
-        self._block(block.steps, context._replace(depth=context.depth + 1, optional=optional, substituted=substituted))
+        self._block(
+            block.statements, context._replace(depth=context.depth + 1, optional=optional, substituted=substituted)
+        )
         if block.kind in ("subshell", "substitution"):
             self._directory = directory
         elif block.kind == "branch" and self._directory != directory:
             self._directory = "?"
 
-    def _command(self, step: Step, context: Context) -> None:
-        for substitution in step.steps:
+    def _command(self, statement: Statement, context: Context) -> None:
+        for substitution in statement.statements:
             # Only a bare assignment passes on the exit status of its substitution.
-            unchecked = context.unchecked or bool(step.words)
+            unchecked = context.unchecked or bool(statement.words)
             self._enter(substitution, Context(context.depth, optional=context.optional, unchecked=unchecked))
-        if not (step.words or step.assignments):
+        if not (statement.words or statement.assignments):
             return
-        invocation = identify(tuple(step.words or step.assignments))
-        command = describe(step, invocation, context, self._directory)
-        inner: list[Command] = []
+        invocation = identify(tuple(statement.words or statement.assignments))
+        step = describe(statement, invocation, context, self._directory)
+        inner: list[Step] = []
         if invocation.inline and invocation.tool in SHELLS and self._budget.allows_more():
-            command, inner = self._open_shell(command, invocation.inline.code, context)
-        self.commands += (command, *inner)
+            step, inner = self._open_shell(step, invocation.inline.code, context)
+        self.steps += (step, *inner)
         if not context.substituted:
-            self._outermost.append(command)
+            self._outermost.append(step)
         if invocation.tool in CHANGES_DIRECTORY:
             self._directory = moved(self._directory, invocation.words[1:])
         elif invocation.tool == "set" and "pipefail" in invocation.words:
             self._pipefail = "+o" not in invocation.words
 
-    def _open_shell(self, shell: Command, code: str, context: Context) -> tuple[Command, list[Command]]:
+    def _open_shell(self, shell: Step, code: str, context: Context) -> tuple[Step, list[Step]]:
         """A shell does whatever the commands given to it do."""
         context = context._replace(depth=context.depth + _SHELL_DEPTH, substituted=False)
-        walk = _Walk(Reading(code, self._budget, context.depth), self._budget, context, self._directory)
+        walk = _Walk(StatementReader(code, self._budget, context.depth), self._budget, context, self._directory)
         self.parsed &= walk.parsed
         main = walk.main()
         shell = replace(
             shell,
-            diagnostic=bool(main) and all(command.diagnostic for command in main),
-            change=shell.change or next((command.change for command in main if command.change), None),
-            signature=replace(shell.signature, portable=all(command.signature.portable for command in walk.commands)),
+            diagnostic=bool(main) and all(step.diagnostic for step in main),
+            change=shell.change or next((step.change for step in main if step.change), None),
+            signature=replace(shell.signature, portable=all(step.signature.portable for step in walk.steps)),
         )
-        return shell, walk.commands
+        return shell, walk.steps

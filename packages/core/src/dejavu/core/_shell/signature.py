@@ -11,7 +11,7 @@ from dejavu.core._shell.masker import PROSE_OPTIONS, Masker
 from dejavu.core._shell.masks import MASK
 from dejavu.core._shell.model import Signature
 from dejavu.core._shell.programs import PROJECT_TOOLS, TASK_RUNNERS
-from dejavu.core._shell.steps import Redirect, Step
+from dejavu.core._shell.statements import Redirect, Statement
 from dejavu.core._shell.tables import names
 
 _GIT_PROSE_OPTIONS = PROSE_OPTIONS | names("-m -am -qm -sm")
@@ -19,17 +19,17 @@ _OPAQUE = re.compile(r"<(?!n>|code:)|\$")
 _RELATIVE_PATH = re.compile(r"(?<![^ ='])(?!-)(?:\.\.?(?!\S)|[\w.*-]++[/\\]|[\w*.-]*\.[A-Za-z]\w*+(?![^ :']))")
 
 
-def sign(invocation: Invocation, step: Step, files: Sequence[Redirect]) -> Signature:
+def sign(invocation: Invocation, statement: Statement, files: Sequence[Redirect]) -> Signature:
     """`files` are the redirections that belong to the command's identity."""
     masker = Masker()
     words = invocation.words
-    start = [masker.word(word) for word in step.assignments] if step.words else []
+    start = [masker.word(word) for word in statement.assignments] if statement.words else []
     if wrappers := invocation.written[: -len(words)]:
         start += [masker.program(wrappers[0]), *map(masker.word, wrappers[1:])]
     program = masker.program(words[0])
     arguments = _arguments(invocation, masker)
-    if step.stdin is not None:
-        arguments.append(_code(step.stdin))
+    if statement.stdin is not None:
+        arguments.append(_code(statement.stdin))
     for operator, path in files:
         arguments.append(f"{operator} {masker.word(path)}")
     masked = " ".join((*start, program, *arguments))

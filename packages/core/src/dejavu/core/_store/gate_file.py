@@ -9,9 +9,9 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from dejavu.core._calls import Tool
 from dejavu.core._errors import DejavuError
-from dejavu.core._lifecycle.model import COMMAND, Status
+from dejavu.core._model.calls import Tool
+from dejavu.core._model.gates import COMMAND, Status
 from dejavu.core._store.damage import DamagedError
 
 FORMAT = 1

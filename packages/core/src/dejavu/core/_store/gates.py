@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from dejavu.core._lifecycle.model import COMMAND, Gate
 from dejavu.core._lifecycle.retention import Tier, tier_of
+from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._scrub import anonymise, scrub
 
 _GATE = TypeAdapter(Gate)
@@ -18,7 +18,7 @@ _ERROR_LENGTH = 200
 _NEAR_CANDIDATES = 100
 
 
-class Held(NamedTuple):
+class ScopedGate(NamedTuple):
     scope: str
     gate: Gate
 
@@ -48,9 +48,9 @@ class Gates:
         self._on_damage = on_damage
 
     def get(self, scope: str, key: str) -> Gate | None:
-        return next((held.gate for held in self._select("key = ? AND scope = ?", key, scope)), None)
+        return next((scoped.gate for scoped in self._select("key = ? AND scope = ?", key, scope)), None)
 
-    def find(self, scopes: Sequence[str], keys: Iterable[str]) -> list[tuple[str, Held]]:
+    def find(self, scopes: Sequence[str], keys: Iterable[str]) -> list[tuple[str, ScopedGate]]:
         """The gates that answer to each key, by their own or by that of a near-duplicate that failed."""
         if not (wanted_keys := list(keys)):
             return []
@@ -62,12 +62,12 @@ class Gates:
             """,
             {"keys": json.dumps(wanted_keys), "scopes": json.dumps(scopes)},
         ).fetchall()
-        return [(wanted, Held(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
+        return [(wanted, ScopedGate(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
 
-    def everywhere(self, key: str) -> list[Held]:
+    def everywhere(self, key: str) -> list[ScopedGate]:
         return self._select("key = ?", key)
 
-    def starting_with(self, prefix: str) -> list[Held]:
+    def starting_with(self, prefix: str) -> list[ScopedGate]:
         return self._select("substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
 
     def has_key_starting(self, prefix: str) -> bool:
@@ -75,19 +75,19 @@ class Gates:
         return bool(self._db.execute(query, (prefix, f"{prefix}~")).fetchone())
 
     def all(self, scope: str) -> list[Gate]:
-        return [held.gate for held in self._select("scope = ?", scope)]
+        return [scoped.gate for scoped in self._select("scope = ?", scope)]
 
     def listed(self, scope: str, limit: int = -1) -> list[Gate]:
         """Those that belong in `gates.json`, the most failed first."""
         clause = "scope = ? AND tier >= ? AND listed ORDER BY failures DESC LIMIT ?"
-        return [held.gate for held in self._select(clause, scope, Tier.RETIRED, limit)]
+        return [scoped.gate for scoped in self._select(clause, scope, Tier.RETIRED, limit)]
 
     def with_error(self, scope: str, error_id: str) -> list[tuple[str, str]]:
         """Key and text of the latest shell command patterns that failed that way."""
         query = "SELECT key, text FROM gates WHERE error_id = ? AND scope = ? ORDER BY touched_at DESC LIMIT ?"
         return self._db.execute(query, (error_id, scope, _NEAR_CANDIDATES)).fetchall()
 
-    def due(self, seen_once_before: float, before: float, after: float, limit: int) -> list[Held]:
+    def due(self, seen_once_before: float, before: float, after: float, limit: int) -> list[ScopedGate]:
         """Those last touched too long ago, or in the future."""
         clause = (
             "rowid IN (SELECT rowid FROM gates"
@@ -95,7 +95,7 @@ class Gates:
         )
         return self._select(clause, Tier.KEPT, Tier.SEEN_ONCE, seen_once_before, before, after, limit)
 
-    def beyond(self, scope: str, cap: int, sparing: Sequence[str]) -> list[Held]:
+    def beyond(self, scope: str, cap: int, sparing: Sequence[str]) -> list[ScopedGate]:
         """The weakest, as many as the scope has over its cap."""
         (count,) = self._db.execute("SELECT count(*) FROM gates WHERE scope = ?", (scope,)).fetchone()
         unspared = "key NOT IN (SELECT value FROM json_each(?))"
@@ -132,12 +132,12 @@ class Gates:
         self._db.execute("DELETE FROM variants WHERE gate = ? AND scope = ?", (key, scope))
         self._db.executemany("REPLACE INTO variants VALUES (?, ?, ?)", [(variant, scope, key) for variant in variants])
 
-    def _select(self, clause: str, *values: str | float) -> list[Held]:
+    def _select(self, clause: str, *values: str | float) -> list[ScopedGate]:
         found = []
         rows = self._db.execute(f"SELECT scope, key, CAST(data AS BLOB) FROM gates WHERE {clause}", values).fetchall()
         for scope, key, data in rows:
             try:
-                found.append(Held(scope, _GATE.validate_json(data)))
+                found.append(ScopedGate(scope, _GATE.validate_json(data)))
             except ValidationError:
                 self._on_damage(key, data)
                 self.delete(scope, key)

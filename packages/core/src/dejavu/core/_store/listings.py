@@ -7,8 +7,8 @@ import sqlite3
 from pathlib import Path
 
 from dejavu.core._files import write_atomically
-from dejavu.core._lifecycle.model import Gate
 from dejavu.core._lifecycle.policy import status_of
+from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import scrub_values
 from dejavu.core._store.gate_file import ABSENT, Entry, Listing, read_listing, stamp_of
 from dejavu.core._store.scopes import GLOBAL, Scope

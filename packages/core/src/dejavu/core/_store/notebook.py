@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._scrub import scrub
 
 MAX_NOTES = 100_000

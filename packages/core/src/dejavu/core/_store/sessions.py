@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
 
-from dejavu.core._lifecycle.model import Chain, fingerprint
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import ReminderState, fingerprint
 from dejavu.core._scrub import scrub
 
 MAX_SESSIONS = 50_000
@@ -14,7 +14,7 @@ _CHAIN_DAYS = 7
 
 
 @dataclass(frozen=True, slots=True)
-class Miss:
+class RecentFailure:
     """A recent shell failure, waiting for whatever fixes it."""
 
     source: str
@@ -30,7 +30,7 @@ class Miss:
     edited: bool = False
 
 
-_TRAIL = TypeAdapter(tuple[Miss, ...])
+_RECENT_FAILURES = TypeAdapter(tuple[RecentFailure, ...])
 
 
 class Sessions:
@@ -58,38 +58,38 @@ class Sessions:
                    WHERE scope = coalesce(?, scope) AND last_at >= ? AND first_at <= ?"""
         return int(self._db.execute(query, (scope, start, end)).fetchone()[0])
 
-    def chain(self, session: str, key: str) -> Chain | None:
+    def reminder(self, session: str, key: str) -> ReminderState | None:
         query = "SELECT stage, at FROM chains WHERE session = ? AND key = ?"
         row = self._db.execute(query, (fingerprint(session), key)).fetchone()
-        return Chain(*row) if row else None
+        return ReminderState(*row) if row else None
 
-    def set_chain(self, session: str, key: str, chain: Chain | None) -> None:
+    def set_reminder(self, session: str, key: str, reminder: ReminderState | None) -> None:
         names = (fingerprint(session), key)
-        if chain:
-            self._db.execute("REPLACE INTO chains VALUES (?, ?, ?, ?)", (*names, chain.stage, chain.at))
+        if reminder:
+            self._db.execute("REPLACE INTO chains VALUES (?, ?, ?, ?)", (*names, reminder.stage, reminder.at))
         else:
             self._db.execute("DELETE FROM chains WHERE session = ? AND key = ?", names)
 
-    def clear_chains(self, key: str) -> None:
+    def clear_reminders(self, key: str) -> None:
         self._db.execute("DELETE FROM chains WHERE key = ?", (key,))
 
-    def trail(self, session: str) -> tuple[Miss, ...]:
+    def recent_failures(self, session: str) -> tuple[RecentFailure, ...]:
         row = self._db.execute("SELECT data FROM trails WHERE session = ?", (fingerprint(session),)).fetchone()
         try:
-            return _TRAIL.validate_json(row[0]) if row else ()
+            return _RECENT_FAILURES.validate_json(row[0]) if row else ()
         except ValidationError:
             # It holds minutes of one session, which the next failure starts again.
             return ()
 
-    def set_trail(self, session: str, trail: tuple[Miss, ...], now: float) -> None:
-        if not trail:
+    def set_recent_failures(self, session: str, recent_failures: tuple[RecentFailure, ...], now: float) -> None:
+        if not recent_failures:
             self._db.execute("DELETE FROM trails WHERE session = ?", (fingerprint(session),))
             return
         clean = tuple(
             replace(miss, source=scrub(miss.source), error=scrub(miss.error), installs=tuple(map(scrub, miss.installs)))
-            for miss in trail
+            for miss in recent_failures
         )
-        data = _TRAIL.dump_json(clean, exclude_defaults=True).decode()
+        data = _RECENT_FAILURES.dump_json(clean, exclude_defaults=True).decode()
         self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (fingerprint(session), data, now))
 
     def prune(self, now: float) -> None:

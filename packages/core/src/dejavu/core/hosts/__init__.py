@@ -1,5 +1,6 @@
 """What a host package needs to connect an agent to dejavu."""
 
+from dejavu.core._model.calls import Abilities
 from dejavu.core.hosts._continuity import Continuity
 from dejavu.core.hosts._events import (
     After,
@@ -27,6 +28,7 @@ from dejavu.core.hosts._tools import Tools, ended, starting
 from dejavu.core.hosts._wiring import Bridge, HookFile, Problem, Target, Wiring
 
 __all__ = [
+    "Abilities",
     "After",
     "Before",
     "Bridge",

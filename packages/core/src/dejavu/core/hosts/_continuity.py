@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from dejavu.core._calls import Call
+from dejavu.core._model.calls import Call
 from dejavu.core.hosts._events import Notebook, SessionStarted
 
 _DAY = 86_400

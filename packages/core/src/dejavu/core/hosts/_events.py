@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from dejavu.core._calls import Call, Outcome
+from dejavu.core._model.calls import Call, Outcome
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import entry_points
 
-from dejavu.core._calls import Decision
 from dejavu.core._errors import DejavuError
+from dejavu.core._model.calls import Abilities, Decision
 from dejavu.core.hosts._events import Event, HookContext
 from dejavu.core.hosts._history import Transcript
 from dejavu.core.hosts._payloads import Payload
@@ -31,6 +31,7 @@ class Host:
     """The transcripts that the host keeps for the user with this environment."""
     shell_variables: Sequence[str] = ()
     """Environment variables that mark the agent's own shell, so that what it writes is not taken for a person's."""
+    abilities: Abilities = Abilities()
 
 
 def host_names() -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from dejavu.core._calls import Decision, Outcome
+from dejavu.core._model.calls import Decision, Outcome
 
 Payload = Mapping[str, Any]
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dejavu.core._calls import Call, Outcome, Tool
+from dejavu.core._model.calls import Call, Outcome, Tool
 from dejavu.core.hosts._events import After, Before
 from dejavu.core.hosts._payloads import json_object
 

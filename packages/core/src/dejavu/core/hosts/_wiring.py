@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from dejavu.core._calls import Call
+from dejavu.core._model.calls import Call
 
 
 @dataclass(frozen=True, slots=True)

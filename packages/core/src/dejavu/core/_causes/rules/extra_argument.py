@@ -1,7 +1,7 @@
 """More operands than the program takes."""
 
-from dejavu.core._causes.blame import commands, given, only, shows_file
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import given, only, shows_file, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import is_installed, owner
 from dejavu.core._causes.wording import matches
 
@@ -16,16 +16,16 @@ _WORDINGS = (
 _WAYS = {"cargo test": "Give one filter, or put several after `--`."}
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
-        suspects = given(failure, match["word"]) if match["word"] else [c for c in commands(failure) if c.subcommand]
-        if culprit := only([command for command in suspects if not shows_file(command)]):
-            subject = owner(culprit)
+        suspects = given(failure, match["word"]) if match["word"] else [c for c in steps(failure) if c.subcommand]
+        if blamed := only([step for step in suspects if not shows_file(step)]):
+            subject = owner(blamed)
             way = _WAYS.get(subject)
             advice = (
                 f"`{subject}` takes fewer operands. {way or 'Run it once for each, and quote any that has spaces.'}"
             )
-            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(way))
+            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, bool(way))
     return None
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 
 _HABITS = (
     (
@@ -49,12 +49,12 @@ _HABITS = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     # Only the first line is the tool's own: the rest may quote the file.
     for line in failure.lines[:1]:
         for habit, wording, advice in _HABITS:
             if re.search(wording, line, re.IGNORECASE):
-                return Finding(CAUSE.name, habit, line, advice, portable=True, knows_fix=True)
+                return Diagnosis(CAUSE.name, habit, line, advice, portable=True, knows_fix=True)
     return None
 
 

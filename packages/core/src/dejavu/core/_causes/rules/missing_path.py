@@ -3,10 +3,10 @@
 import re
 
 from dejavu.core._causes.blame import mentioning, only, running, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import is_absolute, shown, tidy
 from dejavu.core._causes.wording import QUOTE, matches
-from dejavu.core._shell import Command, mask
+from dejavu.core._shell import Step, mask
 
 _WORDINGS = (
     r"(?P<path>/\S+): bad interpreter",
@@ -34,36 +34,36 @@ _VAGUE_WORDINGS = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, (*_WORDINGS, *_VAGUE_WORDINGS)):
         path, line = match["path"], match.string
         if match.re.pattern in _VAGUE_WORDINGS and not mentioning(failure, path):
             continue
         if users := _users(failure, path, line):
-            culprit = only(users)
-            typed = _as_typed(path, culprit.written if culprit else ())
+            blamed = only(users)
+            typed = _as_typed(path, blamed.written if blamed else ())
             subject = shown(typed) if is_absolute(typed) else mask(shown(typed))
             advice = (
                 f"`{subject}` is not there. Check the working folder, and find or create the path before you use it."
             )
-            return Finding(CAUSE.name, subject, line, advice, portable=False, culprit=culprit, needs_path=typed)
+            return Diagnosis(CAUSE.name, subject, line, advice, portable=False, blamed=blamed, needs_path=typed)
     return None
 
 
-def _users(failure: Failure, path: str, line: str) -> list[Command]:
+def _users(failure: Failure, path: str, line: str) -> list[Step]:
     """The commands that may have asked for the path, the surest first."""
     signer, users = line.partition(": ")[0], mentioning(failure, path)
     signers = running(failure, signer)
     # A program signs its errors where others put the path.
     if signers and path == signer and line.startswith(f"{signer}: No such"):
         return []
-    if surest := [command for command in users if command.program == signer]:
+    if surest := [step for step in users if step.program == signer]:
         return surest
     # In `cannot start process: No such file`, the word before the colon is no path.
     if not users and re.search(rf"[a-z\"] {re.escape(path)}:", line) and re.fullmatch(r"[A-Za-z]+(?::\w+)?", path):
         return []
     # A variable, a glob or xargs supplies paths that the call does not spell out.
-    unspelled = [command for command in signers if re.search(r"[$*]|\bxargs\b", command.source)]
+    unspelled = [step for step in signers if re.search(r"[$*]|\bxargs\b", step.source)]
     return users or unspelled or speakers(failure) or ([] if failure.hidden else signers)
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import commands, only, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import only, speakers, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import tool
 from dejavu.core._causes.wording import matches
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _NAME = r"(?P<name>\w[\w.+-]*)"
 _WORDINGS = (
@@ -55,42 +55,42 @@ _CMDLETS = {
 }
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         name, line = match["name"], match.string
         if "Microsoft Store" in line:
-            name = next((c.written[0] for c in commands(failure) if c.written[:1] == ("python3",)), name.lower())
-        if culprit := next((command for command in commands(failure) if name in _looked_up(command)), None):
+            name = next((c.written[0] for c in steps(failure) if c.written[:1] == ("python3",)), name.lower())
+        if blamed := next((step for step in steps(failure) if name in _looked_up(step)), None):
             stand_in = _STAND_INS.get(name) or (_CMDLETS.get(name) if "The term" in line else None)
             remedy = f"Try {stand_in}." if stand_in else "Use another tool, run it through the project, or install it."
             advice = f"`{name}` is not on PATH here. {remedy}"
-            return Finding(CAUSE.name, name, line, advice, True, culprit, bool(stand_in), needs_program=name)
+            return Diagnosis(CAUSE.name, name, line, advice, True, blamed, bool(stand_in), needs_program=name)
         # `x: not found` is also how many programs speak of things that are not programs.
         if (callers := speakers(failure)) and (not line.endswith(": not found") or "sh: " in line):
             caller = only(callers)
             who = f"`{tool(caller)}`" if caller else "This command"
             advice = f"{who} needs `{name}`, which it cannot find. Install the project's dependencies and tools first."
-            return Finding(CAUSE.name, f"{name} (run indirectly)", line, advice, False, caller)
+            return Diagnosis(CAUSE.name, f"{name} (run indirectly)", line, advice, False, caller)
     return None
 
 
-def _looked_up(command: Command) -> Iterator[str]:
+def _looked_up(step: Step) -> Iterator[str]:
     """The names that this command looks up on the shell's PATH."""
-    for word in command.written:
+    for word in step.written:
         if "=" in word or word[:1].isdigit() or word.startswith("-"):
             if word.startswith("PATH="):
                 return
-            if word != command.written[0]:
+            if word != step.written[0]:
                 continue
         yield word
         if word not in _PLAIN_WRAPPERS:
             return
 
 
-def _suspects(command: Command) -> Iterator[str]:
-    asks_only = command.written[:1] == ("command",) and command.written[1:2] in (("-v",), ("-V",))
-    if not asks_only and not any(assignment.startswith("PATH=") for assignment in command.assignments):
-        yield from _looked_up(command)
+def _suspects(step: Step) -> Iterator[str]:
+    asks_only = step.written[:1] == ("command",) and step.written[1:2] in (("-v",), ("-V",))
+    if not asks_only and not any(assignment.startswith("PATH=") for assignment in step.assignments):
+        yield from _looked_up(step)
 
 
 CAUSE = Cause("missing-program", _recognise, _suspects)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from dejavu.core._causes.blame import given, only, running, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _NAME = rf"{QUOTE}(?P<name>[\w:./@-]*\w)"
 _WORDINGS = (
@@ -43,36 +43,36 @@ _LISTINGS = {
 _RUN = ("run", "run-script", "task")
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, (_NO_LIBRARY,)):
-        if culprit := only(running(failure, "cargo")):
+        if blamed := only(running(failure, "cargo")):
             advice = "This package has no library. Leave `--lib` out, or name a binary with `--bin`."
-            return Finding(CAUSE.name, "cargo --lib", match.string, advice, False, culprit, knows_fix=True)
+            return Diagnosis(CAUSE.name, "cargo --lib", match.string, advice, False, blamed, knows_fix=True)
     for match in matches(failure, _WORDINGS):
         name = match["name"]
-        asked = [command for command in given(failure, name) if command.program in _LISTINGS]
-        if (culprit := only(asked or speakers(failure))) and culprit.program != name:
-            listing = _LISTINGS.get(culprit.program, "The project's configuration")
+        asked = [step for step in given(failure, name) if step.program in _LISTINGS]
+        if (blamed := only(asked or speakers(failure))) and blamed.program != name:
+            listing = _LISTINGS.get(blamed.program, "The project's configuration")
             offer = suggestion(failure, name)
-            advice = f"`{culprit.program}` finds no `{name}` here. {offer or f'{listing} shows what there is.'}"
-            plain = (subject for subject in _suspects(culprit) if subject.endswith(f" {name}"))
-            subject = next(plain, f"{culprit.program} ... {name}")
-            return Finding(CAUSE.name, subject, match.string, advice, False, culprit, bool(offer))
+            advice = f"`{blamed.program}` finds no `{name}` here. {offer or f'{listing} shows what there is.'}"
+            plain = (subject for subject in _suspects(blamed) if subject.endswith(f" {name}"))
+            subject = next(plain, f"{blamed.program} ... {name}")
+            return Diagnosis(CAUSE.name, subject, match.string, advice, False, blamed, bool(offer))
     return None
 
 
-def _suspects(command: Command) -> Iterator[str]:
+def _suspects(step: Step) -> Iterator[str]:
     """What it asks for, unless a flag such as `--prefix` or `-C` may send it to another project."""
-    if command.program not in _LISTINGS:
+    if step.program not in _LISTINGS:
         return
-    arguments = [word for word in takewhile("--".__ne__, command.words[1:]) if not word.startswith(("-j", "--silent"))]
+    arguments = [word for word in takewhile("--".__ne__, step.words[1:]) if not word.startswith(("-j", "--silent"))]
     if any(word.startswith("-") for word in arguments):
         return
-    if command.program == "make":
+    if step.program == "make":
         yield from (f"make {target}" for target in arguments)
     elif arguments:
         # `run` stays: `npm run ci` may be missing, and `npm ci` is not.
-        yield " ".join((command.program, *arguments[: 2 if arguments[0] in _RUN else 1]))
+        yield " ".join((step.program, *arguments[: 2 if arguments[0] in _RUN else 1]))
 
 
 CAUSE = Cause("missing-task", _recognise, _suspects)

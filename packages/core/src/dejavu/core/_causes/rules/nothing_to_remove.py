@@ -1,7 +1,7 @@
 """Removing a file that is not there: usually a scratch file, and usually for the second time."""
 
 from dejavu.core._causes.blame import only, running
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import shown
 from dejavu.core._causes.wording import matches
 
@@ -15,12 +15,12 @@ _ADVICE = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
-        if culprit := only(running(failure, "rm", "del", "Remove-Item")):
+        if blamed := only(running(failure, "rm", "del", "Remove-Item")):
             subject = shown(match["path"])
             # An agent gives its scratch files the same names in every project.
-            return Finding(CAUSE.name, subject, match.string, _ADVICE, portable="/" not in subject, culprit=culprit)
+            return Diagnosis(CAUSE.name, subject, match.string, _ADVICE, portable="/" not in subject, blamed=blamed)
     return None
 
 

@@ -1,7 +1,7 @@
 """Something that this user may not run, read, write or reach."""
 
-from dejavu.core._causes.blame import commands, mentioning, only, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import mentioning, only, speakers, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import shown
 from dejavu.core._causes.wording import QUOTE, matches
 
@@ -33,19 +33,19 @@ _ACCESS = {
 }
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, tuple(_ACCESS)):
         if askers := speakers(failure):
             subject, advice = _ACCESS[match.re.pattern]
-            return Finding(CAUSE.name, subject, match.string, advice, True, only(askers))
+            return Diagnosis(CAUSE.name, subject, match.string, advice, True, only(askers))
     for match in matches(failure, _PATH_WORDINGS):
         path, subject = match["path"], shown(match["path"])
-        if culprit := next((command for command in commands(failure) if path in command.written[:1]), None):
+        if blamed := next((step for step in steps(failure) if path in step.written[:1]), None):
             advice = f"`{subject}` is not executable. Run it through its interpreter, or `chmod +x` it."
-            return Finding(CAUSE.name, subject, match.string, advice, False, culprit, knows_fix=True)
+            return Diagnosis(CAUSE.name, subject, match.string, advice, False, blamed, knows_fix=True)
         if users := mentioning(failure, path) or speakers(failure):
             advice = f"This user may not use `{subject}` that way. Work in a place that it owns, or ask the user."
-            return Finding(CAUSE.name, subject, match.string, advice, False, only(users))
+            return Diagnosis(CAUSE.name, subject, match.string, advice, False, only(users))
     return None
 
 

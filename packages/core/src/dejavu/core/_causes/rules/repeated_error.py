@@ -3,9 +3,9 @@
 import re
 
 from dejavu.core._causes.blame import only, running, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.output import error_line
-from dejavu.core._shell import Command, mask_error
+from dejavu.core._shell import Step, mask_error
 
 # What work in progress looks like. It recurs in every project, and no advice would prevent it.
 _ORDINARY = r"""(?x)
@@ -23,16 +23,16 @@ STOPPED_BY_TIMEOUT = 124
 """The exit status of `timeout` when it ends its command."""
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     line = error_line(_last_words(failure) if failure.hidden else failure.lines)
     if not line or failure.exit_code == STOPPED_BY_TIMEOUT or re.search(_ORDINARY, line):
         return None
     authors = _signers(failure, line) or _presumed_authors(failure)
-    if len({command.program for command in authors}) != 1 or not authors[0].program:
+    if len({step.program for step in authors}) != 1 or not authors[0].program:
         return None
     program = authors[0].program
     subject = f"{program}: {mask_error(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
-    return Finding(CAUSE.name, subject, line, advice="", portable=False, culprit=only(authors))
+    return Diagnosis(CAUSE.name, subject, line, advice="", portable=False, blamed=only(authors))
 
 
 def _last_words(failure: Failure) -> list[str]:
@@ -40,16 +40,16 @@ def _last_words(failure: Failure) -> list[str]:
     return [line for line in failure.lines[-3:] if re.match(r"(?i)(?:fatal|error): ", line) or _signers(failure, line)]
 
 
-def _signers(failure: Failure, line: str) -> list[Command]:
+def _signers(failure: Failure, line: str) -> list[Step]:
     signature, separator, _ = line.partition(": ")
     signers = running(failure, "git" if signature == "fatal" else signature) if separator else []
     # `git log` and `git show` may be printing somebody's "fatal: ".
     return signers if signature != "fatal" or len(failure.lines) == 1 or speakers(failure) else []
 
 
-def _presumed_authors(failure: Failure) -> list[Command]:
+def _presumed_authors(failure: Failure) -> list[Step]:
     authors = speakers(failure)
-    believed = all(command.status_lost and not command.diagnostic for command in authors)
+    believed = all(step.status_lost and not step.diagnostic for step in authors)
     return authors if believed or not failure.hidden else []
 
 

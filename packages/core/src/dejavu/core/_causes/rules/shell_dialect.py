@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import matches
 
 
@@ -77,11 +77,11 @@ _CLASHES = {
 }
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, tuple(_CLASHES)):
         subject, typed, advice = _CLASHES[match.re.pattern]
         if failure.script and re.search(typed, failure.script.source):
-            return Finding(CAUSE.name, subject, match.string, advice, portable=True, knows_fix=True)
+            return Diagnosis(CAUSE.name, subject, match.string, advice, portable=True, knows_fix=True)
     return None
 
 

@@ -1,7 +1,7 @@
 """A line that the shell could not parse, nearly always because of its quoting."""
 
 from dejavu.core._causes.blame import speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import matches
 
 _SHELL = r"^(?:\S*[\\/])?(?:\(eval\)|(?:ba|z|da)?sh)(?:\.exe)?:"
@@ -17,11 +17,11 @@ _ADVICE = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     if failure.hidden and not speakers(failure) and failure.exit_code != 1:
         return None
     for match in matches(failure, _WORDINGS):
-        return Finding(CAUSE.name, "quoting", match.string, _ADVICE, portable=True)
+        return Diagnosis(CAUSE.name, "quoting", match.string, _ADVICE, portable=True)
     return None
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from dejavu.core._causes.blame import commands, only, shows_file
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import only, shows_file, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import tool
 from dejavu.core._causes.wording import matches
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _WORDINGS = (
     r'Unknown JSON field: "(?P<name>\w+)"',  # gh
@@ -23,32 +23,30 @@ _WORDINGS = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         name = match["name"]
         mention = re.compile(rf"\b{re.escape(name)}\b")
-        askers = [
-            command for command in commands(failure) if mention.search(command.source) and not shows_file(command)
-        ]
-        if culprit := only([command for command in askers if name in _json_fields(command)] or askers):
-            asker = tool(culprit)
-            if name in _json_fields(culprit):
+        askers = [step for step in steps(failure) if mention.search(step.source) and not shows_file(step)]
+        if blamed := only([step for step in askers if name in _json_fields(step)] or askers):
+            asker = tool(blamed)
+            if name in _json_fields(blamed):
                 advice = f"`{asker} --json` has no field `{name}`. Leave it out; a bare `--json` lists the fields."
-                return Finding(CAUSE.name, f"{asker} --json {name}", match.string, advice, True, culprit, True)
+                return Diagnosis(CAUSE.name, f"{asker} --json {name}", match.string, advice, True, blamed, True)
             advice = f"There is no field `{name}` in what `{asker}` queries. Look at the schema before you ask."
-            return Finding(CAUSE.name, f"{asker} {name}", match.string, advice, False, culprit)
+            return Diagnosis(CAUSE.name, f"{asker} {name}", match.string, advice, False, blamed)
     return None
 
 
-def _json_fields(command: Command) -> list[str]:
-    if command.program != "gh":
+def _json_fields(step: Step) -> list[str]:
+    if step.program != "gh":
         return []
-    words = [part for word in command.words for part in word.split("=", 1)]
+    words = [part for word in step.words for part in word.split("=", 1)]
     return [field for flag, value in pairwise(words) if flag == "--json" for field in value.split(",")]
 
 
-def _suspects(command: Command) -> Iterator[str]:
-    return (f"{tool(command)} --json {field}" for field in _json_fields(command))
+def _suspects(step: Step) -> Iterator[str]:
+    return (f"{tool(step)} --json {field}" for field in _json_fields(step))
 
 
 CAUSE = Cause("unknown-field", _recognise, _suspects)

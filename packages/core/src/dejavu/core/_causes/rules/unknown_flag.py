@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from dejavu.core._causes.blame import commands, only, shows_file
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import only, shows_file, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import carries, is_installed, owner
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _FLAG = r"(?P<flag>-{0,2}\w[\w.-]*(?<!\.))"
 _DASHED = r"(?P<flag>--?\w[\w.-]*(?<!\.))"
@@ -43,31 +43,31 @@ _PORTABLE_WAYS = {
 }
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         if _MISUSED.search(match.string, match.end()) or _ran_outside_repository(failure):
             continue
-        if blamed := _blame(failure, match["flag"], match.string):
-            culprit, flag = blamed[0], _with_refused_value(*blamed, match)
+        if found := _blame(failure, match["flag"], match.string):
+            blamed, flag = found[0], _with_refused_value(*found, match)
             if not _is_nameable(flag):
                 continue
-            subject = _subject(culprit, flag)
+            subject = _subject(blamed, flag)
             remedy = _PORTABLE_WAYS.get(subject) or suggestion(failure, flag)
-            advice = f"`{owner(culprit)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
-            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, knows_fix=True)
+            advice = f"`{owner(blamed)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
+            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, knows_fix=True)
     return None
 
 
-def _blame(failure: Failure, name: str, line: str) -> tuple[Command, str] | None:
+def _blame(failure: Failure, name: str, line: str) -> tuple[Step, str] | None:
     """The command that was given the flag, and the flag as it was typed. Many tools leave its dashes out."""
     bare = name.lstrip("-")
     for flag in (name,) if name.startswith("--") else (f"-{bare}", f"--{bare}"):
-        holders = [command for command in commands(failure) if _holds(command, flag)]
-        signed = [command for command in holders if re.match(rf"(?:\S*[\\/])?{re.escape(command.program)}\b", line)]
+        holders = [step for step in steps(failure) if _holds(step, flag)]
+        signed = [step for step in holders if re.match(rf"(?:\S*[\\/])?{re.escape(step.program)}\b", line)]
         if not signed and (re.match(r"\w+: (?:invalid|illegal) option -- ", line) or _may_be_quoted(failure, holders)):
             continue
-        if culprit := only(signed or holders):
-            return culprit, flag
+        if blamed := only(signed or holders):
+            return blamed, flag
     return None
 
 
@@ -76,12 +76,12 @@ def _ran_outside_repository(failure: Failure) -> bool:
     return any(line.startswith("usage: git diff --no-index") for line in failure.lines[:3])
 
 
-def _with_refused_value(command: Command, flag: str, match: re.Match[str]) -> str:
+def _with_refused_value(step: Step, flag: str, match: re.Match[str]) -> str:
     """`-std=c99x` rather than `-std`, where another value may well be taken."""
-    doubts_value = _READS_VALUE_WITH_FLAG.fullmatch(command.program) or re.search("(?i)invalid|unsupported", match[0])
+    doubts_value = _READS_VALUE_WITH_FLAG.fullmatch(step.program) or re.search("(?i)invalid|unsupported", match[0])
     if not doubts_value or not match.string.startswith("=", match.end("flag")):
         return flag
-    typed = [word for word in command.words[1:] if word.startswith(f"{flag}=")]
+    typed = [word for word in step.words[1:] if word.startswith(f"{flag}=")]
     return next((word for word in typed if word.lstrip("-") in match.string), flag)
 
 
@@ -91,29 +91,29 @@ def _is_nameable(flag: str) -> bool:
     return " " not in flag and (not equals or bool(_PLAIN_VALUE.fullmatch(value)))
 
 
-def _may_be_quoted(failure: Failure, holders: list[Command]) -> bool:
+def _may_be_quoted(failure: Failure, holders: list[Step]) -> bool:
     """`tail -f log` did not refuse `-f` because the log says that something did."""
-    return failure.hidden and any(shows_file(command) for command in holders)
+    return failure.hidden and any(shows_file(step) for step in holders)
 
 
-def _holds(command: Command, flag: str) -> bool:
-    return any(carries(word, flag) for word in command.words[1:])
+def _holds(step: Step, flag: str) -> bool:
+    return any(carries(word, flag) for word in step.words[1:])
 
 
-def _subject(command: Command, flag: str) -> str:
-    passed_on = "--" in command.words and flag not in _own_flags(command)
-    return f"{owner(command)} {'-- ' * passed_on}{flag}"
+def _subject(step: Step, flag: str) -> str:
+    passed_on = "--" in step.words and flag not in _own_flags(step)
+    return f"{owner(step)} {'-- ' * passed_on}{flag}"
 
 
-def _own_flags(command: Command) -> list[str]:
-    words = command.words[1 : command.words.index("--") if "--" in command.words else None]
+def _own_flags(step: Step) -> list[str]:
+    words = step.words[1 : step.words.index("--") if "--" in step.words else None]
     return [*dict.fromkeys(flag for word in words if word.startswith("-") for flag in (word.partition("=")[0], word))]
 
 
-def _suspects(command: Command) -> Iterator[str]:
-    flags = [*filter(_is_nameable, _own_flags(command))]
+def _suspects(step: Step) -> Iterator[str]:
+    flags = [*filter(_is_nameable, _own_flags(step))]
     if flags and "--help" not in flags:
-        name = owner(command)
+        name = owner(step)
         yield from (f"{name} {flag}" for flag in flags)
 
 

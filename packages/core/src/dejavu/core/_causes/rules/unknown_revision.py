@@ -1,7 +1,7 @@
 """A branch, tag or remote that the repository does not have."""
 
 from dejavu.core._causes.blame import only, running
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import shown
 from dejavu.core._causes.wording import matches
 from dejavu.core._shell import mask
@@ -17,17 +17,17 @@ _WORDINGS = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         gits = running(failure, "git")
-        askers = [command for command in gits if match["name"] in command.source]
+        askers = [step for step in gits if match["name"] in step.source]
         if askers or (gits and not failure.hidden):
             name = mask(shown(match["name"]))
             advice = (
                 f"git knows no `{name}` here. For a branch, see `git branch -a` or fetch it; a path counts from the"
                 " working folder and goes after `--`."
             )
-            return Finding(CAUSE.name, name, match.string, advice, portable=False, culprit=only(askers))
+            return Diagnosis(CAUSE.name, name, match.string, advice, portable=False, blamed=only(askers))
     return None
 
 

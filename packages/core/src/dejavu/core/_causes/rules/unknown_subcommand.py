@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from dejavu.core._causes.blame import given, only, shows_file
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import is_installed, shown
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Command
+from dejavu.core._shell import Step
 
 _NAME = rf"{QUOTE}(?P<name>\w[\w:-]*\w)"
 _WORDINGS = (
@@ -23,24 +23,24 @@ _WORDINGS = (
 _DEPTH = 3
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         name = match["name"]
-        askers = [command for command in given(failure, name) if name in command.words[1:] and not shows_file(command)]
-        if culprit := only(askers):
-            position = culprit.words.index(name, 1)
+        askers = [step for step in given(failure, name) if name in step.words[1:] and not shows_file(step)]
+        if blamed := only(askers):
+            position = blamed.words.index(name, 1)
             if _names_the_group(failure, name):
                 position += 1
-                if position == len(culprit.words):
+                if position == len(blamed.words):
                     continue
-            name, before = culprit.words[position], culprit.words[1:position]
+            name, before = blamed.words[position], blamed.words[1:position]
             # Flags and their values vary from call to call.
             path = list(takewhile(lambda word: not word.startswith("-"), before))
-            parent = " ".join((culprit.program, *map(shown, path)))
+            parent = " ".join((blamed.program, *map(shown, path)))
             subject = f"{parent} {name}" if len(path) == len(before) else f"{parent} ... {name}"
             offer = suggestion(failure, name)
             advice = f"`{parent}` has no `{name}` command here. {offer or 'Its help lists the ones that it has.'}"
-            return Finding(CAUSE.name, subject, match.string, advice, is_installed(culprit), culprit, bool(offer))
+            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, bool(offer))
     return None
 
 
@@ -49,9 +49,9 @@ def _names_the_group(failure: Failure, name: str) -> bool:
     return any(line.endswith(f" {name}' for usage.") and "'go help " in line for line in failure.lines)
 
 
-def _suspects(command: Command) -> Iterator[str]:
-    subject = command.program
-    for word in takewhile(lambda word: not word.startswith("-"), command.words[1 : 1 + _DEPTH]):
+def _suspects(step: Step) -> Iterator[str]:
+    subject = step.program
+    for word in takewhile(lambda word: not word.startswith("-"), step.words[1 : 1 + _DEPTH]):
         subject += f" {word}"
         yield subject
 

@@ -2,8 +2,8 @@
 
 import re
 
-from dejavu.core._causes.blame import commands, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import speakers, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import matches
 
 _WORDINGS = (r"(?:^|: )no matches found: (?P<glob>\S.*)", r"No matches for wildcard '(?P<glob>[^']+)'")
@@ -13,13 +13,13 @@ _ADVICE = (
 )
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         # The shell has already expanded any `~` or variable at its start.
         end = re.split(r"/(?=.)", match["glob"])[-1]
-        culprit = next((command for command in commands(failure) if end in command.source), None)
-        if culprit or speakers(failure) or (failure.script and end in failure.script.source):
-            return Finding(CAUSE.name, "glob with no match", match.string, _ADVICE, True, culprit, knows_fix=True)
+        blamed = next((step for step in steps(failure) if end in step.source), None)
+        if blamed or speakers(failure) or (failure.script and end in failure.script.source):
+            return Diagnosis(CAUSE.name, "glob with no match", match.string, _ADVICE, True, blamed, knows_fix=True)
     return None
 
 

@@ -1,7 +1,7 @@
 """A command run from the wrong folder."""
 
-from dejavu.core._causes.blame import commands, only, running, speakers
-from dejavu.core._causes.model import Cause, Failure, Finding
+from dejavu.core._causes.blame import only, running, speakers, steps
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._causes.wording import matches
 
@@ -36,12 +36,12 @@ _MARKERS = {
 }
 
 
-def _recognise(failure: Failure) -> Finding | None:
+def _recognise(failure: Failure) -> Diagnosis | None:
     return _failed_cd(failure) or _no_project(failure)
 
 
-def _failed_cd(failure: Failure) -> Finding | None:
-    moves = [command for command in commands(failure) if command.program.lower() in ("cd", "set-location")]
+def _failed_cd(failure: Failure) -> Diagnosis | None:
+    moves = [step for step in steps(failure) if step.program.lower() in ("cd", "set-location")]
     for match in matches(failure, _CD):
         path = tidy(match["path"])
         for move in moves:
@@ -51,11 +51,11 @@ def _failed_cd(failure: Failure) -> Finding | None:
                     "The shell may not be where you think: an earlier `cd` can last from call to call."
                     " Check `pwd`, or give `cd` an absolute path."
                 )
-                return Finding(CAUSE.name, "cd to a relative path", match.string, advice, True, move, knows_fix=True)
+                return Diagnosis(CAUSE.name, "cd to a relative path", match.string, advice, True, move, knows_fix=True)
     return None
 
 
-def _no_project(failure: Failure) -> Finding | None:
+def _no_project(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, tuple(_MARKERS)):
         marker, programs = _MARKERS[match.re.pattern]
         askers = running(failure, *programs)
@@ -64,7 +64,7 @@ def _no_project(failure: Failure) -> Finding | None:
         is_quoted = '"' in match.string[: match.start()]
         if not is_quoted and (speakers(failure) or (askers and not is_shown)):
             advice = f"There is no {marker} where this ran. Change to the folder that has it, in the same call."
-            return Finding(CAUSE.name, f"no {marker}", match.string, advice, False, only(askers or speakers(failure)))
+            return Diagnosis(CAUSE.name, f"no {marker}", match.string, advice, False, only(askers or speakers(failure)))
     return None
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from dejavu.core._errors import DejavuError
-from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._store import Scope
 
 _LONGEST_PATH = 4096

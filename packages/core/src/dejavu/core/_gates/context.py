@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from dejavu.core._calls import Call
-from dejavu.core._engine.book import Book
-from dejavu.core._engine.workspace import Place
+from dejavu.core._gates.service import GateService
+from dejavu.core._gates.workspace import Place
 from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._model.calls import Call
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._store.event_log import Field
-from dejavu.core._store.gates import Held
+from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.scopes import ScopeState
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
-    book: Book
+class CallContext:
+    service: GateService
     notebook: StoredNotebook
     call: Call
     place: Place
@@ -31,5 +31,5 @@ class Visit:
         """A name in the notebook that belongs to this session."""
         return "\0".join((self.call.session, *parts))
 
-    def apply(self, held: Held, event: events.Event, **details: Field) -> tuple[Held, tuple[str, ...]]:
-        return self.book.apply(held, event, session=self.session, **details)
+    def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:
+        return self.service.apply(scoped, event, session=self.session, **details)

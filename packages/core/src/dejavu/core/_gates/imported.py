@@ -8,9 +8,9 @@ denies only the exact commands that did.
 import hashlib
 import re
 
-from dejavu.core._engine.patterns import Match
-from dejavu.core._engine.visit import Visit
-from dejavu.core._lifecycle.model import fingerprint
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.patterns import Match
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._scrub import scrub
 from dejavu.core._shell import Script
 
@@ -53,11 +53,11 @@ def key_of_signature(signature: str) -> str:
     return PREFIX + fingerprint("".join(signature.split()))
 
 
-def imported_matches(visit: Visit, script: Script) -> list[Match]:
-    if not (script.main and visit.book.store.gates.has_key_starting(PREFIX)):
+def imported_matches(context: CallContext, script: Script) -> list[Match]:
+    if not (script.main and context.service.store.gates.has_key_starting(PREFIX)):
         return []
-    parts = [(script.source, script.main), *((command.source, (command,)) for command in script.commands)]
-    return [Match(key, "imported", commands) for source, commands in parts for key in _keys_of_command(source)]
+    parts = [(script.source, script.main), *((step.source, (step,)) for step in script.steps)]
+    return [Match(key, "imported", steps) for source, steps in parts for key in _keys_of_command(source)]
 
 
 def _keys_of_command(source: str) -> set[str]:

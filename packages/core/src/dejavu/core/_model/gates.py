@@ -4,8 +4,6 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from dejavu.core._calls import Tool
-
 Status = Literal["watching", "reminding", "blocking"]
 Author = Literal["default", "learned", "agent", "user"]
 Phase = Literal["gathering", "active", "healed", "taught", "expired", "demoted", "disabled"]
@@ -24,7 +22,7 @@ def fingerprint(*parts: str) -> str:
 class Pattern:
     key: str
     kind: str
-    tool: Tool
+    tool: str
     text: str
     portable: bool = False
     ceiling: Status = "blocking"
@@ -158,7 +156,7 @@ class Gate:
 
 
 @dataclass(frozen=True, slots=True)
-class Chain:
+class ReminderState:
     """Where one session stands with one gate."""
 
     stage: Literal["reminded", "retrying", "blocked"]

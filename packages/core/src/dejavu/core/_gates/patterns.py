@@ -5,11 +5,11 @@ import posixpath
 import re
 from dataclasses import dataclass
 
-from dejavu.core._calls import Call, Tool
-from dejavu.core._causes import Finding, suspects
-from dejavu.core._lifecycle.model import COMMAND, Pattern, Status, fingerprint
+from dejavu.core._causes import Diagnosis, suspects
+from dejavu.core._model.calls import Call
+from dejavu.core._model.gates import COMMAND, Pattern, Status, fingerprint
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import Command, Script, Signature, mask, parse
+from dejavu.core._shell import Script, Signature, Step, mask, parse
 
 _TEXT_LENGTH = 400
 
@@ -21,13 +21,13 @@ class Match:
     key: str
     how: str
     """`command`, `segment` (one command of several), `cause` or `imported`."""
-    commands: tuple[Command, ...]
+    steps: tuple[Step, ...]
     signature: Signature | None = None
     argument: str = ""
     """The one that the program does not know, for a cause that blames one."""
 
 
-def key_of(kind: str, tool: Tool, text: str) -> str:
+def key_of(kind: str, tool: str, text: str) -> str:
     return fingerprint(kind, tool, text)
 
 
@@ -36,7 +36,7 @@ def script_of(call: Call) -> Script:
     script, prefix = parse(call.subject), call.cwd.rstrip("/") + "/"
     if prefix == "/" or prefix not in call.subject or script.changes_directory:
         return script
-    programs = {command.words[0] for command in script.commands}
+    programs = {step.words[0] for step in script.steps}
     inside = re.compile(rf"""(?<![^\s"'=]){re.escape(prefix)}([\w.][^\s"';|&)]*)""")
     return parse(inside.sub(lambda path: f"./{path[1]}" if path[0] in programs else path[1], call.subject))
 
@@ -45,14 +45,12 @@ def matches(script: Script) -> list[Match]:
     found = []
     if script.main:
         found.append(whole_line(script))
-    for command in script.commands:
-        if script.main != (command,):
-            found.append(
-                Match(key_of(COMMAND, "bash", command.signature.text), "segment", (command,), command.signature)
-            )
-        for cause, subject in suspects(command):
+    for step in script.steps:
+        if script.main != (step,):
+            found.append(Match(key_of(COMMAND, "bash", step.signature.text), "segment", (step,), step.signature))
+        for cause, subject in suspects(step):
             argument = subject.rpartition(" ")[2] if cause.startswith("unknown-") else ""
-            found.append(Match(key_of(cause, "bash", subject), "cause", (command,), argument=argument))
+            found.append(Match(key_of(cause, "bash", subject), "cause", (step,), argument=argument))
     return found
 
 
@@ -70,15 +68,15 @@ def command_pattern(script: Script) -> Pattern:
     return Pattern(whole_line(script).key, COMMAND, "bash", signature.text, signature.portable, ceiling)
 
 
-def cause_pattern(finding: Finding, tool: Tool, *, foreseeable: bool) -> Pattern:
+def cause_pattern(diagnosis: Diagnosis, tool: str, *, foreseeable: bool) -> Pattern:
     """A cause that cannot be seen in a command before it runs can only add notes."""
     ceiling: Status = "watching" if tool != "bash" else "blocking" if foreseeable else "reminding"
     # Editing and writing before reading are one habit.
-    key = key_of(finding.cause, "bash" if tool == "bash" else "edit", finding.subject)
-    return Pattern(key, finding.cause, tool, finding.subject, finding.portable, ceiling)
+    key = key_of(diagnosis.cause, "bash" if tool == "bash" else "edit", diagnosis.subject)
+    return Pattern(key, diagnosis.cause, tool, diagnosis.subject, diagnosis.portable, ceiling)
 
 
-def ceiling_of_text(kind: str, tool: Tool, text: str) -> Status:
+def ceiling_of_text(kind: str, tool: str, text: str) -> Status:
     """For a pattern that comes from a file, with no call to go by."""
     if tool != "bash":
         return "watching"

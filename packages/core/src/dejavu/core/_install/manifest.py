@@ -15,13 +15,13 @@ class Record(BaseModel):
     """That file without dejavu's entries, or None if there would be no file."""
 
 
-class Ledger(BaseModel):
+class InstallManifest(BaseModel):
     files: dict[Path, Record] = {}
     folders: set[Path] = set()
     """The folders that dejavu created."""
 
     @classmethod
-    def load(cls, folder: Path) -> "Ledger":
+    def load(cls, folder: Path) -> "InstallManifest":
         """Without a ledger, uninstalling still takes out every entry; only empty containers are a guess."""
         try:
             return cls.model_validate_json((folder / "ledger.json").read_bytes())

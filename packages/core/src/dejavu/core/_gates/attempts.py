@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from dejavu.core._causes import placement_of
 from dejavu.core._causes.rules.repeated_error import STOPPED_BY_TIMEOUT
-from dejavu.core._engine.patterns import Match, folder_of
-from dejavu.core._engine.reading import Reading
-from dejavu.core._engine.visit import Visit
-from dejavu.core._lifecycle.model import Attempt, Gate, fingerprint
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.patterns import Match, folder_of
+from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle.policy import has_failed_like
-from dejavu.core._shell import Command, Script
+from dejavu.core._model.gates import Attempt, Gate, fingerprint
+from dejavu.core._shell import Script, Step
 
 _VERSION = re.compile(r"v?\d+(\.\d+)+")
 _NAMES_VERSION = re.compile(r"(?:\w[:@]|==|\b(?:use|install|version)[ =])<n>")
@@ -25,38 +25,41 @@ _BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|us
 _WORD = re.compile(r"\w{3,}")
 
 
-def attempt_of(visit: Visit, script: Script, match: Match, *, portable: bool) -> Attempt:
-    first = match.commands[0]
-    inside = folder_of(visit.call.cwd, visit.place.worktree)
-    folder = posixpath.normpath(folder_of(posixpath.join(inside, first.directory), visit.place.worktree))
-    steps = [step.signature for step in _preparation(match, script, portable)]
-    setting = ["" if portable else folder, *(part for step in steps for part in (step.text, *step.values))]
+def attempt_of(context: CallContext, script: Script, match: Match, *, portable: bool) -> Attempt:
+    first = match.steps[0]
+    inside = folder_of(context.call.cwd, context.place.worktree)
+    folder = posixpath.normpath(folder_of(posixpath.join(inside, first.directory), context.place.worktree))
+    earlier_steps = [earlier.signature for earlier in _preparation(match, script, portable)]
+    setting = [
+        "" if portable else folder,
+        *(part for earlier in earlier_steps for part in (earlier.text, *earlier.values)),
+    ]
     if match.signature is None:
         setting += _search_paths(first)
         if not match.argument:
-            return Attempt(match.key, fingerprint(*setting), prepared=bool(steps))
+            return Attempt(match.key, fingerprint(*setting), prepared=bool(earlier_steps))
         reader, further = placement_of(first, match.argument)
         values = (fingerprint(further)[:6],) if further else ()
-        return Attempt(match.key, fingerprint(*setting, *reader), values, prepared=bool(steps))
+        return Attempt(match.key, fingerprint(*setting, *reader), values, prepared=bool(earlier_steps))
     # The signature is the same for `a && b` and `a; b`, and for `$x` and `"$x"`.
-    setting += [";" for command in match.commands[:-1] if command.unchecked]
-    setting += [quote for command in match.commands for quote in _QUOTED_VARIABLE.findall(command.source)]
+    setting += [";" for step in match.steps[:-1] if step.unchecked]
+    setting += [quote for step in match.steps for quote in _QUOTED_VARIABLE.findall(step.source)]
     return Attempt(
         match.key,
         fingerprint(*setting),
         tuple(fingerprint(value)[:6] for value in match.signature.values),
-        prepared=bool(steps),
+        prepared=bool(earlier_steps),
         folder=fingerprint(folder),
-        line=fingerprint(*(part for command in script.commands for part in (command.source, *command.writes))),
+        line=fingerprint(*(part for step in script.steps for part in (step.source, *step.writes))),
     )
 
 
-def failed_attempt(attempt: Attempt, match: Match, reading: Reading, error: str) -> Attempt:
+def failed_attempt(attempt: Attempt, match: Match, result: CallResult, error: str) -> Attempt:
     """The attempt with what its error blames, and without what it does not."""
     if not (signature := match.signature):
         return attempt
     blames_value = (
-        reading.exit_code == STOPPED_BY_TIMEOUT
+        result.exit_code == STOPPED_BY_TIMEOUT
         or bool(_NAMES_VERSION.search(signature.text))
         or any(_VERSION.fullmatch(value) or _quotes(error, value) for value in signature.values)
     )
@@ -64,17 +67,17 @@ def failed_attempt(attempt: Attempt, match: Match, reading: Reading, error: str)
         attempt,
         blames_value=blames_value,
         folder=attempt.folder if _HINTS_AT_FOLDER.search(error) else "",
-        line=attempt.line if _blames_the_line(match, reading, error) else "",
+        line=attempt.line if _blames_the_line(match, result, error) else "",
     )
 
 
-def is_the_fix(visit: Visit, script: Script, match: Match, gate: Gate) -> bool:
+def is_the_fix(context: CallContext, script: Script, match: Match, gate: Gate) -> bool:
     """Whether a call that worked did so by differing from those that fail, and so says nothing about them."""
     failed = gate.evidence.attempts
     # What a real command repairs stays repaired, unlike a `cd` or an `export`.
     if gate.pattern.ceiling != "blocking" or not failed or _follows_real_work(match, script):
         return False
-    attempt = attempt_of(visit, script, match, portable=gate.pattern.portable)
+    attempt = attempt_of(context, script, match, portable=gate.pattern.portable)
     # Values that no error blamed are no explanation: the command just works some of the time.
     if match.signature and not any(past.blames_value for past in failed):
         attempt = replace(attempt, values=failed[-1].values)
@@ -82,42 +85,42 @@ def is_the_fix(visit: Visit, script: Script, match: Match, gate: Gate) -> bool:
 
 
 def _follows_real_work(match: Match, script: Script) -> bool:
-    return any(step.role == "main" and not step.piped for step in _preparation(match, script, portable=False))
+    return any(earlier.role == "main" and not earlier.piped for earlier in _preparation(match, script, portable=False))
 
 
-def _blames_the_line(match: Match, reading: Reading, error: str) -> bool:
+def _blames_the_line(match: Match, result: CallResult, error: str) -> bool:
     """Whether a `cd`, a filter or a redirection may be what failed, rather than the command."""
-    if (culprit := reading.finding and reading.finding.culprit) and culprit not in match.commands:
+    if (blamed := result.diagnosis and result.diagnosis.blamed) and blamed not in match.steps:
         return True
     if not error:
-        return match.commands[-1].piped
-    return any(path in error for command in match.commands for path in command.writes)
+        return match.steps[-1].piped
+    return any(path in error for step in match.steps for path in step.writes)
 
 
-def _preparation(match: Match, script: Script, portable: bool) -> Iterator[Command]:
+def _preparation(match: Match, script: Script, portable: bool) -> Iterator[Step]:
     """The earlier commands of the line that might repair the cause."""
-    target = match.commands[0]
-    for command in script.commands:
-        if command is target:
+    target = match.steps[0]
+    for step in script.steps:
+        if step is target:
             return
-        if _may_repair(command, target, needs_software=match.how == "cause" and portable):
-            yield command
+        if _may_repair(step, target, needs_software=match.how == "cause" and portable):
+            yield step
 
 
-def _may_repair(command: Command, target: Command, *, needs_software: bool) -> bool:
-    if "<code:" in command.signature.text and target.source in command.source:
+def _may_repair(step: Step, target: Step, *, needs_software: bool) -> bool:
+    if "<code:" in step.signature.text and target.source in step.source:
         # `bash -c` around the command itself changes nothing, unlike `sudo bash -c`.
-        return bool(command.assignments) or command.written != command.words
-    if command.role == "setup":
-        return command.program not in ("cd", "pushd", "popd") or target.directory == "?"
+        return bool(step.assignments) or step.written != step.words
+    if step.role == "setup":
+        return step.program not in ("cd", "pushd", "popd") or target.directory == "?"
     if needs_software:
-        return command.change == "install" or bool(_BRINGS_SOFTWARE.match(" ".join(command.words[:2])))
-    gives_input = command.piped and command.role == "inert"
-    return gives_input or bool(command.change) or (command.role == "main" and not command.diagnostic)
+        return step.change == "install" or bool(_BRINGS_SOFTWARE.match(" ".join(step.words[:2])))
+    gives_input = step.piped and step.role == "inert"
+    return gives_input or bool(step.change) or (step.role == "main" and not step.diagnostic)
 
 
-def _search_paths(command: Command) -> list[str]:
-    return [assignment for assignment in command.assignments if assignment.partition("=")[0].endswith("PATH")]
+def _search_paths(step: Step) -> list[str]:
+    return [assignment for assignment in step.assignments if assignment.partition("=")[0].endswith("PATH")]
 
 
 def _quotes(error: str, value: str) -> bool:

@@ -3,12 +3,12 @@
 import hashlib
 import sqlite3
 
-from dejavu.core._calls import Call
+from dejavu.core._model.calls import Call
 
 MAX_CALLS = 1_000_000
 
 
-class Ledger:
+class CountedCalls:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
 

@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dejavu.core._engine.workspace import Workspace
+from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import advance
-from dejavu.core._lifecycle.model import Gate
 from dejavu.core._lifecycle.retention import DAY, PATTERNS_PER_SCOPE
+from dejavu.core._model.gates import Gate
 from dejavu.core._settings import Settings
 from dejavu.core._store import GLOBAL, Scope, Store
 from dejavu.core._store.event_log import Field
-from dejavu.core._store.gates import Held
+from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.listings import shown
 
 _SWEEP_BATCH = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Book:
+class GateService:
     """For use inside a store transaction."""
 
     store: Store
@@ -26,83 +26,85 @@ class Book:
     workspace: Workspace
     now: float
 
-    def apply(self, held: Held, event: events.Event, **details: Field) -> tuple[Held, tuple[str, ...]]:
+    def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:
         """The gate afterwards and the effects. A gate that is forgotten is returned as it last was."""
-        scope, before = held
+        scope, before = scoped
         gate, effects = advance(before, event, self.now, self.settings)
         if gate is None:
-            self.forget(held)
+            self.forget(scoped)
         elif gate is not before:
-            held = Held(scope, self.store.gates.put(scope, gate))
-            if shown(held.gate) != shown(before):
+            scoped = ScopedGate(scope, self.store.gates.put(scope, gate))
+            if shown(scoped.gate) != shown(before):
                 self.store.listings.mark_stale(scope)
         for effect in effects:
-            self.log(effect, held, **details)
-        return held, effects
+            self.log(effect, scoped, **details)
+        return scoped, effects
 
-    def log(self, event: str, held: Held, **details: Field) -> None:
-        self.store.log(event, self.now, key=held.gate.key, scope=held.scope, pattern=held.gate.pattern.title, **details)
+    def log(self, event: str, scoped: ScopedGate, **details: Field) -> None:
+        self.store.log(
+            event, self.now, key=scoped.gate.key, scope=scoped.scope, pattern=scoped.gate.pattern.title, **details
+        )
 
-    def forget(self, held: Held) -> None:
-        self.store.gates.delete(held.scope, held.gate.key)
-        self.store.sessions.clear_chains(held.gate.key)
-        if held.gate.listed:
-            self.store.listings.mark_stale(held.scope)
+    def forget(self, scoped: ScopedGate) -> None:
+        self.store.gates.delete(scoped.scope, scoped.gate.key)
+        self.store.sessions.clear_reminders(scoped.gate.key)
+        if scoped.gate.listed:
+            self.store.listings.mark_stale(scoped.scope)
 
-    def find(self, project: Scope, keys: Iterable[str]) -> dict[str, Held]:
+    def find(self, project: Scope, keys: Iterable[str]) -> dict[str, ScopedGate]:
         """The gate that answers to each key there."""
-        found: dict[str, Held] = {}
+        found: dict[str, ScopedGate] = {}
         for key, stored in self.store.gates.find((project.id, GLOBAL), keys):
-            if not (held := self.aged(stored)):
+            if not (scoped := self.aged(stored)):
                 continue
-            if key not in found or _precedence(key, held) > _precedence(key, found[key]):
-                found[key] = held
+            if key not in found or _precedence(key, scoped) > _precedence(key, found[key]):
+                found[key] = scoped
         return found
 
-    def aged(self, held: Held) -> Held | None:
+    def aged(self, scoped: ScopedGate) -> ScopedGate | None:
         """The gate as time has left it, if at all."""
-        held, effects = self.apply(held, events.Aged())
-        return None if effects and held.gate.phase != "expired" else held
+        scoped, effects = self.apply(scoped, events.Aged())
+        return None if effects and scoped.gate.phase != "expired" else scoped
 
-    def go_global(self, held: Held, project: Scope) -> tuple[Held, tuple[str, ...]]:
+    def go_global(self, scoped: ScopedGate, project: Scope) -> tuple[ScopedGate, tuple[str, ...]]:
         """Make a pattern the user's habit if it has also failed in another project."""
-        twins = self.twins(held, project)
+        twins = self.twins(scoped, project)
         if not twins:
-            return held, ()
-        self.store.gates.delete(held.scope, held.gate.key)
-        self.store.gates.put(GLOBAL, held.gate)
-        merged, all_effects = Held(GLOBAL, held.gate), list[str]()
+            return scoped, ()
+        self.store.gates.delete(scoped.scope, scoped.gate.key)
+        self.store.gates.put(GLOBAL, scoped.gate)
+        merged, all_effects = ScopedGate(GLOBAL, scoped.gate), list[str]()
         for twin in twins:
             self.store.gates.delete(twin.scope, twin.gate.key)
             merged, effects = self.apply(merged, events.Merged(twin.gate))
             all_effects += effects
-        for changed in (held, merged, *twins):
+        for changed in (scoped, merged, *twins):
             if changed.gate.listed:
                 self.store.listings.mark_stale(changed.scope)
         self.make_room(merged)
         return merged, tuple(all_effects)
 
-    def twins(self, held: Held, project: Scope) -> list[Held]:
+    def twins(self, scoped: ScopedGate, project: Scope) -> list[ScopedGate]:
         """The records that a project's pattern should be merged with."""
-        if held.scope == GLOBAL or not _can_move(held.gate):
+        if scoped.scope == GLOBAL or not _can_move(scoped.gate):
             return []
         return [
             other
-            for other in self.store.gates.everywhere(held.gate.key)
+            for other in self.store.gates.everywhere(scoped.gate.key)
             if other.scope == GLOBAL or (_can_move(other.gate) and self._is_another_project(other.scope, project))
         ]
 
-    def make_room(self, newcomer: Held, siblings: Iterable[str] = ()) -> None:
+    def make_room(self, newcomer: ScopedGate, siblings: Iterable[str] = ()) -> None:
         """`siblings` are the keys that the same call counts towards. In a full scope they would push each other out."""
-        for held in self.store.gates.beyond(newcomer.scope, PATTERNS_PER_SCOPE, [newcomer.gate.key, *siblings]):
-            self.forget(held)
-            self.log("expired", held, reason="the scope is full")
+        for scoped in self.store.gates.beyond(newcomer.scope, PATTERNS_PER_SCOPE, [newcomer.gate.key, *siblings]):
+            self.forget(scoped)
+            self.log("expired", scoped, reason="the scope is full")
 
     def sweep(self) -> None:
         noise_before = self.now - self.settings.noise_ttl_days * DAY
         before = self.now - self.settings.ttl_days * DAY
-        for held in self.store.gates.due(noise_before, before, self.now + DAY, _SWEEP_BATCH):
-            self.apply(self.apply(held, events.Inspected(), reason="its dates were impossible")[0], events.Aged())
+        for scoped in self.store.gates.due(noise_before, before, self.now + DAY, _SWEEP_BATCH):
+            self.apply(self.apply(scoped, events.Inspected(), reason="its dates were impossible")[0], events.Aged())
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
         self.store.notebook(lambda: self.now).prune()
@@ -115,8 +117,8 @@ class Book:
         )
 
 
-def _precedence(key: str, held: Held) -> tuple[bool, bool, bool]:
-    return held.gate.key == key, held.gate.trusted, held.scope != GLOBAL
+def _precedence(key: str, scoped: ScopedGate) -> tuple[bool, bool, bool]:
+    return scoped.gate.key == key, scoped.gate.trusted, scoped.scope != GLOBAL
 
 
 def _can_move(gate: Gate) -> bool:

@@ -2,11 +2,11 @@
 
 import os
 
-from dejavu.core._engine import messages
-from dejavu.core._engine.book import Book
-from dejavu.core._lifecycle.model import COMMAND, Gate
+from dejavu.core._gates import messages
+from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._store import GLOBAL, Scope
 
 MAX_LENGTH = 1_200
@@ -15,10 +15,10 @@ _MAX_LESSONS = 6
 _CANDIDATES = 60
 
 
-def digest(book: Book, project: Scope) -> str:
+def digest(service: GateService, project: Scope) -> str:
     """Empty when there is nothing to say."""
-    gates = [gate for scope in (project.id, GLOBAL) for gate in book.store.gates.listed(scope, _CANDIDATES)]
-    lessons = sorted((gate for gate in gates if _is_lesson(book, project, gate)), key=_weight, reverse=True)
+    gates = [gate for scope in (project.id, GLOBAL) for gate in service.store.gates.listed(scope, _CANDIDATES)]
+    lessons = sorted((gate for gate in gates if _is_lesson(service, project, gate)), key=_weight, reverse=True)
     lines, said = [_HEADING], set()
     for gate in lessons:
         advice = messages.advice(gate, 240)
@@ -33,19 +33,19 @@ def digest(book: Book, project: Scope) -> str:
     return "\n".join(lines) if said else ""
 
 
-def _is_lesson(book: Book, project: Scope, gate: Gate) -> bool:
+def _is_lesson(service: GateService, project: Scope, gate: Gate) -> bool:
     if gate.phase not in ("active", "taught") or not gate.trusted or gate.round.streak:
         return False
-    if book.now - gate.touched_at > book.settings.ttl_days * DAY:
+    if service.now - gate.touched_at > service.settings.ttl_days * DAY:
         return False
-    local = book.store.gates.get(project.id, gate.key)
+    local = service.store.gates.get(project.id, gate.key)
     if local and local.phase == "disabled":
         return False
     needed = gate.evidence.fault.needs_program
-    if needed and book.workspace.has_program(needed):
+    if needed and service.workspace.has_program(needed):
         return False
     path = gate.evidence.fault.needs_path
-    if path and book.workspace.has_path(os.path.join(project.root, path)):
+    if path and service.workspace.has_path(os.path.join(project.root, path)):
         return False
     # That a test run sometimes breaks is no lesson, unless somebody knows why.
     is_mere_diagnostic = gate.pattern.kind == COMMAND and gate.pattern.ceiling == "reminding"

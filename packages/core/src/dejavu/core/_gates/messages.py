@@ -3,7 +3,7 @@
 import json
 
 from dejavu.core._causes import GENERAL_RULE
-from dejavu.core._lifecycle.model import Gate
+from dejavu.core._model.gates import Gate
 from dejavu.core._program import program_name
 
 OVERRIDE = "# dejavu:proceed"

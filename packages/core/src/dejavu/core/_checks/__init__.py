@@ -1,0 +1,1 @@
+"""Before a call: each source of findings, and the one function that decides."""

@@ -1,0 +1,1 @@
+"""Gates at work: finding them for a call, changing them in the store, and wording what they say."""
