@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from dejavu.core import DejavuError
 from dejavu.core._install.entries import add_entries, load_hooks, our_entries, remove_entries
-from dejavu.core._install.jsonc import Document
+from dejavu.core._jsonc import Document
 from dejavu.core.hosts import HookFile
 
 PATH = Path("settings.json")

@@ -63,7 +63,7 @@ class Dispatcher:
             decisions.append(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"))
             return ""
         pipelines = Pipelines(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
-        listener = Listener(pipelines, notebook, session_of(events[-1]), host.abilities)
+        listener = Listener(pipelines, notebook, session_of(events[-1]), host)
         try:
             for event in events:
                 decisions.append(listener.hear(event))

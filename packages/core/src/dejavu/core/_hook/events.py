@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dejavu.core._engine import Pipelines
-from dejavu.core._model.calls import Abilities, Decision
+from dejavu.core._model.calls import Call, Decision
 from dejavu.core._store.counted_calls import CountedCalls
-from dejavu.core.hosts import After, Before, Event, Notebook, Prompted, SessionEnded, SessionStarted
+from dejavu.core.hosts import After, Before, Continuity, Event, Host, Notebook, Prompted, SessionEnded, SessionStarted
 
 _ECHO_SECONDS = 2
 _SESSION_SECONDS = 30 * 86_400
@@ -20,14 +20,14 @@ class Listener:
     pipelines: Pipelines
     notebook: Notebook
     session: str
-    abilities: Abilities
+    host: Host
 
     def hear(self, event: Event) -> Decision:
         match event:
             case Before(call):
-                return self.pipelines.before(call, self.abilities)
-            case After(call, outcome, at):
-                return self.pipelines.after(call, outcome) if at is None else self._late(event, at)
+                return self._before(call)
+            case After(at=at):
+                return self._after(event) if at is None else self._late(event, at)
             case SessionStarted():
                 return self._started(event)
             case SessionEnded(session):
@@ -35,6 +35,30 @@ class Listener:
                 return Decision(reason="the session has ended")
             case Prompted():
                 return self._recall(event)
+
+    def _before(self, call: Call) -> Decision:
+        decision = self.pipelines.before(call, self.host.abilities)
+        if not self.host.defers_notes or decision.action == "deny":
+            return decision
+        continuity = Continuity(self.notebook, call.session)
+        topic = _deferred_topic(replace(call, subject=decision.command or call.subject))
+        if decision.action == "none":
+            # What was kept for an earlier call that never ran is not about this one.
+            continuity.take(topic)
+            return decision
+        continuity.leave(topic, decision.message)
+        if decision.action == "rewrite":
+            return decision
+        return Decision(key=decision.key, reason=f"{decision.reason}; the note follows the call")
+
+    def _after(self, event: After) -> Decision:
+        decision = self.pipelines.after(event.call, event.outcome)
+        if not self.host.defers_notes:
+            return decision
+        message = Continuity(self.notebook, event.call.session).take(_deferred_topic(event.call))
+        if not message or event.outcome.status == "aborted":
+            return decision
+        return join([Decision("note", message, reason="it was kept from before the call"), decision])
 
     def _late(self, event: After, at: float) -> Decision:
         # It comes from the host's own records, which a later hook or `learn` may read again.
@@ -65,6 +89,11 @@ class Listener:
         if text := pointer(root, prompt.text, first_time):
             return Decision("note", text, reason="the prompt is familiar")
         return Decision(reason="the prompt matches no record that is new to the session")
+
+
+def _deferred_topic(call: Call) -> str:
+    """A host without call ids is told apart by the command, which after a rewrite is the new one."""
+    return f"deferred:{call.id or call.subject}"
 
 
 def session_of(event: Event) -> str:

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from dejavu.core._config_files import read_file
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._install.manifest import InstallManifest, Record, fingerprint
-from dejavu.core._install.settings import read_file
 from dejavu.core._paths import Paths
 
 KEPT_BACKUPS = 50

@@ -6,7 +6,7 @@ from typing import Any
 
 from tree_sitter import Node
 
-from dejavu.core._install.jsonc import Document, Keys
+from dejavu.core._jsonc import Document, Keys
 
 
 def append(document: Document, keys: Keys, value: Any, key: str | None = None) -> Document:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dejavu.core._install import edits
-from dejavu.core._install.jsonc import Document, Keys
+from dejavu.core._jsonc import Document, Keys
 from dejavu.core.hosts import HookFile
 
 _OUR_COMMAND = re.compile(r"share[/\\]dejavu[/\\](hook\.py|[\w-]+\.(sh|argv))\b")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from dejavu.core._config_files import read_file
 from dejavu.core._errors import DejavuError
 from dejavu.core._install.entries import load_hooks, our_commands, our_entries
-from dejavu.core._install.jsonc import Document
 from dejavu.core._install.probe import answers, through_shell
-from dejavu.core._install.settings import read_file
 from dejavu.core._install.site import Site
 from dejavu.core._install.texts import bridge_argv
+from dejavu.core._jsonc import Document
 from dejavu.core.hosts import Bridge, HookFile, Host, Problem
 
 

@@ -4,13 +4,13 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dejavu.core._config_files import read_file
 from dejavu.core._errors import DejavuError
 from dejavu.core._install import edits
 from dejavu.core._install.changes import Change, is_writable, records_folder
 from dejavu.core._install.entries import add_entries, load_hooks, remove_entries
 from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._install.project import exclusions, launchers
-from dejavu.core._install.settings import read_file
 from dejavu.core._install.site import Site
 from dejavu.core._install.texts import MARK, bridge_text, documents
 from dejavu.core._program import program_name

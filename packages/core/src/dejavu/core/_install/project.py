@@ -7,8 +7,8 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from dejavu.core._config_files import read_file
 from dejavu.core._install.changes import Change
-from dejavu.core._install.settings import read_file
 from dejavu.core._install.site import WINDOWS, Site, launcher, quote_for_sh
 
 _USED_BY = "# Used by "

@@ -31,6 +31,7 @@ class After:
 class SessionStarted:
     """The agent's context is new: `reason` is the host's word for why, such as `startup` or `compact`.
 
+    A subagent's start has its parent's `session`, and a `reason` that no other subagent has.
     A host with no such event sends this with each call and sets `once`.
     """
 

@@ -24,7 +24,10 @@ class Host:
     read: Callable[[Payload, HookContext], Sequence[Event]]
     """The events in a payload: none if it is another host's, or about a tool that dejavu does not watch."""
     answer: Callable[[Payload, HookContext, Decision], Payload | None]
-    """The JSON that carries a denial or a note to the agent. Not called when there is nothing to say."""
+    """The JSON that carries a decision to the agent. Not called when there is nothing to say.
+
+    It is given a rewrite only if `abilities` says that the host can carry one out.
+    """
     wiring: Callable[[Target], Wiring]
     """What installing consists of."""
     history: Callable[[Mapping[str, str]], Iterable[Transcript]] | None = None
@@ -32,6 +35,11 @@ class Host:
     shell_variables: Sequence[str] = ()
     """Environment variables that mark the agent's own shell, so that what it writes is not taken for a person's."""
     abilities: Abilities = Abilities()
+    defers_notes: bool = False
+    """Whether the host drops context that is given before a call.
+
+    A note, or the message of a rewrite, is then kept and becomes part of the decision after that call.
+    """
 
 
 def host_names() -> list[str]:

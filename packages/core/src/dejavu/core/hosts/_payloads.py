@@ -42,10 +42,14 @@ def exited(code: int, output: str) -> Outcome:
     return Outcome("failure" if code else "success", output, code)
 
 
-def hook_specific_output(event: str, decision: Decision) -> Payload:
-    """A decision in the `hookSpecificOutput` form that several hosts share."""
+def hook_specific_output(event: str, decision: Decision, arguments: object = None) -> Payload:
+    """A decision in the `hookSpecificOutput` form that several hosts share.
+
+    A rewrite repeats the call's other `arguments`, which the host would drop.
+    """
+    fields: dict[str, object] = {"additionalContext": decision.message}
     if decision.action == "deny":
         fields = {"permissionDecision": "deny", "permissionDecisionReason": decision.message}
-    else:
-        fields = {"additionalContext": decision.message}
+    elif decision.action == "rewrite":
+        fields["updatedInput"] = {**json_object(arguments), "command": decision.command}
     return {"hookSpecificOutput": {"hookEventName": event, **fields}}

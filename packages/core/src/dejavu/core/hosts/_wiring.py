@@ -46,7 +46,7 @@ class Target:
     def setting(self, path: Path, *keys: str) -> Any:
         """The value at `keys` in one of the host's JSON or TOML files, or None if there is none to be read."""
         # Host packages are imported on the hook's path, which must not pay for a parser.
-        from dejavu.core._install.settings import read_setting
+        from dejavu.core._config_files import read_setting
 
         return read_setting(path, keys)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dejavu.core._errors import DejavuError
-from dejavu.core._install.jsonc import Document, Keys, dig
+from dejavu.core._jsonc import Document, Keys, dig
 
 MAX_BYTES = 1024 * 1024
 
