@@ -12,7 +12,7 @@ import pytest
 
 from dejavu.core import Call
 from dejavu.core._install.entries import load_hooks
-from dejavu.core._install.site import Site
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core.hosts._host import load_host
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell, links and file modes")
@@ -83,7 +83,7 @@ def teach(sandbox):
 def call_hook(sandbox, host, command, *, shell="/bin/sh", **options):
     """Run a registered command on the host's payload for `deploy now`, in a session of its own."""
     call = Call("bash", "deploy now", os.urandom(4).hex(), str(sandbox.project), "call")
-    payload = Site.of(load_host(host)).wiring.probe(call)
+    payload = HostSetup.of(load_host(host)).wiring.probe(call)
     return sandbox.run(shell, "-c", command, stdin=json.dumps(payload), **options)
 
 

@@ -4,15 +4,15 @@ import shutil
 import pytest
 
 from dejavu.core._install.changes import apply
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.inspect import inspect, is_wired
 from dejavu.core._install.plan import plan_install
-from dejavu.core._install.site import Site
 from dejavu.core.hosts._host import load_host
 from tests.wired import PROJECT_FILES, USER_FILES, hooks_in, posix_only, put, second_environment
 
 
 def install(host, project=None):
-    apply(plan_install(Site.of(load_host(host), project)).changes)
+    apply(plan_install(HostSetup.of(load_host(host), project)).changes)
 
 
 def problems(host, project=None):

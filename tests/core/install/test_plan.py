@@ -5,19 +5,19 @@ import pytest
 
 from dejavu.core import DejavuError
 from dejavu.core._install.changes import KEPT_BACKUPS, apply, records_folder
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.plan import plan_install, plan_uninstall
-from dejavu.core._install.site import Site
 from dejavu.core._install.texts import MARK
 from dejavu.core.hosts._host import load_host
 from tests.wired import PROJECT_FILES, SHELL_HOSTS, USER_FILES, posix_only, put, tree
 
 
 def install(host, project=None):
-    return apply(plan_install(Site.of(load_host(host), project)).changes)
+    return apply(plan_install(HostSetup.of(load_host(host), project)).changes)
 
 
 def uninstall(host, project=None):
-    return apply(plan_uninstall(Site.of(load_host(host), project)).changes)
+    return apply(plan_uninstall(HostSetup.of(load_host(host), project)).changes)
 
 
 ORIGINALS = ["", "\n", "\ufeff", "{}", "{ }\n", "{\n}", '{"hooks": {}}', '{"version": 1, "hooks": {\r\n}}', "{/**/}"]
@@ -29,7 +29,7 @@ def test_uninstalling_gives_back_every_byte(inside, host):
         put(inside.home / USER_FILES[host], original)
         before = tree(inside.home)
         install(host)
-        assert plan_install(Site.of(load_host(host))).changes == []
+        assert plan_install(HostSetup.of(load_host(host))).changes == []
         uninstall(host)
         assert tree(inside.home) == before
 
@@ -66,7 +66,7 @@ def test_uninstalling_what_was_never_installed_writes_nothing(inside):
     put(inside.home / ".cursor/hooks.json", '{"version": 1, "hooks": {}}')
     for host in USER_FILES:
         for project in (None, inside.project):
-            assert plan_uninstall(Site.of(load_host(host), project)).changes == []
+            assert plan_uninstall(HostSetup.of(load_host(host), project)).changes == []
 
 
 @posix_only
@@ -82,7 +82,7 @@ def test_a_file_of_the_users_own_is_neither_replaced_nor_removed(inside):
     install("claude")
     command = inside.home / ".claude/commands/dejavu.md"
     mine = put(command, command.read_text().replace(MARK, "")).read_bytes()
-    assert str(command) in plan_install(Site.of(load_host("claude"))).skipped[0]
+    assert str(command) in plan_install(HostSetup.of(load_host("claude"))).skipped[0]
     install("claude")
     uninstall("claude")
     assert command.read_bytes() == mine
@@ -96,7 +96,7 @@ def test_another_plugin_of_the_same_name_is_not_replaced(inside):
 
 def test_an_edit_that_races_the_installer_wins(inside):
     settings = put(inside.home / ".claude/settings.json", "{}")
-    plan = plan_install(Site.of(load_host("claude")))
+    plan = plan_install(HostSetup.of(load_host("claude")))
     put(settings, '{"model": "x"}')
     with pytest.raises(DejavuError, match="changed while"):
         apply(plan.changes)

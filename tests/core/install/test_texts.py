@@ -5,13 +5,13 @@ import pytest
 from typer.testing import CliRunner
 
 from dejavu.cli._app import app
-from dejavu.core._install.site import Site
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.texts import documents
 from dejavu.core.hosts._host import host_names, load_host
 
 
 def texts(host, program="dejavu"):
-    return documents(Site.of(load_host(host)).wiring, program)
+    return documents(HostSetup.of(load_host(host)).wiring, program)
 
 
 @pytest.mark.parametrize("host", host_names())

@@ -7,10 +7,10 @@ from rich.text import Text
 from dejavu.cli._output import out
 from dejavu.core import DejavuError
 from dejavu.core._install.changes import Change, apply, forget
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.inspect import inspect, own_command
 from dejavu.core._install.plan import Plan, plan_install, plan_uninstall
 from dejavu.core._install.probe import answers
-from dejavu.core._install.site import Site
 from dejavu.core._program import program_name
 from dejavu.core.hosts._host import Host, host_names, load_host
 
@@ -18,31 +18,31 @@ _DIFF_STYLES = {"+": "green", "-": "red"}
 
 
 def is_present(host: Host) -> bool:
-    return Site.of(host).is_present()
+    return HostSetup.of(host).is_present()
 
 
 def wire(host: Host, project: Path | None, dry_run: bool) -> None:
-    site = Site.of(host, project)
-    _carry_out(site, plan_install(site), dry_run)
+    setup = HostSetup.of(host, project)
+    _carry_out(setup, plan_install(setup), dry_run)
     if dry_run:
         return
     problems = inspect(host, project)
     if any(problem.kind in ("dead", "missing") for problem in problems):
-        raise _no_answer(site)
+        raise _no_answer(setup)
     if any(problem.kind in ("disabled", "unapproved") for problem in problems):
         out.print(f"  The hook answers, but {host.title} will not run it yet.", style="yellow")
     else:
         out.print("  Installed. The hook answers.", style="green")
-    for step in (*(f"{problem.detail} {problem.remedy}" for problem in problems), *site.wiring.advice):
+    for step in (*(f"{problem.detail} {problem.remedy}" for problem in problems), *setup.wiring.advice):
         out.print(f"  To do: {step}")
 
 
 def unwire(host: Host, project: Path | None, dry_run: bool) -> None:
-    site = Site.of(host, project)
-    _carry_out(site, plan_uninstall(site), dry_run)
+    setup = HostSetup.of(host, project)
+    _carry_out(setup, plan_uninstall(setup), dry_run)
     if not dry_run:
-        forget(site.wiring.hooks.path)
-    if removal := site.wiring.plugin():
+        forget(setup.wiring.hooks.path)
+    if removal := setup.wiring.plugin():
         out.print(f"  To do: dejavu is still installed as a plugin. {removal}.")
 
 
@@ -50,26 +50,26 @@ def report_no_hosts() -> None:
     names = host_names()
     if not names:
         raise DejavuError("No host package is installed. Install dejavu-install, which brings them all.")
-    site = Site.of(load_host(names[0]))
-    if not answers(site.wiring, own_command(site)):
-        raise _no_answer(site)
+    setup = HostSetup.of(load_host(names[0]))
+    if not answers(setup.wiring, own_command(setup)):
+        raise _no_answer(setup)
     out.print(f"The hook answers, but none of these agents was found: {', '.join(names)}.")
     out.print(f"Once you have one, run `{program_name()} install`.")
 
 
-def _no_answer(site: Site) -> DejavuError:
+def _no_answer(setup: HostSetup) -> DejavuError:
     return DejavuError(
         "The hook does not answer, so dejavu is not working; the agent's calls go through as before."
-        f" Reinstall the package, then run `{site.command_line('install')}`."
+        f" Reinstall the package, then run `{setup.command_line('install')}`."
     )
 
 
-def _carry_out(site: Site, plan: Plan, dry_run: bool) -> None:
+def _carry_out(setup: HostSetup, plan: Plan, dry_run: bool) -> None:
     backups = [] if dry_run else apply(plan.changes)
-    out.print(site.host.title, style="bold")
+    out.print(setup.host.title, style="bold")
     for change in plan.changes:
         out.print(f"  {_verb(change, dry_run)} {change.path}")
-        if dry_run and change.path == site.wiring.hooks.path and change.path.suffix == ".json":
+        if dry_run and change.path == setup.wiring.hooks.path and change.path.suffix == ".json":
             for line in change.diff():
                 out.print(Text(f"    {line}", style=_DIFF_STYLES.get(line[0], "dim")))
     for line in (*(f"backup  {backup}" for backup in backups), *plan.skipped):

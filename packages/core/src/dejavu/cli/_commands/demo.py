@@ -63,9 +63,9 @@ class _Stage:
         _quote(self.pipelines.after(call, outcome).message, "yellow")
 
     def _ask_hook(self, call: Call) -> str | None:
-        from dejavu.core._install.site import Site
+        from dejavu.core._install.host_setup import HostSetup
 
-        payload = json.dumps(Site.of(self.host).wiring.probe(call)).encode()
+        payload = json.dumps(HostSetup.of(self.host).wiring.probe(call)).encode()
         home = str(self.root / "home")
         env = {name: os.environ[name] for name in ("SYSTEMROOT", "LD_LIBRARY_PATH") if name in os.environ}
         env |= {"HOME": home, "USERPROFILE": home, "DEJAVU_HOME": home, "DEJAVU_RESIDENT": "0"}

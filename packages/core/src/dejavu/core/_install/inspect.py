@@ -6,8 +6,8 @@ from pathlib import Path
 from dejavu.core._config_files import read_file
 from dejavu.core._errors import DejavuError
 from dejavu.core._install.entries import load_hooks, our_commands, our_entries
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.probe import answers, through_shell
-from dejavu.core._install.site import Site
 from dejavu.core._install.texts import bridge_argv
 from dejavu.core._jsonc import Document
 from dejavu.core.hosts import Bridge, HookFile, Host, Problem
@@ -15,36 +15,36 @@ from dejavu.core.hosts import Bridge, HookFile, Host, Problem
 
 def inspect(host: Host, project: Path | None = None) -> list[Problem]:
     """What is wrong with a host's wiring for the user, or in the project with this root. Writes nothing."""
-    site = Site.of(host, project)
-    path = site.wiring.hooks.path
+    setup = HostSetup.of(host, project)
+    path = setup.wiring.hooks.path
     try:
-        registered = _registered(site)
+        registered = _registered(setup)
     except (DejavuError, OSError) as error:
-        return [Problem("dead", str(error), f"Then run `{site.command_line('install')}`.")]
+        return [Problem("dead", str(error), f"Then run `{setup.command_line('install')}`.")]
     if registered:
-        return [*_gaps(site), *_liveness(site, registered), *site.wiring.audit(), *_doubles(site)]
-    if site.wiring.plugin():
-        return list(site.wiring.audit())
-    return [Problem("missing", f"{path} has no hook of dejavu's.", _reinstall(site))]
+        return [*_gaps(setup), *_liveness(setup, registered), *setup.wiring.audit(), *_doubles(setup)]
+    if setup.wiring.plugin():
+        return list(setup.wiring.audit())
+    return [Problem("missing", f"{path} has no hook of dejavu's.", _reinstall(setup))]
 
 
 def is_wired(host: Host, project: Path | None = None) -> bool:
     """Whether a hook is registered in this scope, working or not."""
     try:
-        return _registered(Site.of(host, project)) is not None
+        return _registered(HostSetup.of(host, project)) is not None
     except (DejavuError, OSError):
         return False
 
 
-def own_command(site: Site) -> list[str]:
+def own_command(setup: HostSetup) -> list[str]:
     """How the host would run the hook before a shell call, once this installation has wired it."""
-    hooks = site.wiring.hooks
-    return [*site.target.argv, "--stdio"] if isinstance(hooks, Bridge) else _argv(hooks.entries[hooks.gate])
+    hooks = setup.wiring.hooks
+    return [*setup.target.argv, "--stdio"] if isinstance(hooks, Bridge) else _argv(hooks.entries[hooks.gate])
 
 
-def _registered(site: Site) -> list[str] | None:
+def _registered(setup: HostSetup) -> list[str] | None:
     """How the host runs the hook before a shell call now."""
-    hooks = site.wiring.hooks
+    hooks = setup.wiring.hooks
     if isinstance(hooks, Bridge):
         return bridge_argv(read_file(hooks.path) or b"")
     document = _document(hooks)
@@ -58,42 +58,42 @@ def _argv(entry: object) -> list[str]:
     return through_shell(command, powershell=command.startswith("& "))
 
 
-def _liveness(site: Site, registered: list[str]) -> Iterator[Problem]:
-    path = site.wiring.hooks.path
-    if site.target.project and registered != own_command(site):
+def _liveness(setup: HostSetup, registered: list[str]) -> Iterator[Problem]:
+    path = setup.wiring.hooks.path
+    if setup.target.project and registered != own_command(setup):
         # A project's files may have come with a clone, so a command in them is no more to be trusted than any other.
-        yield Problem("dead", f"The hook in {path} is not this installation's, and was not run.", _reinstall(site))
-    elif not answers(site.wiring, registered):
+        yield Problem("dead", f"The hook in {path} is not this installation's, and was not run.", _reinstall(setup))
+    elif not answers(setup.wiring, registered):
         detail = f"The hook in {path} does not answer. Its Python environment may have been moved or deleted."
-        yield Problem("dead", detail, _reinstall(site))
+        yield Problem("dead", detail, _reinstall(setup))
 
 
-def _gaps(site: Site) -> Iterator[Problem]:
-    hooks = site.wiring.hooks
+def _gaps(setup: HostSetup) -> Iterator[Problem]:
+    hooks = setup.wiring.hooks
     if isinstance(hooks, Bridge):
         return
     document = _document(hooks)
     counts = {event: len(list(our_entries(document, event))) for event in hooks.entries}
     absent = [key for key in hooks.required if key not in document.value]
     if absent := absent + [event for event, count in counts.items() if count == 0]:
-        yield Problem("missing", f"{hooks.path} lacks {', '.join(absent)}.", _reinstall(site))
+        yield Problem("missing", f"{hooks.path} lacks {', '.join(absent)}.", _reinstall(setup))
     if repeated := [event for event, count in counts.items() if count > 1]:
-        yield Problem("doubled", f"{hooks.path} runs dejavu twice on {', '.join(repeated)}.", _reinstall(site))
+        yield Problem("doubled", f"{hooks.path} runs dejavu twice on {', '.join(repeated)}.", _reinstall(setup))
     for is_there, what in (
         (document.has_comments and not hooks.comments, "comments"),
         (document.has_trailing_commas, "trailing commas"),
     ):
         if is_there:
-            detail = f"{site.host.title} rejects all of {hooks.path}, because it has {what}."
+            detail = f"{setup.host.title} rejects all of {hooks.path}, because it has {what}."
             yield Problem("disabled", detail, f"Remove the {what}.")
 
 
-def _doubles(site: Site) -> Iterator[Problem]:
-    keep_one = f"or run `{site.command_line('uninstall')}`."
-    if removal := site.wiring.plugin():
+def _doubles(setup: HostSetup) -> Iterator[Problem]:
+    keep_one = f"or run `{setup.command_line('uninstall')}`."
+    if removal := setup.wiring.plugin():
         yield Problem("doubled", "dejavu is also installed as a plugin.", f"{removal}, {keep_one}")
-    user = Site.of(site.host)
-    if user.wiring.hooks.path != site.wiring.hooks.path and is_wired(site.host):
+    user = HostSetup.of(setup.host)
+    if user.wiring.hooks.path != setup.wiring.hooks.path and is_wired(setup.host):
         detail = "dejavu is installed both for you and for this project."
         yield Problem("doubled", detail, f"Run `{user.command_line('uninstall')}`, {keep_one}")
 
@@ -102,5 +102,5 @@ def _document(hooks: HookFile) -> Document:
     return load_hooks(hooks.path, read_file(hooks.path))
 
 
-def _reinstall(site: Site) -> str:
-    return f"Run `{site.command_line('install')}`."
+def _reinstall(setup: HostSetup) -> str:
+    return f"Run `{setup.command_line('install')}`."

@@ -9,9 +9,9 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._install import edits
 from dejavu.core._install.changes import Change, is_writable, records_folder
 from dejavu.core._install.entries import add_entries, load_hooks, remove_entries
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._install.project import exclusions, launchers
-from dejavu.core._install.site import Site
 from dejavu.core._install.texts import MARK, bridge_text, documents
 from dejavu.core._program import program_name
 from dejavu.core.hosts import Bridge, HookFile
@@ -33,30 +33,30 @@ class Plan:
                 self.skipped.append(f"{change.path} is read-only, and was left alone.")
 
 
-def plan_install(site: Site) -> Plan:
-    hooks, plan = site.wiring.hooks, Plan()
+def plan_install(setup: HostSetup) -> Plan:
+    hooks, plan = setup.wiring.hooks, Plan()
     if isinstance(hooks, HookFile):
         main = _with_entries(hooks)
         _need_writable(main, f"Add this by hand, then install again:\n{json.dumps(hooks.manifest(), indent=2)}")
     else:
-        main = _with_bridge(site, hooks)
+        main = _with_bridge(setup, hooks)
         _need_writable(main, "Make it writable, then install again.")
     plan.add(main)
     created = [main.path] if main.before is None else []
-    for path, text in documents(site.wiring, program_name()).items():
+    for path, text in documents(setup.wiring, program_name()).items():
         old = read_file(path)
         if _is_foreign(old):
             plan.skipped.append(f"{path} is your own file, and was left alone.")
         else:
             plan.add(Change(path, old, text.encode()))
             created.append(path)
-    _add_project_files(plan, site, created, wanted=True)
+    _add_project_files(plan, setup, created, wanted=True)
     return plan
 
 
-def plan_uninstall(site: Site) -> Plan:
-    hooks, plan = site.wiring.hooks, Plan()
-    whole_files = list(documents(site.wiring, program_name()))
+def plan_uninstall(setup: HostSetup) -> Plan:
+    hooks, plan = setup.wiring.hooks, Plan()
+    whole_files = list(documents(setup.wiring, program_name()))
     if isinstance(hooks, HookFile):
         old = read_file(hooks.path)
         main = Change(hooks.path, old, _without_entries(hooks, old))
@@ -65,15 +65,15 @@ def plan_uninstall(site: Site) -> Plan:
     else:
         whole_files.insert(0, hooks.path)
     plan.add(*(Change(path, old, None) for path in whole_files if not _is_foreign(old := read_file(path))))
-    _add_project_files(plan, site, [], wanted=False)
+    _add_project_files(plan, setup, [], wanted=False)
     return plan
 
 
-def _add_project_files(plan: Plan, site: Site, created: list[Path], *, wanted: bool) -> None:
-    if project := site.target.project:
-        plan.add(*exclusions(site, project, created))
-        if isinstance(site.wiring.hooks, HookFile):
-            plan.add(*launchers(site, wanted=wanted))
+def _add_project_files(plan: Plan, setup: HostSetup, created: list[Path], *, wanted: bool) -> None:
+    if project := setup.target.project:
+        plan.add(*exclusions(setup, project, created))
+        if isinstance(setup.wiring.hooks, HookFile):
+            plan.add(*launchers(setup, wanted=wanted))
 
 
 def _with_entries(hooks: HookFile) -> Change:
@@ -97,11 +97,11 @@ def _without_entries(hooks: HookFile, data: bytes | None) -> bytes | None:
     return None if before is None and is_empty and not hooks.path.is_symlink() else bare.data
 
 
-def _with_bridge(site: Site, bridge: Bridge) -> Change:
+def _with_bridge(setup: HostSetup, bridge: Bridge) -> Change:
     old = read_file(bridge.path)
     if _is_foreign(old):
         raise DejavuError(f"{bridge.path} is not dejavu's, and was left alone. Move it away, then install again.")
-    return Change(bridge.path, old, bridge_text(bridge, site.target.argv).encode())
+    return Change(bridge.path, old, bridge_text(bridge, setup.target.argv).encode())
 
 
 def _is_foreign(data: bytes | None) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dejavu.core._engine import Pipelines
 from dejavu.core._gates.workspace import Disk
-from dejavu.core._install.site import WINDOWS
+from dejavu.core._install.host_setup import WINDOWS
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings

@@ -9,17 +9,17 @@ from pathlib import Path
 
 from dejavu.core._config_files import read_file
 from dejavu.core._install.changes import Change
-from dejavu.core._install.site import WINDOWS, Site, launcher, quote_for_sh
+from dejavu.core._install.host_setup import WINDOWS, HostSetup, launcher, quote_for_sh
 
 _USED_BY = "# Used by "
 
 
-def launchers(site: Site, *, wanted: bool) -> Iterator[Change]:
+def launchers(setup: HostSetup, *, wanted: bool) -> Iterator[Change]:
     """Each launcher lists the projects that use it, and goes with the last of them."""
-    argv, this = list(site.target.argv), _USED_BY + json.dumps(str(site.target.project))
+    argv, this = list(setup.target.argv), _USED_BY + json.dumps(str(setup.target.project))
     bodies = {".sh": [f'exec {quote_for_sh(argv, windows=WINDOWS)} "$@"'], **({".argv": argv} if WINDOWS else {})}
     for suffix, body in bodies.items():
-        path = site.target.home / launcher(site.host.name, suffix)
+        path = setup.target.home / launcher(setup.host.name, suffix)
         old = read_file(path)
         lines = os.fsdecode(old or b"").splitlines()
         users = {line for line in lines if line.startswith(_USED_BY)}
@@ -28,12 +28,12 @@ def launchers(site: Site, *, wanted: bool) -> Iterator[Change]:
         yield Change(path, old, os.fsencode("\n".join(kept) + "\n") if is_used else None)
 
 
-def exclusions(site: Site, project: Path, files: Sequence[Path]) -> Iterator[Change]:
+def exclusions(setup: HostSetup, project: Path, files: Sequence[Path]) -> Iterator[Change]:
     """Have git ignore these files in this clone only. The lines go first, so that the user's own rules win."""
     path = _exclude_file(project)
     if path is None:
         return
-    start = f"# dejavu for {site.host.name} in {json.dumps(str(project))}\n".encode()
+    start = f"# dejavu for {setup.host.name} in {json.dumps(str(project))}\n".encode()
     end = b"# end of dejavu\n"
     patterns = "".join(f"/{file.relative_to(project).as_posix()}\n" for file in files).encode()
     block = start + patterns + end if files else b""

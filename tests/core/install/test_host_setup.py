@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from dejavu.core._hook.command import hook_argv
+from dejavu.core._install.host_setup import launcher, make_target
 from dejavu.core._install.probe import answers, through_shell
-from dejavu.core._install.site import launcher, make_target
 from dejavu.core.hosts._host import load_host
 from tests.wired import put
 

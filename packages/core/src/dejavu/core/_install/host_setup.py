@@ -15,13 +15,13 @@ WINDOWS = sys.platform == "win32"
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class HostSetup:
     host: Host
     target: Target
     wiring: Wiring
 
     @classmethod
-    def of(cls, host: Host, project: Path | None = None) -> "Site":
+    def of(cls, host: Host, project: Path | None = None) -> "HostSetup":
         target = make_target(host.name, hook_argv(host.name), project, windows=WINDOWS)
         return cls(host, target, host.wiring(target))
 
