@@ -28,6 +28,7 @@ EVENTS = {
     "session_start_resume": ["start resume"],
     "subagent_post_bash_exit2": ["bash failure 2"],
     "subagent_pre_bash": ["before ls docs"],
+    "subagent_start": ["start subagent ad5be5e43a5918603"],
 }
 
 

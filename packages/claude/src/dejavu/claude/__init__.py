@@ -3,8 +3,17 @@
 from dejavu.claude._adapter import answer, read
 from dejavu.claude._history import history
 from dejavu.claude._wiring import wiring
-from dejavu.core.hosts import Host
+from dejavu.core.hosts import Abilities, Host
 
-HOST = Host("claude", "Claude Code", read, answer, wiring, history, shell_variables=["CLAUDECODE"])
+HOST = Host(
+    "claude",
+    "Claude Code",
+    read,
+    answer,
+    wiring,
+    history,
+    shell_variables=["CLAUDECODE"],
+    abilities=Abilities(rewrites=True, background="Make the same call with `run_in_background: true`."),
+)
 
 __all__ = ["HOST"]

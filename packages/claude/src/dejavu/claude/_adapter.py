@@ -57,6 +57,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     match hook.hook_event_name, hook.calls(hook):
         case "SessionStart", _:
             return [SessionStarted(hook.session_id, hook.cwd, hook.source)]
+        case "SubagentStart", _:
+            return [SessionStarted(hook.session_id, hook.cwd, f"subagent {hook.agent_id}")]
         case "UserPromptSubmit", _:
             return _prompted(hook, continuity)
         case "PreToolUse", calls:
@@ -73,7 +75,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
 
 
 def answer(payload: Payload, context: HookContext, decision: Decision) -> Payload:
-    return hook_specific_output(payload["hook_event_name"], decision)
+    return hook_specific_output(payload["hook_event_name"], decision, payload.get("tool_input"))
 
 
 def _is_ours(payload: Payload) -> bool:

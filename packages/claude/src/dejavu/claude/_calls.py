@@ -9,7 +9,7 @@ from dejavu.core.hosts import Payload, Tools, exited, read_tail, text_of
 TOOLS = Tools(
     {
         "Bash": ("bash", "command"),
-        "PowerShell": ("bash", "command"),
+        "PowerShell": ("powershell", "command"),
         "Read": ("read", "file_path"),
         "Edit": ("edit", "file_path"),
         "MultiEdit": ("edit", "file_path"),
@@ -17,7 +17,11 @@ TOOLS = Tools(
         "Write": ("write", "file_path"),
         "Glob": ("glob", "pattern"),
         "Grep": ("grep", "pattern"),
-    }
+        "WebFetch": ("fetch", "url"),
+    },
+    background={"run_in_background": True},
+    timeout="timeout",
+    mcp=r"mcp__(?P<server>.+?)__(?P<tool>.+)",
 )
 ERROR_TAG = "<tool_use_error>"
 NOTIFICATION_TAG = "<task-notification>"

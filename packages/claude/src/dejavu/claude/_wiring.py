@@ -6,9 +6,10 @@ from pathlib import Path
 from dejavu.core import Call
 from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
 
-_TOOLS = "Bash|PowerShell|Read|Edit|MultiEdit|NotebookEdit|Write|Glob|Grep"
+_TOOLS = "^(Bash|PowerShell|Read|Edit|MultiEdit|NotebookEdit|Write|Glob|Grep|WebFetch|mcp__.*)$"
 _MATCHERS = {
     "SessionStart": None,
+    "SubagentStart": None,
     "UserPromptSubmit": None,
     "PreToolUse": "Bash|PowerShell",
     "PostToolUse": _TOOLS,
