@@ -6,6 +6,7 @@ Needs Python 3.11 or newer and nothing else. Run it again to upgrade.
 import argparse
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import venv
@@ -92,6 +93,10 @@ def _succeeds(*command: Path | str) -> bool:
 
 
 def _install(folder: Path, hosts: list[str]) -> int:
+    if sqlite3.sqlite_version_info < (3, 34):
+        found = f"{sys.executable} has {sqlite3.sqlite_version}"
+        remedy = "Run this with a Python that brings its own, such as one from uv or conda-forge."
+        sys.exit(f"error: dejavu needs SQLite 3.34 or newer, and {found}. {remedy}")
     print(f"Installing dejavu into {folder}", flush=True)
     build_environment(folder, CLONE)
     link_programs(folder)

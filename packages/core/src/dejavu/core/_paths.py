@@ -1,6 +1,7 @@
 """Where one user's files are."""
 
 import os
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,7 +22,13 @@ class Paths:
             root = Path(home).expanduser().absolute()
             return cls(root / "config", root / "state")
         folders = platformdirs.PlatformDirs("dejavu", appauthor=False)
-        return cls(folders.user_config_path, folders.user_state_path)
+        paths = cls(folders.user_config_path, folders.user_state_path)
+        if sys.platform == "darwin" and not paths.database.exists():
+            # Before 4.6, platformdirs ignored the XDG variables on macOS. A store from then stays in use.
+            library = Path.home() / "Library" / "Application Support" / "dejavu"
+            if library != paths.state and cls(library, library).database.exists():
+                return cls(library, library)
+        return paths
 
     @property
     def settings(self) -> Path:

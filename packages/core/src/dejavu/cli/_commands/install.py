@@ -27,7 +27,9 @@ def install(
 ) -> None:
     """Wire dejavu into a coding agent. Adds the hooks, the skill and /dejavu, and checks that the hook answers."""
     from dejavu.cli._wire import is_present, report_no_hosts, wire
+    from dejavu.core._sqlite import require_sqlite
 
+    require_sqlite()
     chosen = _named(hosts, every) or [host for host in map(load_host, host_names()) if is_present(host)]
     if not chosen:
         report_no_hosts()

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from dejavu.core._errors import DejavuError
+from dejavu.core._sqlite import require_sqlite, sqlite_uri
 from dejavu.core._store.damage import aside_path
 
 FORMAT = 1
@@ -61,7 +62,7 @@ def connect_in_memory(copy_of: Path | None = None) -> sqlite3.Connection:
         check_header(copy_of)
         # Merely reading a database in WAL mode creates files beside it, unless it is declared immutable.
         access = "mode=ro" if _beside(copy_of, "-wal").exists() else "immutable=1"
-        with contextlib.closing(_connect(f"{copy_of.as_uri()}?{access}", uri=True)) as source:
+        with contextlib.closing(_connect(sqlite_uri(copy_of, access), uri=True)) as source:
             _format_of(source, copy_of)
             source.backup(connection)
     return connection
@@ -81,7 +82,7 @@ def check_header(path: Path) -> None:
     SQLite does the reading, because closing a descriptor of our own would drop this process's locks on the file.
     """
     if path.is_file():
-        with contextlib.closing(_connect(f"{path.as_uri()}?immutable=1", uri=True)) as probe:
+        with contextlib.closing(_connect(sqlite_uri(path, "immutable=1"), uri=True)) as probe:
             try:
                 probe.execute("PRAGMA user_version")
             except sqlite3.DatabaseError as error:
@@ -110,6 +111,7 @@ def set_aside(path: Path, inode: int | None) -> Path | None:
 
 
 def _connect(name: str, *, uri: bool = False) -> sqlite3.Connection:
+    require_sqlite()
     return sqlite3.connect(name, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri)
 
 

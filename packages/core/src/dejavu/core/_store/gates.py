@@ -105,7 +105,8 @@ class Gates:
     def put(self, scope: str, gate: Gate) -> Gate:
         gate = scrubbed(gate)
         self._db.execute(
-            """INSERT INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data,
+            """INSERT INTO gates VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+               ON CONFLICT (key, scope) DO UPDATE SET data = excluded.data,
                tier = excluded.tier, touched_at = excluded.touched_at, failures = excluded.failures,
                listed = excluded.listed, error_id = excluded.error_id, text = excluded.text""",
             (gate.key, scope, _GATE.dump_json(gate, exclude_defaults=True).decode(), *_index_of(gate)),

@@ -32,7 +32,8 @@ class StoredNotebook:
         now = self._clock()
         with self._transaction() as db:
             statement = (
-                "INSERT INTO notebook VALUES (?, '', ?) ON CONFLICT DO UPDATE SET expires_at = ? WHERE expires_at <= ?"
+                "INSERT INTO notebook VALUES (?, '', ?)"
+                " ON CONFLICT (name) DO UPDATE SET expires_at = ? WHERE expires_at <= ?"
             )
             return db.execute(statement, (fingerprint(name), now + seconds, now + seconds, now)).rowcount > 0
 

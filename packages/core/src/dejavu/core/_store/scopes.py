@@ -37,7 +37,8 @@ class Scopes:
         row = self._db.execute(query, (scope.id,)).fetchone()
         if row is None or row[4] != file:
             self._db.execute(
-                "INSERT INTO scopes (id, root, file) VALUES (:id, :root, :file) ON CONFLICT DO UPDATE SET file = :file",
+                "INSERT INTO scopes (id, root, file) VALUES (:id, :root, :file)"
+                " ON CONFLICT (id) DO UPDATE SET file = :file",
                 {"id": scope.id, "root": os.fsencode(scope.root), "file": file},
             )
             row = self._db.execute(query, (scope.id,)).fetchone()

@@ -39,7 +39,8 @@ class Sessions:
 
     def touch(self, session: str, scope: str, now: float, *, live: bool) -> None:
         self._db.execute(
-            """INSERT INTO sessions VALUES (:id, :scope, :now, :now, :live, :live) ON CONFLICT DO UPDATE SET
+            """INSERT INTO sessions VALUES (:id, :scope, :now, :now, :live, :live)
+               ON CONFLICT (id, scope) DO UPDATE SET
                first_at = min(first_at, :now), last_at = max(last_at, :now),
                live_from = coalesce(min(live_from, :live), live_from, :live),
                live_to = coalesce(max(live_to, :live), live_to, :live)""",

@@ -10,6 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from dejavu.core._sqlite import sqlite_uri
 from dejavu.core.hosts._events import After
 from dejavu.core.hosts._payloads import Payload
 
@@ -108,7 +109,7 @@ def open_read_only(database: Path) -> contextlib.closing[sqlite3.Connection]:
     """A host's SQLite database, which the host may be writing to."""
     # Even a reader creates the write-ahead files and leaves them behind, unless it is told that nobody is writing.
     mode = "mode=ro" if os.path.exists(f"{database}-wal") else "mode=ro&immutable=1"
-    connection = sqlite3.connect(f"{database.absolute().as_uri()}?{mode}", uri=True, timeout=_BUSY_SECONDS)
+    connection = sqlite3.connect(sqlite_uri(database.absolute(), mode), uri=True, timeout=_BUSY_SECONDS)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return contextlib.closing(connection)
 
