@@ -19,6 +19,8 @@ class ToolCall:
     name: str
     arguments: dict
     id: str = field(default_factory=_fresh_id)
+    namespace: str = ""
+    """The group that Codex offers the tool in."""
 
 
 def _data(event):
@@ -50,6 +52,8 @@ def openai_responses(request, call):
     if call:
         item = {"type": "function_call", "id": f"fc_{call.id}", "call_id": f"call_{call.id}"}
         item |= {"name": call.name, "arguments": json.dumps(call.arguments)}
+        if call.namespace:
+            item["namespace"] = call.namespace
     else:
         item = {"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": FAREWELL}]}
     response = {"id": f"resp_{_fresh_id()}"}

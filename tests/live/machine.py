@@ -1,12 +1,13 @@
 """A user's machine: a throwaway home, the real hosts, and a project whose scripts leave proof that they ran."""
 
+import json
 import os
 import shutil
 import sys
 import time
 from pathlib import Path
 
-from tests.live.model import Script
+from tests.live.model import PROMPT, Script
 from tests.sandbox import Sandbox
 
 # `nox -s live` puts these in the virtual environment that runs the tests.
@@ -48,6 +49,11 @@ class Machine(Sandbox):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
 
+    def merge(self, name, settings):
+        """Add top-level keys to a JSON file in the home folder."""
+        path = self.home / name
+        self.write(path, json.dumps((json.loads(path.read_text()) if path.exists() else {}) | settings))
+
     def add_script(self, name, body):
         """A program in the project. `Turn.ran` says whether it was started."""
         self.write(self.project / name, f"#!/bin/sh\nprintf . >> '{self._runs}'\n{body}\n")
@@ -78,9 +84,9 @@ class Machine(Sandbox):
     def start(self, host, *words):
         return self.run(HOST_PROGRAMS / host.name, *words)
 
-    def session(self, host, *steps, prompt="Carry on."):
-        """Run the host once. Returns the turn that opens the session, then one for each command."""
+    def session(self, host, *steps, prompt=PROMPT, flags=None):
+        """Run the host once. Returns the turn that opens the session, then one for each call."""
         self.model.script = script = Script(host, steps, count_runs=lambda: self._runs.stat().st_size)
-        done = self.start(host, *host.headless, prompt)
+        done = self.start(host, *(flags or host.headless), prompt)
         assert script.finished, done.stdout + done.stderr
         return script.turns

@@ -1,4 +1,4 @@
-"""A scripted model on loopback. It asks for one shell command a turn and keeps what the host tells it."""
+"""A scripted model on loopback. It asks for one call a turn and keeps what the host tells it."""
 
 import json
 import re
@@ -6,10 +6,14 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
+
+from tests.live.dialects import ToolCall
 
 # Within 500 ms of a reminder, the same call counts as a parallel sibling and not as a retry.
 SIBLING_WINDOW = 0.5
+PROMPT = "Carry on."
+SUBAGENT_TASK = "Count the files."
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,7 @@ class Turn:
     @property
     def messages(self):
         """The kind of each message from dejavu in what was heard."""
-        return re.findall(r"\[dejavu\] (REMINDER|BLOCK|NOTE|DIGEST)", self.heard)
+        return re.findall(r"\[dejavu\] (REMINDER|BLOCK|NOTE|DIGEST|AUTOFIX)", self.heard)
 
     def line(self, start):
         (line,) = (line for line in self.heard.splitlines() if line.startswith(start))
@@ -30,7 +34,7 @@ class Turn:
 
 
 class Script:
-    """One session. A step is a command, or a function to call between two commands."""
+    """One session. A step is a command, a `ToolCall`, or a function to call between two of those."""
 
     def __init__(self, host, steps, count_runs):
         self.host = host
@@ -38,12 +42,22 @@ class Script:
         self.count_runs = count_runs
         self.turns = []
         self.finished = False
+        self.subagent = None
+        """The opening turn of a subagent that was given `SUBAGENT_TASK`. It makes no call."""
+        self.subagent_started = Event()
         self._lines = Counter()
         self._runs = count_runs()
 
     def answer(self, request):
+        call = None
         # A request that offers no tools is the host's own errand, such as a title for the session.
-        call = self._advance(request) if request.get("tools") and not self.finished else None
+        if request.get("tools"):
+            text = "\n".join(_lines(request))
+            if SUBAGENT_TASK in text and PROMPT not in text:
+                self.subagent = self.subagent or Turn(text, ran=False)
+                self.subagent_started.set()
+            elif not self.finished:
+                call = self._advance(request)
         return "".join(self.host.dialect(request, call))
 
     def _advance(self, request):
@@ -55,7 +69,10 @@ class Script:
         while self.steps and callable(self.steps[0]):
             self.steps.pop(0)()
         self.finished = not self.steps
-        return None if self.finished else self.host.shell(self.steps.pop(0))
+        if self.finished:
+            return None
+        step = self.steps.pop(0)
+        return step if isinstance(step, ToolCall) else self.host.shell(step)
 
 
 def _lines(value):
