@@ -63,7 +63,7 @@ def test_the_files_in_the_settings_page(no_python):
 
 @posix_only
 def test_the_library_example(sandbox):
-    (example,) = blocks("docs/library.md", "python")
+    example, steering = blocks("docs/library.md", "python")
     put(sandbox.project / "ship.sh", "echo 'error: frozen'; exit 3")
     printed = sandbox.run(sys.executable, "-c", example + "for s in 'aabc': print(shell('sh ship.sh', s))").stdout
     assert re.findall(r"^error: frozen|^\[dejavu\] \w+", printed, re.MULTILINE) == [
@@ -72,6 +72,8 @@ def test_the_library_example(sandbox):
         "[dejavu] REMINDER",
     ]
     assert len([line for line in example.splitlines() if line]) <= 10
+    assert "blocking sh ship.sh 3" in sandbox.run(sys.executable, "-c", steering).stdout
+    assert "Releases are frozen" in (sandbox.project / ".dejavu" / "gates.json").read_text("utf-8")
 
 
 def test_every_command_flag_setting_and_public_name_is_documented():

@@ -7,7 +7,19 @@ FAILURE = Outcome("failure", "error: frozen", 1)
 
 
 def test_the_public_names():
-    assert dejavu.core.__all__ == ["Call", "Decision", "DejavuError", "Engine", "Outcome", "Tool"]
+    assert dejavu.core.__all__ == [
+        "Call",
+        "Decision",
+        "DejavuError",
+        "Engine",
+        "Explanation",
+        "GateInfo",
+        "GateMatch",
+        "Gates",
+        "Outcome",
+        "StepInfo",
+        "Tool",
+    ]
 
 
 def test_an_engine_can_be_shared_between_threads(sandbox):

@@ -23,7 +23,7 @@ from dejavu.cli._commands import (
     steer,
 )
 from dejavu.cli._output import run
-from dejavu.core._program import installed_version
+from dejavu.core._services.text import installed_version
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(install.install)

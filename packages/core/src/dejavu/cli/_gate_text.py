@@ -7,43 +7,48 @@ import typer
 from rich.text import Text
 
 from dejavu.cli._output import out
-from dejavu.core._gates.messages import counts, one_line
-from dejavu.core._lifecycle.policy import needs_review, status_of
-from dejavu.core._store import GLOBAL
-from dejavu.core._store.gates import ScopedGate
+from dejavu.core import GateInfo
+from dejavu.core._services.text import one_line, plural
 
 Key = Annotated[str, typer.Argument(metavar="KEY", help="A gate's key, or enough of its start to be unique.")]
 
 _COLOURS = {"blocking": "red", "reminding": "yellow", "watching": "blue"}
 
 
-def status_text(scoped: ScopedGate) -> Text:
-    status = status_of(scoped.gate)
-    return Text(status, _COLOURS[status])
+def status_text(gate: GateInfo) -> Text:
+    return Text(gate.status, _COLOURS[gate.status])
 
 
-def remarks(scoped: ScopedGate) -> list[str]:
-    gate = scoped.gate
-    applying = {
-        "global": scoped.scope == GLOBAL,
-        gate.phase: gate.phase not in ("active", "gathering"),
-        "from the repository, so notes only": not gate.trusted,
-        "needs review": needs_review(gate),
-    }
-    return [remark for remark, applies in applying.items() if applies]
+def counts(failures: int, sessions: int) -> str:
+    return f"{plural(failures, 'failure')} across {plural(sessions, 'session')}"
 
 
-def print_gates(gates: Sequence[ScopedGate]) -> None:
-    for scoped in gates:
-        gate, status = scoped.gate, status_text(scoped)
+def remarks(gate: GateInfo) -> list[str]:
+    """What is unusual about a gate, in a few words each."""
+    found = []
+    if gate.phase not in ("active", "gathering"):
+        found.append(gate.phase)
+    if not gate.trusted:
+        found.append("from the repository, so notes only")
+    if gate.review:
+        found.append("needs review")
+    return found
+
+
+def print_gates(gates: Sequence[GateInfo]) -> None:
+    for gate in gates:
+        status = status_text(gate)
         status.align("left", len("reminding"))
-        out.print(Text.assemble(gate.key, "  ", status, "  ", (one_line(gate.pattern.title, 100), "bold")))
-        out.print(f"    {one_line(gate.correction.text, 200)}")
-        out.print(f"    {'; '.join([counts(gate), *remarks(scoped)])}", style="dim")
+        details = [counts(gate.failures, gate.sessions)]
+        if gate.scope == "global":
+            details.append("global")
+        out.print(Text.assemble(gate.key, "  ", status, "  ", (one_line(gate.title, 100), "bold")))
+        out.print(f"    {one_line(gate.correction, 200)}")
+        out.print(f"    {'; '.join(details + remarks(gate))}", style="dim")
 
 
 def print_fields(fields: Sequence[tuple[str, str | Text | None]]) -> None:
-    """Names and values in two columns. A field without a value is left out."""
+    """Print names and values in two columns. A field without a value is left out."""
     width = max(len(name) for name, _ in fields)
     for name, value in fields:
         if value:

@@ -6,13 +6,20 @@ from rich.text import Text
 
 from dejavu.cli._output import out
 from dejavu.core import DejavuError
-from dejavu.core._install.changes import Change, apply, forget
-from dejavu.core._install.host_setup import HostSetup
-from dejavu.core._install.inspect import inspect, own_command
-from dejavu.core._install.plan import Plan, plan_install, plan_uninstall
-from dejavu.core._install.probe import answers
-from dejavu.core._program import program_name
-from dejavu.core.hosts._host import Host, host_names, load_host
+from dejavu.core._services.hosts import host_names, load_host
+from dejavu.core._services.install import (
+    Change,
+    HostSetup,
+    Plan,
+    apply,
+    forget,
+    hook_answers,
+    inspect,
+    plan_install,
+    plan_uninstall,
+)
+from dejavu.core._services.text import program_name
+from dejavu.core.hosts import Host
 
 _DIFF_STYLES = {"+": "green", "-": "red"}
 
@@ -51,7 +58,7 @@ def report_no_hosts() -> None:
     if not names:
         raise DejavuError("No host package is installed. Install dejavu-install, which brings them all.")
     setup = HostSetup.of(load_host(names[0]))
-    if not answers(setup.wiring, own_command(setup)):
+    if not hook_answers(setup):
         raise _no_answer(setup)
     out.print(f"The hook answers, but none of these agents was found: {', '.join(names)}.")
     out.print(f"Once you have one, run `{program_name()} install`.")

@@ -1,7 +1,21 @@
 """dejavu's gates, for any agent framework."""
 
+from dejavu.core._api.gates import Gates
+from dejavu.core._api.values import Explanation, GateInfo, GateMatch, StepInfo
 from dejavu.core._engine.public import Engine
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.calls import Call, Decision, Outcome, Tool
 
-__all__ = ["Call", "Decision", "DejavuError", "Engine", "Outcome", "Tool"]
+__all__ = [
+    "Call",
+    "Decision",
+    "DejavuError",
+    "Engine",
+    "Explanation",
+    "GateInfo",
+    "GateMatch",
+    "Gates",
+    "Outcome",
+    "StepInfo",
+    "Tool",
+]

@@ -5,6 +5,7 @@ from dataclasses import asdict
 import typer
 
 from dejavu.cli._output import JsonFlag, out, print_json
+from dejavu.core._services.text import program_name
 
 app = typer.Typer(no_args_is_help=True, help="Inspect or stop the background process that answers hooks.")
 
@@ -12,8 +13,7 @@ app = typer.Typer(no_args_is_help=True, help="Inspect or stop the background pro
 @app.command()
 def status(as_json: JsonFlag = False) -> None:
     """Say whether an engine is running for this install and store."""
-    from dejavu.core._hook.control import engine_status
-    from dejavu.core._program import program_name
+    from dejavu.core._services.status import engine_status
 
     found = engine_status()
     if as_json:
@@ -29,7 +29,7 @@ def status(as_json: JsonFlag = False) -> None:
 @app.command()
 def stop(as_json: JsonFlag = False) -> None:
     """Stop the engine. Nothing is lost, and the next hook starts another."""
-    from dejavu.core._hook.control import stop_engine
+    from dejavu.core._services.status import stop_engine
 
     stopped = stop_engine()
     if as_json:

@@ -1,21 +1,13 @@
 """`dejavu explain`: what would happen to a command, and why."""
 
-import os
-from typing import Annotated, Any
+from dataclasses import asdict
+from typing import Annotated
 
 import typer
 from rich.text import Text
 
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core._checks.gates import encounters
-from dejavu.core._desk import Desk, open_desk
-from dejavu.core._engine import Pipelines
-from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
-from dejavu.core._errors import DejavuError
-from dejavu.core._gates.patterns import script_of, whole_line
-from dejavu.core._model.calls import Call
-from dejavu.core._scrub import scrub
-from dejavu.core._shell import Step
+from dejavu.core import Explanation, Gates
 
 _TRAITS = ("diagnostic", "piped", "optional")
 
@@ -26,56 +18,49 @@ def explain(
     as_json: JsonFlag = False,
 ) -> None:
     """Say what dejavu would do about a command, and why. Shows its parse and its gates, and changes nothing."""
-    if len(command.encode(errors="replace")) > MAX_COMMAND_BYTES:
-        raise DejavuError(f"A command of over {MAX_COMMAND_BYTES // 1024} KiB is passed through unexamined.")
-    with open_desk() as desk:
-        facts = _examine(desk, Call("bash", command, session, os.getcwd()))
+    explanation = Gates().explain(command, session=session)
     if as_json:
-        print_json(facts)
+        print_json(_as_dict(explanation))
     else:
-        _print(facts)
+        _print(explanation)
 
 
-def _examine(desk: Desk, call: Call) -> dict[str, Any]:
-    service, script = desk.service, script_of(call)
-    pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
-    met = [
-        desk.describe(each.scoped)
-        | {"via": each.match.how, "verdict": each.verdict.action, "reason": each.verdict.reason}
-        for each in encounters(pipelines.context(call), script)
+def _as_dict(explanation: Explanation) -> dict[str, object]:
+    gates = [
+        match.gate.as_dict() | {"via": match.via, "verdict": match.verdict, "reason": match.reason}
+        for match in explanation.matches
     ]
-    decision = pipelines.before(call)
     return {
-        "parsed": script.parsed,
-        "override": script.override,
-        "commands": [_describe(command) for command in script.steps],
-        "pattern": script.signature.text,
-        "key": whole_line(script).key,
-        "gates": met,
-        "action": decision.action,
-        "reason": decision.reason,
-        "message": decision.message,
+        "parsed": explanation.parsed,
+        "override": explanation.override,
+        "commands": [asdict(step) for step in explanation.steps],
+        "pattern": explanation.pattern,
+        "key": explanation.key,
+        "gates": gates,
+        "action": explanation.decision.action,
+        "reason": explanation.decision.reason,
+        "message": explanation.decision.message,
     }
 
 
-def _describe(command: Step) -> dict[str, Any]:
-    traits = {trait: getattr(command, trait) for trait in _TRAITS}
-    return {"source": scrub(command.source), "pattern": command.signature.text, "role": command.role, **traits}
+def _print(explanation: Explanation) -> None:
+    _heading("Commands" if explanation.parsed else "Commands (a guess: the line could not be parsed)")
+    for step in explanation.steps:
+        traits = [step.role, *(trait for trait in _TRAITS if getattr(step, trait))]
+        out.print(Text.assemble(f"  {step.source}  ", (f"({', '.join(traits)})", "dim")))
+    _heading("Pattern")
+    out.print(f"  {explanation.key}  {explanation.pattern}")
+    if explanation.matches:
+        _heading("Gates met")
+    for match in explanation.matches:
+        out.print(f"  {match.gate.key}  {match.gate.status}  {match.gate.title}")
+        out.print(f"    {match.verdict}: {match.reason}", style="dim")
+    decision = explanation.decision
+    _heading("Verdict")
+    out.print(f"  {'Denied' if decision.action == 'deny' else 'It runs'}: {decision.reason}.")
+    if decision.message:
+        out.print(f"\n{decision.message}")
 
 
-def _print(facts: dict[str, Any]) -> None:
-    out.print("Commands" if facts["parsed"] else "Commands (a guess: the line could not be parsed)", style="bold")
-    for command in facts["commands"]:
-        traits = ", ".join([command["role"], *(trait for trait in _TRAITS if command[trait])])
-        out.print(Text.assemble(f"  {command['source']}  ", (f"({traits})", "dim")))
-    out.print("Pattern", style="bold")
-    out.print(f"  {facts['key']}  {facts['pattern']}")
-    if facts["gates"]:
-        out.print("Gates met", style="bold")
-    for gate in facts["gates"]:
-        out.print(f"  {gate['key']}  {gate['status']}  {gate['title']}")
-        out.print(f"    {gate['verdict']}: {gate['reason']}", style="dim")
-    out.print("Verdict", style="bold")
-    out.print(f"  {'Denied' if facts['action'] == 'deny' else 'It runs'}: {facts['reason']}.")
-    if facts["message"]:
-        out.print(f"\n{facts['message']}")
+def _heading(text: str) -> None:
+    out.print(text, style="bold")

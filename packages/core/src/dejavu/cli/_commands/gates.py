@@ -4,59 +4,59 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._gate_text import Key, print_fields, print_gates, remarks, status_text
+from dejavu.cli._gate_text import Key, counts, print_fields, print_gates, remarks, status_text
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core._desk import open_desk
-from dejavu.core._gates.messages import counts, plural
-from dejavu.core._lifecycle.policy import doubt_about
-from dejavu.core._program import program_name
+from dejavu.core import Gates
+from dejavu.core._services.text import plural, program_name
+
+AllFlag = Annotated[bool, typer.Option("--all", help="Also patterns that are not promoted, or disabled.")]
 
 
-def gates(
-    every: Annotated[bool, typer.Option("--all", help="Also patterns that are not promoted, or disabled.")] = False,
-    as_json: JsonFlag = False,
-) -> None:
+def gates(every: AllFlag = False, as_json: JsonFlag = False) -> None:
     """List this project's gates and the global ones."""
-    with open_desk() as desk:
-        everything = desk.gates()
-        chosen = [scoped for scoped in everything if every or scoped.gate.listed]
-        if as_json:
-            print_json([desk.describe(scoped) for scoped in chosen])
-            return
+    patterns = Gates().list(all=True)
+    chosen = [gate for gate in patterns if every or gate.listed]
+    if as_json:
+        print_json([gate.as_dict() for gate in chosen])
+        return
     print_gates(chosen)
     if not chosen:
         out.print("No gates here yet.")
-    if others := len(everything) - len(chosen):
-        out.print(f"`{program_name()} gates --all` adds {plural(others, 'watched pattern')}.", style="dim")
+    if hidden := len(patterns) - len(chosen):
+        others = plural(hidden, "watched pattern")
+        out.print(f"`{program_name()} gates --all` adds {others}.", style="dim")
 
 
 def show(key: Key, as_json: JsonFlag = False) -> None:
     """Show one gate's correction, evidence and record."""
-    with open_desk() as desk:
-        scoped = desk.resolve(key)
-        gate, facts = scoped.gate, desk.describe(scoped)
+    gate = Gates().get(key)
+    fields = gate.as_dict()
     if as_json:
-        print_json(facts)
+        print_json(fields)
         return
-    done = (plural(facts[f"{noun}s"], noun) for noun in ("reminder", "block", "note", "override"))
-    since = f"{plural(gate.failures_since_promotion, 'failure')} since"
+    promoted = None
+    if gate.promoted_at:
+        promoted = f"{fields['promoted_at']}; {plural(gate.failures_since_promotion, 'failure')} since"
+    so_far = [
+        plural(gate.reminders, "reminder"),
+        plural(gate.blocks, "block"),
+        plural(gate.notes, "note"),
+        plural(gate.overrides, "override"),
+    ]
     print_fields(
         [
             ("Key", gate.key),
-            ("Pattern", gate.pattern.title),
-            ("Scope", facts["project"] or "global"),
-            (
-                "Status",
-                status_text(scoped) + "".join(f", {remark}" for remark in remarks(scoped) if remark != "global"),
-            ),
-            ("No denial", doubt_about(gate)),
-            ("Correction", gate.correction.text),
-            ("Author", facts["author"]),
-            ("Evidence", counts(gate)),
-            ("Last error", facts["error"]),
-            ("First seen", facts["first_seen"]),
-            ("Last seen", facts["last_seen"]),
-            ("Promoted", facts["promoted_at"] and f"{facts['promoted_at']}; {since}"),
-            ("So far", ", ".join(done)),
+            ("Pattern", gate.title),
+            ("Scope", gate.project or "global"),
+            ("Status", status_text(gate) + "".join(f", {remark}" for remark in remarks(gate))),
+            ("No denial", gate.doubt),
+            ("Correction", gate.correction),
+            ("Author", gate.author),
+            ("Evidence", counts(gate.failures, gate.sessions)),
+            ("Last error", gate.error),
+            ("First seen", fields["first_seen"]),
+            ("Last seen", fields["last_seen"]),
+            ("Promoted", promoted),
+            ("So far", ", ".join(so_far)),
         ]
     )

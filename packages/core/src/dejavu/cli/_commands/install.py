@@ -10,8 +10,9 @@ import typer
 
 from dejavu.cli._output import err, out
 from dejavu.core import DejavuError
-from dejavu.core._program import program_name
-from dejavu.core.hosts._host import Host, host_names, load_host
+from dejavu.core._services.hosts import all_hosts, host_names, load_host
+from dejavu.core._services.text import program_name
+from dejavu.core.hosts import Host
 
 Hosts = Annotated[
     list[str] | None,
@@ -27,10 +28,10 @@ def install(
 ) -> None:
     """Wire dejavu into a coding agent. Adds the hooks, the skill and /dejavu, and checks that the hook answers."""
     from dejavu.cli._wire import is_present, report_no_hosts, wire
-    from dejavu.core._sqlite import require_sqlite
+    from dejavu.core._services.install import require_sqlite
 
     require_sqlite()
-    chosen = _named(hosts, every) or [host for host in map(load_host, host_names()) if is_present(host)]
+    chosen = _named(hosts, every) or [host for host in all_hosts() if is_present(host)]
     if not chosen:
         report_no_hosts()
         return
@@ -45,9 +46,9 @@ def uninstall(
 ) -> None:
     """Take dejavu out of a coding agent. What it has learned stays."""
     from dejavu.cli._wire import unwire
-    from dejavu.core._hook.control import stop_engine
+    from dejavu.core._services.install import stop_engine
 
-    chosen = _named(hosts, every) or list(map(load_host, host_names()))
+    chosen = _named(hosts, every) or all_hosts()
     succeeded = _for_each(chosen, unwire, project, dry_run)
     if not dry_run and stop_engine():
         out.print("Stopped the resident engine.")
@@ -67,9 +68,9 @@ def _for_each(
     hosts: list[Host], action: Callable[[Host, Path | None, bool], None], project: bool, dry_run: bool
 ) -> list[Host]:
     """The hosts for which the action worked. One host's broken settings do not hold up the others."""
-    from dejavu.core._gates.workspace import Disk
+    from dejavu.core._services.install import current_worktree
 
-    root = Path(Disk(None).locate(str(Path.cwd())).worktree) if project else None
+    root = current_worktree() if project else None
     succeeded = []
     for host in hosts:
         try:

@@ -1,6 +1,5 @@
 """`dejavu learn`: start from the history that the hosts already keep."""
 
-import contextlib
 import os
 import re
 import time
@@ -11,11 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.text import Text
 
+from dejavu.cli._gate_text import counts
 from dejavu.cli._output import JsonFlag, err, out, print_json
-from dejavu.core._program import program_name
+from dejavu.core._services.text import one_line, plural, program_name
 
 if TYPE_CHECKING:
-    from dejavu.core._learn import Learner, Mistake, Source, Tally
+    from dejavu.core._services.history import Mistake, Tally
 
 _UNIT_HOURS = {"h": 1, "d": 24, "": 24, "w": 168}
 
@@ -39,18 +39,18 @@ def learn(
     as_json: JsonFlag = False,
 ) -> None:
     """Learn from the history that your agents already keep. It is only read, and no call is counted twice."""
-    from dejavu.core._learn import Learner, find_sources, most_repeated
-    from dejavu.core._paths import Paths
-    from dejavu.core._settings import load_settings
-    from dejavu.core._store import Store
+    from rich.progress import Progress
 
-    paths = Paths.locate()
-    settings, sources = load_settings(paths, os.environ), find_sources(host or [], os.environ)
-    with contextlib.closing(
-        Store.snapshot(paths) if dry_run or not sources else Store.open(paths, repairs=False)
-    ) as store:
-        tally = _with_progress(Learner(store, settings, os.environ.get("PATH"), since or 0), sources)
-        mistakes = most_repeated(store)
+    from dejavu.core._services.history import find_sources, learn_from
+
+    sources = find_sources(host or [], os.environ)
+    with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
+        task = bar.add_task("Reading history", total=sum(source.size for source in sources))
+
+        def show_progress(tally: "Tally") -> None:
+            bar.update(task, completed=tally.bytes, description=f"{tally.calls.total():,} calls")
+
+        tally, mistakes = learn_from(sources, since=since or 0, dry_run=dry_run, on_progress=show_progress)
     if as_json:
         print_json({"dry_run": dry_run, **_figures(tally), "mistakes": [asdict(mistake) for mistake in mistakes]})
     elif not sources:
@@ -58,16 +58,6 @@ def learn(
     else:
         _print_tally(tally, dry_run)
         _print_mistakes(mistakes, dry_run)
-
-
-def _with_progress(learner: "Learner", sources: "list[Source]") -> "Tally":
-    from rich.progress import Progress
-
-    with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
-        task = bar.add_task("Reading history", total=sum(source.size for source in sources))
-        return learner.learn(
-            sources, lambda tally: bar.update(task, completed=tally.bytes, description=f"{tally.calls.total():,} calls")
-        )
 
 
 def _figures(tally: "Tally") -> dict[str, object]:
@@ -83,8 +73,6 @@ def _figures(tally: "Tally") -> dict[str, object]:
 
 
 def _print_tally(tally: "Tally", dry_run: bool) -> None:
-    from dejavu.core._gates.messages import plural
-
     verb, calls = "Would learn" if dry_run else "Learned", plural(tally.calls.total(), "call")
     out.print(f"{verb} from {calls} in {plural(tally.transcripts, 'transcript')}: {plural(tally.failures, 'failure')}.")
     for name, count in tally.calls.most_common():
@@ -98,15 +86,13 @@ def _print_tally(tally: "Tally", dry_run: bool) -> None:
 
 
 def _print_mistakes(mistakes: "list[Mistake]", dry_run: bool) -> None:
-    from dejavu.core._gates.messages import one_line, plural
-
     out.print("\nThe most repeated mistakes:" if mistakes else "\nNo mistake has been repeated lately.")
     for number, mistake in enumerate(mistakes, 1):
-        counts = f"{plural(mistake.failures, 'failure')} across {plural(mistake.sessions, 'session')}"
+        evidence = counts(mistake.failures, mistake.sessions)
         out.print(Text.assemble(f"\n{number:>2}. ", (one_line(mistake.pattern, 100), "bold")))
         out.print(f"    Fix: {one_line(mistake.correction, 300)}")
         out.print(
-            f"    {counts} in {mistake.project or 'several projects'}; {mistake.status}; {mistake.key}", style="dim"
+            f"    {evidence} in {mistake.project or 'several projects'}; {mistake.status}; {mistake.key}", style="dim"
         )
     if mistakes and not dry_run:
         out.print(f"\nSee one with `{program_name()} show KEY`, or reword it with `{program_name()} correct KEY TEXT`.")

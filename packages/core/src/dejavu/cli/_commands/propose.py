@@ -6,9 +6,7 @@ from typing import Annotated
 import typer
 
 from dejavu.cli._output import JsonFlag, err, out, print_json
-from dejavu.core._desk import open_desk
-from dejavu.core._propose import as_yaml
-from dejavu.core._propose import propose as rule_for
+from dejavu.core._services.propose import as_yaml, proposed_rules
 
 
 def propose(
@@ -21,8 +19,7 @@ def propose(
     as_json: JsonFlag = False,
 ) -> None:
     """Turn gates into ast-grep rules. They find a missing program, a dead flag or a dead subcommand in scripts."""
-    with open_desk() as desk:
-        rules = list({rule["id"]: rule for scoped in desk.gates() if (rule := rule_for(scoped.gate))}.values())
+    rules = proposed_rules()
     if folder:
         for rule in rules:
             _write(folder / f"{rule['id']}.yml", as_yaml(rule))

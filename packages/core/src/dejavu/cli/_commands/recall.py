@@ -8,7 +8,7 @@ import typer
 
 from dejavu import recall
 from dejavu.cli._output import out, print_json
-from dejavu.core._program import program_name
+from dejavu.core._services.text import program_name
 from dejavu.recall._protocol import MEMORY_ROOT
 
 app = typer.Typer(no_args_is_help=True, help="Remember decisions, and ask whether a task is familiar.")

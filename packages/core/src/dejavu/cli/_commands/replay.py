@@ -19,10 +19,10 @@ def replay(
     as_json: JsonFlag = False,
 ) -> None:
     """Run recorded tool calls through the gates. The store is a throwaway one, and no command is run."""
-    from dejavu.core import _replay
+    from dejavu.core._services import history
 
-    summary = _replay.Summary()
-    for number, record, decision in _replay.replay(_replay.read_trace(trace)):
+    summary = history.Summary()
+    for number, record, decision in history.replay(history.read_trace(trace)):
         summary.add(record, decision)
         if decisions and decision.action != "none":
             print(json.dumps({"line": number, "action": decision.action, "message": decision.message}))

@@ -8,9 +8,7 @@ from rich.text import Text
 
 from dejavu.cli._gate_text import print_fields
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core._desk import open_desk
-from dejavu.core._gates.messages import one_line, plural
-from dejavu.core._report.figures import VERDICTS, gather, headline
+from dejavu.core._services.text import one_line, plural
 
 
 def report(
@@ -20,22 +18,21 @@ def report(
     as_json: JsonFlag = False,
 ) -> None:
     """Show whether it works. Gives totals, the top patterns, and each gate's failures before and after."""
-    with open_desk() as desk:
-        figures = gather(desk)
-    if html:
-        from dejavu.core._report.page import render_page
+    from dejavu.core._services.report import VERDICTS, headline, render_page, report_figures
 
+    figures = report_figures()
+    if html:
         html.write_text(render_page(figures), "utf-8", errors="replace")
     if as_json:
         print_json(figures)
     elif html:
         out.print(f"{headline(figures)}\nWrote {html}.")
     else:
-        _print(figures)
+        out.print(f"{headline(figures)}\n", style="bold")
+        _print(figures, VERDICTS)
 
 
-def _print(figures: dict[str, Any]) -> None:
-    out.print(f"{headline(figures)}\n", style="bold")
+def _print(figures: dict[str, Any], verdicts: dict[str, str]) -> None:
     groups = (("Patterns", "by_status"), ("By tool", "by_tool"), ("So far", "totals"))
     print_fields([(title, ", ".join(f"{n} {name}" for name, n in figures[group].items())) for title, group in groups])
     if figures["top_patterns"]:
@@ -49,7 +46,7 @@ def _print(figures: dict[str, Any]) -> None:
         out.print(Text.assemble(f"{gate['key']}  {gate['status']:<9}  {one_line(gate['title'], 90)}", review))
         done = ", ".join(plural(gate[f"{noun}s"], noun) for noun in ("reminder", "block", "override"))
         out.print(
-            f"    {_rate(gate['before'])} before, {_rate(gate['after'])} after: {VERDICTS[gate['verdict']]}; {done}"
+            f"    {_rate(gate['before'])} before, {_rate(gate['after'])} after: {verdicts[gate['verdict']]}; {done}"
         )
 
 

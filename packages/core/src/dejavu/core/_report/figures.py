@@ -4,7 +4,7 @@ from collections import Counter
 from math import exp, lgamma, log
 from typing import Any, get_args
 
-from dejavu.core._desk import Desk
+from dejavu.core._api.project import ProjectGates
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.calls import Tool
 from dejavu.core._model.gates import STATUSES
@@ -23,15 +23,15 @@ VERDICTS = {
 }
 
 
-def gather(desk: Desk) -> dict[str, Any]:
-    everything = desk.gates()
+def gather(project: ProjectGates) -> dict[str, Any]:
+    everything = project.gates()
     failing = sorted((scoped for scoped in everything if scoped.gate.evidence.failures), key=_failures, reverse=True)
     statuses = Counter(status_of(scoped.gate) for scoped in everything)
     tools = Counter(scoped.gate.pattern.tool for scoped in everything)
-    gates = [_with_effect(desk, scoped) for scoped in everything if scoped.gate.record.promoted_at is not None]
+    gates = [_with_effect(project, scoped) for scoped in everything if scoped.gate.record.promoted_at is not None]
     return {
-        "generated_at": iso_time(desk.service.now),
-        "project": desk.project.root,
+        "generated_at": iso_time(project.service.now),
+        "project": project.project.root,
         "by_status": {status: statuses[status] for status in reversed(STATUSES)},
         "by_tool": {tool: tools[tool] for tool in get_args(Tool)},
         "totals": {
@@ -39,7 +39,7 @@ def gather(desk: Desk) -> dict[str, Any]:
             for name in ("reminders", "blocks", "notes", "overrides")
         },
         "verdicts": {verdict: sum(gate["verdict"] == verdict for gate in gates) for verdict in VERDICTS},
-        "top_patterns": [desk.describe(scoped) for scoped in _one_for_each_lesson(failing)[:_TOP_PATTERNS]],
+        "top_patterns": [project.info(scoped).as_dict() for scoped in _one_for_each_lesson(failing)[:_TOP_PATTERNS]],
         "gates": gates,
     }
 
@@ -53,15 +53,15 @@ def headline(report: dict[str, Any]) -> str:
     return f"Of the gates with enough data, {verdicts['rarer']} of {measured} fail at most half as often as before."
 
 
-def _with_effect(desk: Desk, scoped: ScopedGate) -> dict[str, Any]:
-    gate, sessions = scoped.gate, desk.service.store.sessions
+def _with_effect(project: ProjectGates, scoped: ScopedGate) -> dict[str, Any]:
+    gate, sessions = scoped.gate, project.service.store.sessions
     scope, promoted_at = None if scoped.scope == GLOBAL else scoped.scope, gate.record.promoted_at or 0
     failures_before = gate.record.failures_before
     before = _rate(
         failures_before, sessions.count(scope, gate.evidence.first_seen, promoted_at) if failures_before else 0
     )
     after = _rate(gate.failures_since_promotion, sessions.count(scope, promoted_at, float("inf")))
-    return desk.describe(scoped) | {"before": before, "after": after, "verdict": _verdict(before, after)}
+    return project.info(scoped).as_dict() | {"before": before, "after": after, "verdict": _verdict(before, after)}
 
 
 def _verdict(before: dict[str, Any], after: dict[str, Any]) -> str:

@@ -1,0 +1,133 @@
+"""One project's gates and the global ones, open in a store transaction."""
+
+import contextlib
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from dejavu.core._api.values import GateInfo
+from dejavu.core._errors import DejavuError
+from dejavu.core._gates.hand_edits import enter
+from dejavu.core._gates.service import GateService
+from dejavu.core._gates.workspace import Disk
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.policy import doubt_about, needs_review, status_of
+from dejavu.core._model.gates import STATUSES
+from dejavu.core._paths import Paths
+from dejavu.core._program import program_name
+from dejavu.core._settings import load_settings
+from dejavu.core._store import GLOBAL, Scope, Store
+from dejavu.core._store.gates import ScopedGate
+
+_SHORTEST_PREFIX = 2
+_MOST_KEYS_NAMED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class ProjectGates:
+    """The gates that apply in one project. `open_project` makes one."""
+
+    service: GateService
+    paths: Paths
+    project: Scope
+
+    def gates(self) -> list[ScopedGate]:
+        """Every pattern: those that block first, then those that have failed most."""
+        stored = [
+            ScopedGate(scope, gate)
+            for scope in (self.project.id, GLOBAL)
+            for gate in self.service.store.gates.all(scope)
+        ]
+        current = filter(None, map(self.service.aged, stored))
+        return sorted(current, key=_importance, reverse=True)
+
+    def resolve(self, prefix: str) -> ScopedGate:
+        """The gate whose key starts with `prefix`: here if there is one, else in any project."""
+        if len(prefix) < _SHORTEST_PREFIX:
+            raise DejavuError(f"Give at least {_SHORTEST_PREFIX} characters of a key.")
+        store = self.service.store
+        anywhere = store.gates.starting_with(prefix.lower())
+        here = [each for scope in (self.project.id, GLOBAL) for each in anywhere if each.scope == scope]
+        candidates = here or anywhere
+        keys = sorted({scoped.gate.key for scoped in candidates})
+        if not keys:
+            listing = f"`{program_name()} gates --all` lists them."
+            raise DejavuError(f"No gate's key starts with {prefix!r}. {listing}")
+        if len(keys) > 1:
+            named = ", ".join(keys[:_MOST_KEYS_NAMED])
+            raise DejavuError(f"{prefix!r} could be any of {named}. Give more of the key.")
+        if not here and len(anywhere) > 1:
+            raise DejavuError(f"{keys[0]} is a gate in several projects. Run this in the one that you mean.")
+        scope_id, gate = candidates[0]
+        if scope := store.scopes.get(scope_id):
+            # Another project's `gates.json` may have been edited since it was last read.
+            enter(self.service, scope)
+        return ScopedGate(scope_id, store.gates.get(scope_id, gate.key) or gate)
+
+    def steer(self, scoped: ScopedGate, event: events.Event, by: str = "user") -> ScopedGate:
+        """Apply a person's or an agent's decision, and return the gate as it is afterwards."""
+        return self.service.apply(scoped, event, by=by)[0]
+
+    def info(self, scoped: ScopedGate) -> GateInfo:
+        """The public form of a gate."""
+        gate, is_global = scoped.gate, scoped.scope == GLOBAL
+        evidence, record = gate.evidence, gate.record
+        project = None if is_global else self.service.store.scopes.get(scoped.scope)
+        return GateInfo(
+            key=gate.key,
+            scope="global" if is_global else "project",
+            project=project.root if project else None,
+            kind=gate.pattern.kind,
+            tool=gate.pattern.tool,
+            pattern=gate.pattern.text,
+            title=gate.pattern.title,
+            status=status_of(gate),
+            phase=gate.phase,
+            listed=gate.listed,
+            trusted=gate.trusted,
+            doubt=doubt_about(gate),
+            review=needs_review(gate),
+            correction=gate.correction.text,
+            author="repository" if gate.correction.foreign else gate.correction.author,
+            error=evidence.fault.error,
+            failures=evidence.failures,
+            sessions=evidence.sessions,
+            first_seen=_time(evidence.first_seen) if evidence.failures else None,
+            last_seen=_time(evidence.last_seen) if evidence.failures else None,
+            promoted_at=_time(record.promoted_at),
+            failures_since_promotion=gate.failures_since_promotion,
+            reminders=record.reminders,
+            blocks=record.blocks,
+            notes=record.notes,
+            overrides=record.overrides,
+        )
+
+
+@contextlib.contextmanager
+def open_project(
+    folder: str | None = None, paths: Paths | None = None, *, write: bool = False
+) -> Iterator[ProjectGates]:
+    """Open the gates of the project that holds `folder`, by default the current one.
+
+    Without `write`, the store is a private copy. A damaged file is reported and left where it is.
+    """
+    paths = paths or Paths.locate()
+    disk = Disk(os.environ.get("PATH"))
+    settings = load_settings(paths, os.environ)
+    store = Store.open(paths, repairs=False) if write else Store.snapshot(paths)
+    with contextlib.closing(store), store.transaction():
+        service = GateService(store, settings, disk, time.time())
+        project = disk.locate(folder or os.getcwd()).project
+        enter(service, store.global_scope)
+        enter(service, project)
+        yield ProjectGates(service, paths, project)
+
+
+def _importance(scoped: ScopedGate) -> tuple[int, int]:
+    return STATUSES.index(status_of(scoped.gate)), scoped.gate.evidence.failures
+
+
+def _time(seconds: float | None) -> datetime | None:
+    return None if seconds is None else datetime.fromtimestamp(seconds, UTC)

@@ -1,0 +1,83 @@
+"""The values that `Gates` returns. They are public, so a field may be added but never renamed."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from dejavu.core._model.calls import Decision
+from dejavu.core._store.event_log import iso_time
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GateInfo:
+    """A gate as it was when it was read. `docs/library.md` describes each field."""
+
+    key: str
+    scope: Literal["project", "global"]
+    project: str | None
+    kind: str
+    tool: str
+    pattern: str
+    title: str
+    status: Literal["watching", "reminding", "blocking"]
+    phase: str
+    listed: bool
+    trusted: bool
+    doubt: str | None
+    review: bool
+    correction: str
+    author: str
+    error: str
+    failures: int
+    sessions: int
+    first_seen: datetime | None
+    last_seen: datetime | None
+    promoted_at: datetime | None
+    failures_since_promotion: int
+    reminders: int
+    blocks: int
+    notes: int
+    overrides: int
+
+    def as_dict(self) -> dict[str, Any]:
+        """The gate as `--json` prints it, with times as ISO 8601 text."""
+        fields = asdict(self)
+        for name, value in fields.items():
+            if isinstance(value, datetime):
+                fields[name] = iso_time(value.timestamp())
+        return fields
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StepInfo:
+    """One simple command of a shell line, as dejavu parsed it."""
+
+    source: str
+    pattern: str
+    role: str
+    diagnostic: bool
+    piped: bool
+    optional: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GateMatch:
+    """A gate that a command meets, and what that gate alone would do about it."""
+
+    gate: GateInfo
+    via: str
+    verdict: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Explanation:
+    """What dejavu would do about a shell command, and how it got there."""
+
+    decision: Decision
+    key: str
+    pattern: str
+    parsed: bool
+    override: bool
+    steps: tuple[StepInfo, ...]
+    matches: tuple[GateMatch, ...]

@@ -1,0 +1,73 @@
+"""The service behind `demo`: a throwaway store, with a real hook process in front of it."""
+
+import contextlib
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from dejavu.core._engine import Pipelines
+from dejavu.core._gates.workspace import Disk
+from dejavu.core._hook.command import hook_argv
+from dejavu.core._install.host_setup import HostSetup
+from dejavu.core._lifecycle.policy import SIBLING_SECONDS
+from dejavu.core._model.calls import Call, Outcome
+from dejavu.core._paths import Paths
+from dejavu.core._settings import Settings
+from dejavu.core._store import EventLog, Store
+from dejavu.core.hosts import Host
+
+__all__ = ["SIBLING_SECONDS", "DemoProject", "demo_project"]
+
+_DENIALS = ("[dejavu] REMINDER", "[dejavu] BLOCK")
+_NEEDED_BY_PYTHON = ("SYSTEMROOT", "LD_LIBRARY_PATH")
+
+
+@dataclass(frozen=True, slots=True)
+class DemoProject:
+    """A temporary folder with a store of its own, on the default settings."""
+
+    host: Host
+    root: Path
+    home: Path
+    pipelines: Pipelines
+
+    def ask_hook(self, call: Call) -> str | None:
+        """The message with which the host's hook denies a call, if it does."""
+        payload = json.dumps(HostSetup.of(self.host).wiring.probe(call)).encode()
+        env = {name: os.environ[name] for name in _NEEDED_BY_PYTHON if name in os.environ}
+        env |= dict.fromkeys(("HOME", "USERPROFILE", "DEJAVU_HOME"), str(self.home))
+        env["DEJAVU_RESIDENT"] = "0"
+        argv = hook_argv(self.host.name)
+        done = subprocess.run(argv, input=payload, capture_output=True, cwd=self.root, env=env)
+        texts = _strings(json.loads(done.stdout or "null"))
+        return next((text for text in texts if text.startswith(_DENIALS)), None)
+
+    def report(self, call: Call, outcome: Outcome) -> str:
+        """Report how a call ended. Returns the note for the agent, which may be empty."""
+        return self.pipelines.after(call, outcome).message
+
+    def logged(self) -> set[str]:
+        """The types of the events so far."""
+        return {event["type"] for event in EventLog(Paths.locate(self.home)).read()}
+
+
+@contextlib.contextmanager
+def demo_project(host: Host) -> Iterator[DemoProject]:
+    with tempfile.TemporaryDirectory(prefix="dejavu-demo-", ignore_cleanup_errors=True) as folder:
+        root = Path(folder).resolve()
+        home = root / "home"
+        with contextlib.closing(Store.open(Paths.locate(home))) as store:
+            yield DemoProject(host, root, home, Pipelines(store, Settings(), Disk(None), time.time))
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        for item in value.values():
+            yield from _strings(item)
+    elif isinstance(value, str):
+        yield value
