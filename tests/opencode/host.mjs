@@ -8,7 +8,7 @@ const plugins = []
 for (const file of files) {
   // Node takes a .js file for a module only beside a package.json that says so.
   const exported = await import(`data:text/javascript;base64,${readFileSync(file, "base64")}`)
-  for (const plugin of Object.values(exported)) plugins.push(await plugin({ directory }))
+  plugins.push(await exported.default.server({ directory }))
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

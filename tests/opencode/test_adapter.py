@@ -5,7 +5,7 @@ from tests.adapters import PROJECT, Adapter, gist, payload_names
 EVENTS = {
     "compacted": ["start compact"],
     "error-apply-patch-failed": ["edit failure"],
-    "error-denied-by-hook": ["bash aborted"],
+    "error-denied-by-hook": ["bash unknown"],
     "error-edit-failed": ["edit failure"],
     "error-grep-bad-regex": ["grep failure"],
     "error-read-missing": ["read failure"],

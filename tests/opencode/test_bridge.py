@@ -107,7 +107,7 @@ def test_of_the_event_channel_only_errors_are_sent_and_their_note_is_on_every_re
     for _ in range(2):
         output, _ = plugins.call("experimental.chat.messages.transform", {}, {"messages": [{"parts": [part]}]})
         assert output["messages"][0]["parts"][0]["state"]["error"] == f"{part['state']['error']}\n\na note"
-    assert [each["input"] for each in requests(sandbox)] == [failure["input"]]
+    assert [each["input"] for each in requests(sandbox)] == [failure["input"] | {"mcpServers": []}]
 
 
 def test_an_error_just_before_the_exit_is_not_lost(load, sandbox):

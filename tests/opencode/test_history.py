@@ -2,7 +2,7 @@ from tests.adapters import PROJECT, gist, read_history, run_sql, write_history
 
 CALLS = [
     *("bash success 0", "bash failure 1", "bash failure 2", "bash failure 127", "bash failure timed out"),
-    *("read failure", "edit failure", "bash aborted"),
+    *("read failure", "edit failure", "bash unknown"),
 ]
 
 

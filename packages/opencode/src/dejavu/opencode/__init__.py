@@ -5,6 +5,15 @@ from dejavu.opencode._adapter import answer, read
 from dejavu.opencode._history import history
 from dejavu.opencode._wiring import wiring
 
-HOST = Host("opencode", "OpenCode", read, answer, wiring, history, shell_variables=["OPENCODE"])
+HOST = Host(
+    "opencode",
+    "OpenCode",
+    read,
+    answer,
+    wiring,
+    history,
+    shell_variables=["OPENCODE"],
+    defers_notes=True,
+)
 
 __all__ = ["HOST"]

@@ -1,9 +1,15 @@
-"""What the bridge forwards from OpenCode: a hook's name, its two arguments and the project's folder."""
+"""What the bridge forwards from OpenCode: a hook's name, its two arguments and the project's folder.
+
+The hooks of both versions come under version 1's names. Version 2 adds `tool.execute.error` and
+`job.ended`.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from dejavu.core import Decision
+from dejavu.core import Call, Decision
 from dejavu.core.hosts import (
+    Abilities,
     Continuity,
     Event,
     HookContext,
@@ -17,7 +23,12 @@ from dejavu.core.hosts import (
     starting,
     text_of,
 )
-from dejavu.opencode._calls import TOOLS, completed, errored
+from dejavu.opencode._calls import calls_of, completed, ended_job, errored, started_job
+
+_ABILITIES = {
+    1: Abilities(rewrites=True),
+    2: Abilities(rewrites=True, background="Make the same call with `background: true`."),
+}
 
 
 class _Input(Shape):
@@ -26,6 +37,7 @@ class _Input(Shape):
     tool: str = ""
     args: object = None
     event: object = None
+    mcpServers: list[str] = []  # noqa: RUF012 - pydantic copies a default
 
 
 class _Hook(Shape):
@@ -33,6 +45,8 @@ class _Hook(Shape):
     input: _Input
     output: object = None
     directory: str = ""
+    major: int = 0
+    """OpenCode's major version. The first release's bridge, which cannot rewrite, does not give it."""
 
 
 def read(payload: Payload, context: HookContext) -> Sequence[Event]:
@@ -41,29 +55,48 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     hook = _Hook.model_validate(payload)
     use, output, cwd = hook.input, json_object(hook.output), hook.directory or context.cwd
     if hook.hook == "event":
-        return _published(use.event, cwd, context)
+        return _published(use, cwd, context)
     if not use.sessionID:
         return []
     session = Continuity(context.notebook, use.sessionID).root()
-    calls = TOOLS.calls(use.tool, use.args or output.get("args"), session, cwd, use.callID)
+    continuity = Continuity(context.notebook, session)
+    arguments = use.args or output.get("args")
+    calls = calls_of(use.tool, arguments, session, cwd, use.callID, use.mcpServers)
     match hook.hook:
         case "tool.execute.before":
-            return starting(calls)
+            return [replace(event, abilities=_ABILITIES.get(hook.major)) for event in starting(calls)]
         case "tool.execute.after" if calls:
-            return ended(calls, completed(calls[0].tool, output))
-        case "chat.message" if session == use.sessionID and (prompt := _written_by_a_person(output.get("parts"))):
-            return [Prompted(session, cwd, prompt)]
+            return _returned(calls, output, continuity)
+        case "tool.execute.error" if calls:
+            message, type = text_of(output.get("message")), text_of(output.get("type"))
+            return ended(calls, errored(calls[0].tool, message, type))
+        case "job.ended":
+            job, outcome = ended_job(output)
+            return ended(continuity.job_ended(job), outcome)
+        case "chat.message" if session == use.sessionID:
+            prompt = _written_by_a_person(output.get("parts"))
+            return [Prompted(session, cwd, prompt)] if prompt else []
         case "experimental.chat.system.transform":
             return [_started(use.sessionID, cwd, "startup", context)]
     return []
 
 
 def answer(payload: Payload, context: HookContext, decision: Decision) -> Payload:
+    if decision.action == "rewrite":
+        return {"rewrite": decision.command}
     return {decision.action: decision.message}
 
 
-def _published(event: object, cwd: str, context: HookContext) -> Sequence[Event]:
-    match json_object(event).get("type"), json_object(event).get("properties"):
+def _returned(calls: Sequence[Call], result: Payload, continuity: Continuity) -> Sequence[Event]:
+    metadata = json_object(result.get("metadata"))
+    if job := started_job(metadata):
+        continuity.job_started(job, calls[0])
+    return ended(calls, completed(calls[0].tool, text_of(result.get("output")), metadata))
+
+
+def _published(use: _Input, cwd: str, context: HookContext) -> Sequence[Event]:
+    event = json_object(use.event)
+    match event.get("type"), event.get("properties"):
         case "session.created", {"info": {"id": str(session), "parentID": str(parent)}}:
             Continuity(context.notebook, session).root(parent)
         case "session.compacted", {"sessionID": str(session)}:
@@ -78,7 +111,8 @@ def _published(event: object, cwd: str, context: HookContext) -> Sequence[Event]
                 "state": {"status": "error", "input": arguments, "error": str(error)},
             }
         }:
-            calls = TOOLS.calls(tool, arguments, Continuity(context.notebook, session).root(), cwd, id)
+            root = Continuity(context.notebook, session).root()
+            calls = calls_of(tool, arguments, root, cwd, id, use.mcpServers)
             return ended(calls, errored(calls[0].tool, error)) if calls else []
     return []
 
@@ -92,4 +126,5 @@ def _started(session: str, cwd: str, reason: str, context: HookContext) -> Sessi
 def _written_by_a_person(parts: object) -> str:
     if not isinstance(parts, list):
         return ""
-    return "\n".join(text for part in parts if (text := text_of(part)) and not json_object(part).get("synthetic"))
+    texts = (text_of(part) for part in parts if not json_object(part).get("synthetic"))
+    return "\n".join(filter(None, texts))

@@ -1,26 +1,36 @@
 """Installing into OpenCode."""
 
 import json
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
 from dejavu.core import Call
-from dejavu.core.hosts import Bridge, Payload, Target, Wiring
+from dejavu.core.hosts import Bridge, Payload, Problem, Target, Wiring
+from dejavu.opencode._config import config_files, plugins, user_folder
+
+# Version 2 installs both, so that it can stand beside version 1.
+_PROGRAMS = ("opencode", "opencode2")
+_LATEST_MAJOR = 2
+_VERSION_SECONDS = 20
 
 
 def wiring(target: Target) -> Wiring:
-    default = target.folder("XDG_CONFIG_HOME", target.home / ".config") / "opencode"
-    user = target.folder("OPENCODE_CONFIG_DIR", default)
+    user = user_folder(target)
     root = target.project / ".opencode" if target.project else user
     template = Path(__file__).with_name("bridge.js").read_text(encoding="utf-8")
     source = template.replace('["DEJAVU_HOOK_ARGV"]', json.dumps([*target.argv, "--stdio"]))
     return Wiring(
         folder=user,
-        programs=["opencode"],
-        hooks=Bridge(root / "plugins" / "dejavu.js", source),
+        programs=_PROGRAMS,
+        hooks=Bridge(root / "plugins" / "dejavu.js", source, loads=lambda text: _loads(target, text)),
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
-        plugin=lambda: _plugin(target, {user, root, target.project or user}),
+        audit=lambda: _audit(target),
+        plugin=lambda: _plugin(target),
     )
 
 
@@ -33,9 +43,53 @@ def _probe(call: Call) -> Payload:
     }
 
 
-def _plugin(target: Target, folders: set[Path]) -> str | None:
-    for path in sorted(folder / name for folder in folders for name in ("opencode.json", "opencode.jsonc")):
-        for plugin in target.names(path, "plugin"):
-            if "dejavu" in plugin or Path(plugin).match("packages/opencode/plugin"):
-                return f'Remove "{plugin}" from "plugin" in {path}'
+def _loads(target: Target, text: str) -> bool:
+    """Version 2 loads only a default export, which the first release's file lacks."""
+    return "export default" in text or _installed_major(target) < 2
+
+
+def _audit(target: Target) -> Iterator[Problem]:
+    major = _installed_major(target)
+    if major > _LATEST_MAJOR:
+        detail = f"dejavu's plugin is made for OpenCode 1 and 2, and OpenCode {major} may not load it."
+        yield Problem("disabled", detail, "Upgrade dejavu, then install again.")
+    if major == 1:
+        return
+    for path, key, plugin in _listed_plugins(target):
+        if plugin == "-dejavu":
+            yield Problem("disabled", f"{path} turns dejavu off.", f'Remove "{plugin}" from "{key}".')
+
+
+def _plugin(target: Target) -> str | None:
+    for path, key, plugin in _listed_plugins(target):
+        is_ours = "dejavu" in plugin or Path(plugin).match("packages/opencode/plugin")
+        if is_ours and not plugin.startswith("-"):
+            return f'Remove "{plugin}" from "{key}" in {path}'
     return None
+
+
+def _listed_plugins(target: Target) -> Iterator[tuple[Path, str, str]]:
+    for path in config_files(target, [target.project] if target.project else []):
+        for key, plugin in plugins(target, path):
+            yield path, key, plugin
+
+
+def _installed_major(target: Target) -> int:
+    """The highest major version of OpenCode on PATH, or 0 if there is none that tells."""
+    found = (shutil.which(name, path=target.env.get("PATH")) for name in _PROGRAMS)
+    return max((_major(program, target) for program in found if program), default=0)
+
+
+def _major(program: str, target: Target) -> int:
+    try:
+        done = subprocess.run(
+            [program, "--version"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            env=target.env,
+            timeout=_VERSION_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return 0
+    version = re.search(rb"^(?:opencode2? )?v?(\d{1,4})\.\d+\.\d+", done.stdout, re.MULTILINE)
+    return int(version[1]) if version else 0

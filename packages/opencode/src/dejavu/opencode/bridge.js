@@ -1,16 +1,21 @@
-// dejavu for OpenCode. It forwards hooks to one Python child and puts the answers where the model reads them.
-// OpenCode denies a call on any exception and never times a hook out, so each hook is guarded and has a deadline.
+// dejavu for OpenCode 1 and 2. It forwards hooks to one Python child, under the names that version 1
+// gives them, and puts the answers where the model reads them. OpenCode fails a call on any exception
+// and never times a hook out, so each hook is guarded and each question has a deadline.
 import { spawn } from "node:child_process"
 import { createInterface } from "node:readline"
 
 const ARGV = ["DEJAVU_HOOK_ARGV"];
 const DEADLINE_MS = 4000
 const REST_MS = 30000
+// Version 2's server runs for days, with a copy of this plugin for each folder that was opened.
+const IDLE_MS = 600000
 const MOST_KEPT = 1000
+const SHELLS = ["bash", "shell"]
 
-function connect(directory, argv) {
+/** The Python child, which starts at the first question. `major` is OpenCode's major version. */
+function connect(directory, argv, major) {
   const waiting = new Map()
-  let child, restUntil = 0, lastId = 0
+  let child, idleTimer, restUntil = 0, lastId = 0
 
   function drop(gone, rest) {
     if (child !== gone) return
@@ -38,8 +43,11 @@ function connect(directory, argv) {
   const ask = guarded((hook, input, output) => {
     if (Date.now() < restUntil) return
     const id = ++lastId
-    const line = JSON.stringify({ id, payload: { hook, input, output, directory } })
+    const line = JSON.stringify({ id, payload: { hook, input, output, directory, major } })
     const asked = (child ??= start())
+    clearTimeout(idleTimer)
+    idleTimer = setTimeout(drop, IDLE_MS, asked, 0)
+    idleTimer.unref?.()
     return new Promise((resolve) => {
       const timer = setTimeout(drop, DEADLINE_MS, asked, REST_MS)
       waiting.set(id, (answer) => {
@@ -54,6 +62,7 @@ function connect(directory, argv) {
   async function close() {
     // Answers come in order, so this one says that every earlier event has been taken in.
     if (waiting.size) await ask("dispose", {})
+    clearTimeout(idleTimer)
     child?.stdin.end()
   }
 
@@ -73,29 +82,56 @@ function keep(map, key, value) {
   if (map.size > MOST_KEPT) map.delete(map.keys().next().value)
 }
 
+/** The value under `key`, which `make` gives the first time. */
+function once(map, key, make) {
+  if (!map.has(key)) keep(map, key, make())
+  return map.get(key)
+}
+
+function textPart(text) {
+  return { type: "text", text }
+}
+
+/** Only a shell's output is evidence. That of other tools is a file or a page, and is not sent. */
+function evidence(tool, output, metadata) {
+  return SHELLS.includes(tool) ? { output, metadata } : {}
+}
+
+/** Version 1's hooks. Its early releases look for a named export, and not for the default one. */
 export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
-  const { ask, close } = connect(directory, dejavuArgv)
-  // OpenCode stores neither a system message nor a change to an error, so these are added to every request.
+  const { ask, close } = connect(directory, dejavuArgv, 1)
+  // OpenCode stores neither a system message nor a change to an error, so each request gets them.
   const digests = new Map()
   const errorAnswers = new Map()
+  let config
+  const withServers = (input) => ({ ...input, mcpServers: Object.keys(config?.mcp ?? {}) })
 
   return {
+    config: async (loaded) => {
+      config = loaded
+    },
     "tool.execute.before": async (input, output) => {
       const answer = await ask("tool.execute.before", input, output)
       if (answer?.deny) throw new Error(answer.deny)
+      // The tool already holds this object, so it has to be changed in place.
+      if (answer?.rewrite) output.args.command = answer.rewrite
     },
     "tool.execute.after": guarded(async (input, output) => {
-      const answer = await ask("tool.execute.after", input, { output: output.output, metadata: output.metadata })
-      if (answer?.note) output.output += `\n\n${answer.note}`
+      const result = evidence(input.tool, output.output, output.metadata)
+      const note = (await ask("tool.execute.after", withServers(input), result))?.note
+      if (!note) return
+      // An MCP tool's result is still as its server gave it.
+      if (Array.isArray(output.content)) output.content.push(textPart(note))
+      else output.output += `\n\n${note}`
     }),
     "chat.message": guarded(async (input, { parts }) => {
-      const answer = await ask("chat.message", input, { parts: parts.filter((part) => part.type === "text") })
+      const texts = parts.filter((part) => part.type === "text")
+      const note = (await ask("chat.message", input, { parts: texts }))?.note
       const { id, sessionID, messageID } = parts.at(-1)
-      if (answer?.note) parts.push({ id: id + "d", sessionID, messageID, type: "text", text: answer.note, synthetic: true })
+      if (note) parts.push({ id: id + "d", sessionID, messageID, ...textPart(note), synthetic: true })
     }),
     "experimental.chat.system.transform": guarded(async ({ sessionID }, { system }) => {
-      if (!digests.has(sessionID)) keep(digests, sessionID, ask("experimental.chat.system.transform", { sessionID }))
-      const digest = (await digests.get(sessionID))?.note
+      const digest = (await once(digests, sessionID, () => askDigest(ask, sessionID)))?.note
       if (digest && !system.includes(digest)) system.push(digest)
     }),
     "experimental.chat.messages.transform": guarded(async (_input, { messages }) => {
@@ -106,13 +142,167 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
     }),
     event: guarded(async ({ event }) => {
       const { part, sessionID } = event.properties
-      if (event.type === "session.compacted") keep(digests, sessionID, ask("event", { event }))
-      if (event.type === "session.created" || event.type === "session.deleted") await ask("event", { event })
-      if (part?.state?.status === "error") {
-        if (!errorAnswers.has(part.id)) keep(errorAnswers, part.id, ask("event", { event }))
-        await errorAnswers.get(part.id)
-      }
+      const forward = () => ask("event", withServers({ event }))
+      if (event.type === "session.compacted") keep(digests, sessionID, forward())
+      if (event.type === "session.created" || event.type === "session.deleted") await forward()
+      if (part?.state?.status === "error") await once(errorAnswers, part.id, forward)
     }),
     dispose: guarded(close),
   }
 }
+
+function askDigest(ask, sessionID) {
+  return ask("experimental.chat.system.transform", { sessionID })
+}
+
+/** Registers version 2's hooks, and returns the function that ends them. */
+async function setup(context) {
+  // Late releases of version 1 call this too, with a context that has no hooks for tools.
+  if (!context.tool?.hook) return
+  const { directory } = context.location
+  const { ask, close } = connect(directory, context.dejavuArgv ?? ARGV, 2)
+  const listeners = { ...(await watchSessions(context, ask)), ...(await watchTools(context, ask)) }
+  const stop = new AbortController()
+
+  const listen = guarded(async () => {
+    const options = { types: Object.keys(listeners), signal: stop.signal }
+    for await (const { type, data, location } of context.event.subscribe(options)) {
+      if ((location?.directory ?? directory) === directory) listeners[type]?.(data)
+    }
+  })
+  listen()
+  return guarded(async () => {
+    stop.abort()
+    await close()
+  })
+}
+
+/** Version 2's prompts and digests. Returns a listener for each type of event that bears on them. */
+async function watchSessions(context, ask) {
+  const introduced = new Map()
+  const digests = new Map()
+  const publish = (type, properties) => ask("event", { event: { type, properties } })
+  // The event that tells of a subagent's parent may come late, or before the plugin was loaded.
+  const sendParent = guarded(async (id) => {
+    const { parentID } = await context.session.get({ sessionID: id })
+    if (parentID) await publish("session.created", { info: { id, parentID } })
+  })
+  const introduce = (sessionID) => once(introduced, sessionID, () => sendParent(sessionID))
+
+  await context.session.hook("prompt", guarded(async ({ sessionID, prompt }) => {
+    await introduce(sessionID)
+    const answer = await ask("chat.message", { sessionID }, { parts: [textPart(prompt.text)] })
+    await tell(context, sessionID, answer?.note)
+  }))
+  await context.session.hook("context", guarded(async ({ sessionID, system, messages }) => {
+    await introduce(sessionID)
+    const digest = (await once(digests, sessionID, () => askDigest(ask, sessionID)))?.note
+    if (digest && !system.some((part) => part.text === digest)) system.push(textPart(digest))
+    unwrapOurErrors(messages)
+  }))
+  return {
+    "session.compaction.ended": guarded(({ sessionID }) => {
+      keep(digests, sessionID, publish("session.compacted", { sessionID }))
+    }),
+    "session.deleted": guarded(({ sessionID }) => publish("session.deleted", { info: { id: sessionID } })),
+  }
+}
+
+/** Version 2's tool calls. Returns a listener for each type of event that bears on them. */
+async function watchTools(context, ask) {
+  const running = new Map()
+  // The calls that the `execute` tool's script makes, MCP calls among them, all have the script's id.
+  const scripts = new Map()
+  const mcpServers = guarded(async () => (await context.mcp.list()).data.map((server) => server.name))
+
+  const before = guarded(async (event) => {
+    const { tool, sessionID, id, input } = event
+    if (tool === "execute") keep(scripts, id, { count: 0, notes: [] })
+    if (scripts.has(id)) return
+    const use = { tool, sessionID, callID: id }
+    const answer = await ask("tool.execute.before", use, { args: input })
+    if (answer?.deny) return answer.deny
+    if (answer?.rewrite) event.input = { ...input, command: answer.rewrite }
+    keep(running, id, { use: { ...use, args: event.input }, rewrite: answer?.rewrite })
+  })
+
+  async function report({ tool, sessionID, input, status, result, error }, callID) {
+    const use = { tool, sessionID, callID, args: input }
+    if (tool.includes("_")) use.mcpServers = await mcpServers()
+    if (status === "error") return ask("tool.execute.error", use, shownError(error))
+    return ask("tool.execute.after", use, evidence(tool, result.output?.output, result.metadata))
+  }
+
+  async function after(event) {
+    const { tool, id } = event
+    const script = scripts.get(id)
+    if (script && tool === "execute") {
+      scripts.delete(id)
+      addNote(event, script.notes.join("\n\n"))
+    } else if (script) {
+      // The model reads only what the script returns, and the script must get its data unchanged.
+      const answer = await report(event, `${id}:${script.count++}`)
+      if (answer?.note) script.notes.push(answer.note)
+    } else {
+      const rewrite = running.get(id)?.rewrite
+      running.delete(id)
+      addNote(event, (await report(event, id))?.note)
+      // History keeps the command that the model wrote, so `learn` is told of the one that ran.
+      if (rewrite && event.result) {
+        event.result = { ...event.result, metadata: { ...event.result.metadata, dejavuRan: rewrite } }
+      }
+    }
+  }
+
+  await context.tool.hook("execute.before", async (event) => {
+    const denial = await before(event)
+    if (denial) throw new Error(denial)
+  })
+  await context.tool.hook("execute.after", guarded(after))
+  return {
+    // A call that the person declines or interrupts never reaches `execute.after`.
+    "session.tool.failed": guarded(async ({ id, error }) => {
+      const call = running.get(id)
+      running.delete(id)
+      if (call) await ask("tool.execute.error", call.use, error)
+    }),
+    "session.inbox.enqueued": guarded(async ({ sessionID, item: { payload } }) => {
+      if (payload.metadata?.source !== "shell") return
+      await tell(context, sessionID, (await ask("job.ended", { sessionID }, payload))?.note)
+    }),
+  }
+}
+
+/** Adds a message that the model reads with its next request, and that starts no turn. */
+async function tell(context, sessionID, text) {
+  if (text) await context.session.synthetic({ sessionID, text, resume: false })
+}
+
+/** A tool's error as version 2 stores it and shows it to the model, which is by its cause. */
+function shownError(error) {
+  const cause = error.error ?? error
+  const type = cause._tag?.startsWith("Permission.") ? "permission.rejected" : "tool.execution"
+  return { type, message: cause.message || error.message }
+}
+
+function addNote(event, note) {
+  if (!note) return
+  if (event.status === "error") {
+    const message = `${shownError(event.error).message}\n\n${note}`
+    Object.assign(event.error, { message, error: undefined })
+  } else {
+    event.result = { ...event.result, content: [...event.result.content, textPart(`\n${note}`)] }
+  }
+}
+
+/** Version 2 shows an error as one line of JSON, in which a command to run would have its quotes escaped. */
+function unwrapOurErrors(messages) {
+  for (const part of messages.flatMap((message) => message.content)) {
+    const { error, content } = part.result?.value ?? {}
+    if (part.result?.type === "error" && error?.message?.includes("[dejavu]") && !content?.length) {
+      part.result = { ...part.result, value: error.message }
+    }
+  }
+}
+
+export default { id: "dejavu", server: Dejavu, setup }

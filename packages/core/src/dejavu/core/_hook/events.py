@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dejavu.core._engine import Pipelines
-from dejavu.core._model.calls import Call, Decision
+from dejavu.core._model.calls import Abilities, Call, Decision
 from dejavu.core._store.counted_calls import CountedCalls
 from dejavu.core.hosts import After, Before, Continuity, Event, Host, Notebook, Prompted, SessionEnded, SessionStarted
 
@@ -24,8 +24,8 @@ class Listener:
 
     def hear(self, event: Event) -> Decision:
         match event:
-            case Before(call):
-                return self._before(call)
+            case Before(call, abilities):
+                return self._before(call, abilities or self.host.abilities)
             case After(at=at):
                 return self._after(event) if at is None else self._late(event, at)
             case SessionStarted():
@@ -36,15 +36,17 @@ class Listener:
             case Prompted():
                 return self._recall(event)
 
-    def _before(self, call: Call) -> Decision:
-        decision = self.pipelines.before(call, self.host.abilities)
+    def _before(self, call: Call, abilities: Abilities) -> Decision:
+        decision = self.pipelines.before(call, abilities)
         if not self.host.defers_notes or decision.action == "deny":
             return decision
         continuity = Continuity(self.notebook, call.session)
         topic = _deferred_topic(replace(call, subject=decision.command or call.subject))
         if decision.action == "none":
-            # What was kept for an earlier call that never ran is not about this one.
-            continuity.take(topic)
+            # What was kept for an earlier call that never ran is not about this one. With an id,
+            # it is: a second copy of the hook sees the command that the first one has corrected.
+            if not call.id:
+                continuity.take(topic)
             return decision
         continuity.leave(topic, decision.message)
         if decision.action == "rewrite":

@@ -1,5 +1,6 @@
 """Whether dejavu really works in a host, found by reading its settings and running what they register."""
 
+import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._install.entries import load_hooks, our_commands, our_entries
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.probe import answers, through_shell
-from dejavu.core._install.texts import bridge_argv
+from dejavu.core._install.texts import MARK, bridge_argv
 from dejavu.core._jsonc import Document
 from dejavu.core.hosts import Bridge, HookFile, Host, Problem
 
@@ -71,6 +72,7 @@ def _liveness(setup: HostSetup, registered: list[str]) -> Iterator[Problem]:
 def _gaps(setup: HostSetup) -> Iterator[Problem]:
     hooks = setup.wiring.hooks
     if isinstance(hooks, Bridge):
+        yield from _bridge_gaps(setup, hooks)
         return
     document = _document(hooks)
     counts = {event: len(list(our_entries(document, event))) for event in hooks.entries}
@@ -86,6 +88,19 @@ def _gaps(setup: HostSetup) -> Iterator[Problem]:
         if is_there:
             detail = f"{setup.host.title} rejects all of {hooks.path}, because it has {what}."
             yield Problem("disabled", detail, f"Remove the {what}.")
+
+
+def _bridge_gaps(setup: HostSetup, bridge: Bridge) -> Iterator[Problem]:
+    data = read_file(bridge.path) or b""
+    text = data.decode(errors="replace").replace("\r\n", "\n")
+    # Another environment's command does not make a file old. Whether that answers is tried apart.
+    with_own_command = text.replace(json.dumps(bridge_argv(data)), json.dumps(own_command(setup)))
+    if not bridge.loads(text):
+        detail = f"The installed version of {setup.host.title} does not load {bridge.path}."
+        yield Problem("dead", detail, _reinstall(setup))
+    elif MARK in text and bridge.source.strip() not in with_own_command:
+        detail = f"{bridge.path} is not as this release writes it, and may lack some of its hooks."
+        yield Problem("missing", detail, _reinstall(setup))
 
 
 def _doubles(setup: HostSetup) -> Iterator[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from dejavu.core._model.calls import Call, Outcome
+from dejavu.core._model.calls import Abilities, Call, Outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +12,8 @@ class Before:
     """A call is about to run."""
 
     call: Call
+    abilities: Abilities | None = None
+    """In place of `Host.abilities`, where they depend on the host's version."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,6 +83,8 @@ class Bridge:
 
     path: Path
     source: str
+    loads: Callable[[str], bool] = lambda text: True
+    """Whether the installed version of the host would load a file with this text."""
 
 
 @dataclass(frozen=True, slots=True)
