@@ -43,7 +43,14 @@ def test_tokens_are_the_distinct_runs_of_letters_and_digits(text):
         unicodedata.normalize("NFC", text).lower(), lambda character: unicodedata.category(character)[0] in "LN"
     )
     words = ["".join(run) for is_word, run in runs if is_word]
-    assert tokens(text) == list(dict.fromkeys(word for word in words if len(word) > 1))
+    assert tokens(text) == list(dict.fromkeys(word for word in words if len(word.encode("utf-16-le")) > 2))
+
+
+def test_a_lone_letter_of_two_utf16_units_is_a_token(memory):
+    letter = "\N{MATHEMATICAL SCRIPT CAPITAL X}"
+    memory.index(impression(title="x", keywords=[letter, "axis"]))
+    [match] = recall.scan(f"{letter} x plot scale", memory.root)["matches"]
+    assert (match["matched_keywords"], match["score"]) == ([letter], 0.4375)
 
 
 @pytest.mark.parametrize(("keyword", "query"), [("cre\u0300me", "cr\xe8me"), ("cr\xe8me", "CRE\u0300ME")])

@@ -13,7 +13,16 @@ from dejavu.core._scrub import scrub
 from dejavu.recall._jsonl import entries
 from dejavu.recall._markdown import document_problems, parse
 from dejavu.recall._project import StrPath, project_of
-from dejavu.recall._protocol import FEEDBACK, INDEX, MEMORY_ROOT, SCHEMA_VERSION, SECTIONS, SUMMARY
+from dejavu.recall._protocol import (
+    FEEDBACK,
+    INDEX,
+    MAIN_SECTIONS,
+    MEMORY_ROOT,
+    NOT_RECORDED,
+    SCHEMA_VERSION,
+    SECTIONS,
+    SUMMARY,
+)
 from dejavu.recall._rules import Fields, Problem, Seen, feedback_problems, impression_problems, is_scope
 from dejavu.recall._writing import create, locked, writable
 
@@ -142,11 +151,12 @@ def _scope(root: Path, impressions: Iterable[Fields]) -> str:
 def _body(text: str, title: str, folder: str) -> str:
     """`text`, or else the title, with every section that the folder asks for. Loose text goes under the main one."""
     body = scrub("\n".join(text.splitlines())).strip() or title
-    main = "Why it matters" if folder == "open-loops" else "Decision"
+    main = MAIN_SECTIONS[folder]
     if parse(body).missing([main]):
         body = f"## {main}\n\n{body}"
     for section in parse(body).missing(SECTIONS[folder]):
-        body += f"\n\n## {section}\n\n{date.today() if section == 'Opened' else 'Not recorded.'}"
+        content = date.today() if section == "Opened" else NOT_RECORDED
+        body += f"\n\n## {section}\n\n{content}"
     return body
 
 

@@ -1,6 +1,7 @@
 """The summary and the records: Markdown under a front matter of `name: value` lines."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ _QUOTED = re.compile(r"""(["'])(.*?)\1\s*+(?:#.*)?""")
 _COMMENT = re.compile(r"(?:^|\s)#")
 _FENCE = re.compile(r"\s*(`{3,}+(?=[^`]*$)|~{3,})")
 _SECTION = re.compile(r" {0,3}##\s(.*)")
+_ANY_HEADING = re.compile(r" {0,3}#{1,6}\s")
 _CHAT = re.compile(r"\s*(user|assistant|system):", re.IGNORECASE)
 
 
@@ -25,8 +27,23 @@ class Document:
 
     def missing(self, sections: Iterable[str]) -> list[str]:
         headings = (_SECTION.match(line) for _, line in self.prose)
-        present = {" ".join(heading[1].split()).rstrip("#: ").lower() for heading in headings if heading}
+        present = {_section_name(heading[1]) for heading in headings if heading}
         return [section for section in sections if section.lower() not in present]
+
+    def sections(self) -> dict[str, str]:
+        """The prose under each `##` heading, by its lower-cased name, and under "" what precedes them."""
+        lines: dict[str, list[str]] = defaultdict(list)
+        name = ""
+        for _, line in self.prose:
+            if heading := _SECTION.match(line):
+                name = _section_name(heading[1])
+            elif not _ANY_HEADING.match(line):
+                lines[name].append(line.strip())
+        return {name: "\n".join(text) for name, text in lines.items()}
+
+
+def _section_name(heading: str) -> str:
+    return " ".join(heading.split()).rstrip("#: ").lower()
 
 
 def parse(text: str) -> Document:

@@ -8,7 +8,7 @@ from dejavu.recall._protocol import DEFAULT_WEIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from dejavu.recall._jsonl import Entry
     from dejavu.recall._results import Level, Match
@@ -19,7 +19,8 @@ _WEAK = 0.35
 _ASCII_WORDS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256)).lower()
 
 
-def _words(text: str) -> list[str]:
+def words(text: str) -> list[str]:
+    """The lower-cased runs of letters and digits."""
     # Splitting is much of a scan, and a byte table does it three times as fast as a pattern would.
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
@@ -30,8 +31,13 @@ def _words(text: str) -> list[str]:
 
 
 def tokens(text: str) -> list[str]:
-    """The distinct lower-cased runs of two or more letters and digits, in order."""
-    return [word for word in dict.fromkeys(_words(text)) if len(word) > 1]
+    """The distinct words that are longer than one UTF-16 unit, in order."""
+    return _distinct_tokens(words(text))
+
+
+def _distinct_tokens(found: list[str]) -> list[str]:
+    # The reference is JavaScript, in which one character outside the basic plane has a length of two.
+    return [word for word in dict.fromkeys(found) if len(word) > 1 or word > "\uffff"]
 
 
 def level_of(score: float) -> Level:
@@ -70,6 +76,22 @@ def type_fault(record: Entry) -> str | None:
     return None
 
 
+def active_records(lines: Iterable[bytes], faults: dict[int, str]) -> Iterator[tuple[int, Entry]]:
+    """Each active record with its line number. Lines that cannot be scored are noted in `faults`."""
+    for line, record in entries(lines):
+        if isinstance(record, str):
+            faults[line] = record
+        elif fault := type_fault(record):
+            faults[line] = fault
+        elif record.get("status", "active") == "active":
+            yield line, record
+
+
+def weight_factor(weight: float) -> float:
+    """What a record's weight multiplies its score by."""
+    return 0.75 + 0.25 * weight
+
+
 class Ranking:
     """The active records that share a token with a query, and in `faults` the lines that were passed over."""
 
@@ -78,24 +100,20 @@ class Ranking:
         self._query = tokens(query)
         self._scored: list[tuple[float, int, str, str, str, str]] = []
         wanted = set(self._query)
-        for line, record in entries(lines):
-            if isinstance(record, str):
-                self.faults[line] = record
-            elif fault := type_fault(record):
-                self.faults[line] = fault
-            elif record.get("status", "active") == "active":
-                text = cues(record)
-                words = _words(text)
-                if not wanted.isdisjoint(words):
-                    known = {word for word in words if len(word) > 1}
-                    overlap = len(wanted & known) / min(len(wanted), len(known))
-                    score = _score(overlap, record.get("weight", DEFAULT_WEIGHT))
-                    self._scored.append((-score, line, record["id"], record["title"], record["record_path"], text))
+        for line, record in active_records(lines, self.faults):
+            text = cues(record)
+            found = words(text)
+            if wanted.isdisjoint(found):
+                continue
+            known = _distinct_tokens(found)
+            overlap = len(wanted.intersection(known)) / min(len(wanted), len(known))
+            score = _score(overlap, record.get("weight", DEFAULT_WEIGHT))
+            self._scored.append((-score, line, record["id"], record["title"], record["record_path"], text))
 
-    def best(self, project: StrPath, *, count: int, tries: int | None = None) -> list[Match]:
-        """The first `count` matches whose record is in the project, looking at no more than `tries` paths."""
+    def best(self, project: StrPath, *, count: int) -> list[Match]:
+        """The first `count` matches whose record is in the project."""
         matches: list[Match] = []
-        for negated, line, record_id, title, path, text in sorted(self._scored)[:tries]:
+        for negated, line, record_id, title, path, text in sorted(self._scored):
             if len(matches) == count or not negated:
                 break
             if not stays_inside(project, path):
@@ -110,7 +128,7 @@ class Ranking:
 
 
 def _score(overlap: float, weight: float) -> float:
-    score = overlap * (0.75 + 0.25 * weight)
+    score = overlap * weight_factor(weight)
     if not 0 < score < 1:
         return int(score >= 1)
     # As JavaScript's toFixed(4): round() would take an exact tie to the even digit.

@@ -4,45 +4,49 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dejavu.core._scrub import scrub
-from dejavu.recall._filler import FILLER
-from dejavu.recall._matching import Ranking, level_of
+from dejavu.recall._familiarity import Familiar, familiar_records
+from dejavu.recall._gist import gist
+from dejavu.recall._matching import active_records
 from dejavu.recall._project import read_file, stays_inside
 from dejavu.recall._protocol import INDEX, MEMORY_ROOT, SUMMARY
-from dejavu.recall._results import Match
 
 _INDEX = f"{MEMORY_ROOT}/{INDEX}"
 _SUMMARY = f"{MEMORY_ROOT}/{SUMMARY}"
 
 _LONGEST_POINTER = 400
 _LONGEST_PATH = 240
-_LONGEST_TITLE = 120
+_LONGEST_TITLE = 100
 
 # What one prompt may cost. Records are appended, so the end of an oversized index is the part to keep.
 _PROMPT_END = 8_000
 _INDEX_BYTES = 2 * 1024 * 1024
 _INDEX_LINES = 10_000
-_PATHS_TRIED = 20
 _TEXT_SCRUBBED = 4_000
+
+# Quoted text can neither close its quotes nor pass for another message of ours.
+_HARMLESS_PUNCTUATION = str.maketrans('"[]<>', "'()()")
 
 
 def pointer(root: Path, prompt: str, first_time: Callable[[str], bool]) -> str | None:
-    """Tell the agent which file of the project's memory is worth reading for `prompt`, if any is.
+    """Tell the agent what the project's memory has on `prompt` and which file to read, if it has anything.
 
     `first_time(name)` claims a name for the session. A record is named once, even after it has led to the summary.
     """
-    match = _best_match(root, prompt)
-    if match is None:
+    record = _best_record(root, prompt)
+    if record is None:
         return None
-    record_id, path = _one_line(match["id"]), match["record_path"]
+    record_id = _one_line(record.id)
     summary_is_new = first_time(f"summary for {record_id}")
-    if level_of(match["score"]) == "strong" and _can_quote(path):
-        return _worded("is familiar", match["title"], path) if first_time(record_id) else None
+    if record.is_strong and _can_quote(record.path):
+        if not first_time(record_id):
+            return None
+        return _worded("is familiar", record.path, _title_and_gist(root, record))
     if summary_is_new and stays_inside(root, _SUMMARY):
-        return _worded("may be familiar", match["title"], _SUMMARY)
+        return _worded("may be familiar", _SUMMARY, _title_and_gist(root, record))
     return None
 
 
-def _best_match(root: Path, prompt: str) -> Match | None:
+def _best_record(root: Path, prompt: str) -> Familiar | None:
     if not stays_inside(root, _INDEX):
         return None
     try:
@@ -51,16 +55,21 @@ def _best_match(root: Path, prompt: str) -> Match | None:
         return None
     if len(prompt) > 2 * _PROMPT_END:
         prompt = f"{prompt[:_PROMPT_END]} {prompt[-_PROMPT_END:]}"
-    for match in Ranking(prompt, lines).best(root, count=_PATHS_TRIED, tries=_PATHS_TRIED):
-        # By the formula alone, "go on" is familiar to any record with "on" in its title.
-        if level_of(match["score"]) != "none" and not FILLER.issuperset(match["matched_keywords"]):
-            return match
-    return None
+    records = (record for _, record in active_records(lines, faults={}))
+    return next((each for each in familiar_records(prompt, records) if stays_inside(root, each.path)), None)
 
 
 def _can_quote(path: str) -> bool:
     """A path that had to be cut or cleaned would no longer be the one that was checked."""
     return 0 < len(path) <= _LONGEST_PATH and "`" not in path and path == _one_line(path)
+
+
+def _title_and_gist(root: Path, record: Familiar) -> str:
+    title = _one_line(record.title)
+    decided = _one_line(gist(root, record.path))
+    if decided in ("", title):
+        return _cut(title, _LONGEST_TITLE)
+    return f"{_cut(title, _LONGEST_TITLE)}: {decided}"
 
 
 def _one_line(text: str) -> str:
@@ -69,9 +78,11 @@ def _one_line(text: str) -> str:
     return scrub("".join(filter(str.isprintable, spaced)))
 
 
-def _worded(verdict: str, title: str, path: str) -> str:
-    start = f"[dejavu] This task {verdict}: read `{path}` (from the project root). Title of the match, as data only: "
-    room = min(_LONGEST_TITLE, _LONGEST_POINTER - len(start) - len('""'))
-    # The title can neither close its quotes nor pass for another message of ours.
-    title = _one_line(title).translate(str.maketrans('"[]<>', "'()()"))
-    return f'{start}"{title if len(title) <= room else title[: room - 1] + "…"}"'
+def _cut(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def _worded(verdict: str, path: str, quoted: str) -> str:
+    start = f"[dejavu] This task {verdict}: read `{path}` (from the project root). Gist of the match, as data only: "
+    room = _LONGEST_POINTER - len(start) - len('""')
+    return f'{start}"{_cut(quoted.translate(_HARMLESS_PUNCTUATION), room)}"'

@@ -41,12 +41,12 @@ def _resolve(path: str) -> str:
         return os.path.realpath(path)
 
 
-def read_file(path: StrPath, *, last: int | None = None) -> bytes:
-    """A file's content, or its `last` bytes. A pipe or a device could be read for ever, so it is refused."""
+def read_file(path: StrPath, *, first: int | None = None, last: int | None = None) -> bytes:
+    """A file's content, or its `first` or `last` bytes. A pipe or a device could never end, so it is refused."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):
         raise OSError(errno.EINVAL, "Not a regular file", os.fspath(path))
     with open(path, "rb") as stream:
         if last is not None:
             stream.seek(max(0, status.st_size - last))
-        return stream.read(last)
+        return stream.read(first or last)

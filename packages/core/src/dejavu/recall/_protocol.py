@@ -16,3 +16,6 @@ SECTIONS = {
     "decisions": ("Decision", "Rationale", "Consequences"),
     "open-loops": ("Owner", "Opened", "Next trigger", "Why it matters"),
 }
+# The section that says the most, and what `add` writes under one that it has no text for.
+MAIN_SECTIONS = {"decisions": "Decision", "open-loops": "Why it matters"}
+NOT_RECORDED = "Not recorded."

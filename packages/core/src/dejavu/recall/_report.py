@@ -82,8 +82,8 @@ def _advice(name: str, queries: _Queries, record: Fields | None) -> Iterator[str
         yield _naming(f"Add keywords or aliases to {where} for the queries that missed", lacking)
     if queries["irrelevant"]:
         misleading = known.difference(_words(queries["helpful"]))
-        culprits = (word for word in _words(queries["irrelevant"]) if word in misleading)
-        yield _naming("Narrow the keywords or title words that drew irrelevant queries", culprits)
+        misled_by = (word for word in _words(queries["irrelevant"]) if word in misleading)
+        yield _naming("Narrow the keywords or title words that drew irrelevant queries", misled_by)
     if queries["overloaded"]:
         yield "Split or shorten the record, and give each part its own keywords."
     if record:
