@@ -103,9 +103,12 @@ class Hooks(Payloads):
         self.folder = world.paths.state / "run"
         self.wrapper = []
 
+    def argv(self, command):
+        return [*self.wrapper, "/bin/sh", "-c", command]
+
     def run(self, payload, *, command=None, env=None):
         done = subprocess.run(
-            [*self.wrapper, "/bin/sh", "-c", command or self.command],
+            self.argv(command or self.command),
             input=encoded(payload),
             cwd=self.cwd,
             env=self.env | (env or {}),
@@ -120,6 +123,16 @@ class Hooks(Payloads):
         done = self.run(payload, **options)
         assert done.stderr == b""
         return said(done.stdout)
+
+    def say_in_pieces(self, pieces, pause=0.0):
+        """Like a host that never closes stdin."""
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+        with subprocess.Popen(self.argv(self.command), cwd=self.cwd, env=self.env, **pipes) as hook:
+            for piece in pieces:
+                time.sleep(pause)
+                hook.stdin.write(piece)
+            assert hook.wait(PATIENCE_SECONDS) == 0
+            return said(hook.stdout.read())
 
     def say_all(self, payloads, at_once):
         with ThreadPoolExecutor(at_once) as pool:

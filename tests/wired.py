@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import site
 import sys
 import sysconfig
@@ -94,5 +95,5 @@ def second_environment(folder):
     for shared in map(Path, site.getsitepackages()):
         for child in shared.iterdir():
             (packages / child.name).symlink_to(child)
-    put(folder / "share/dejavu/hook.py", Path(sys.prefix, "share/dejavu/hook.py").read_bytes())
+    shutil.copytree(Path(sys.prefix, "share/dejavu"), folder / "share/dejavu")
     return folder / "bin" / "python"

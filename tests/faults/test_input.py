@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import sys
 
 import pytest
@@ -18,6 +19,33 @@ def test_a_malformed_payload_gives_no_verdict(either):
         assert either.run(payload).stdout == b""
     assert len(either.degraded()) == 2
     assert "secret" not in either.world.paths.log.read_text()
+
+
+def test_a_whole_payload_is_answered_though_stdin_stays_open(hooks, spare):
+    """Here the client would wait a day for more, so the answer cannot come from giving up."""
+    client = spare / "share/dejavu/dejavu_client/__init__.py"
+    client.write_text(client.read_text() + "SILENCE_SECONDS = 86_400\n")
+    hooks.world.promote("deploy now")
+    hooks.start_engine()
+    for session, (start, end) in enumerate([(b"", b""), (2 * codecs.BOM_UTF8, b"\r\n")]):
+        payload = start + encoded(hooks.before("deploy now", str(session))) + end
+        assert "REMINDER" in hooks.say_in_pieces([payload])
+
+
+def test_a_payload_in_slow_pieces_is_waited_for(hooks):
+    hooks.world.promote("deploy now")
+    hooks.start_engine()
+    payload = encoded({"note": 'é} \\"}'} | hooks.before("deploy now"))
+    # Each piece ends where a payload might, or inside a character.
+    pieces = re.split(rb"(?<=[}\xc3])", payload)
+    assert "REMINDER" in hooks.say_in_pieces(pieces, pause=0.1)
+
+
+def test_a_payload_that_never_ends_is_given_up_on(hooks, spare):
+    client = spare / "share/dejavu/dejavu_client/__init__.py"
+    client.write_text(client.read_text() + "SILENCE_SECONDS = 0.1\n")
+    assert hooks.say_in_pieces([b'{"tool_input": {}']) == ""
+    assert ["not JSON" in reason for reason in hooks.degraded()] == [True]
 
 
 @pytest.mark.parametrize("resident", ["0", "1"])

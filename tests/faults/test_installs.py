@@ -38,6 +38,12 @@ def test_the_client_alone_gives_no_verdict(hooks, spare):
     assert hooks.engines() == []
 
 
+def test_the_script_without_its_client_exits_0(hooks, spare):
+    shutil.rmtree(spare / "share/dejavu/dejavu_client")
+    done = hooks.world.sandbox.run(spare / "bin/python", "-I", "-S", spare / "share/dejavu/hook.py", "claude")
+    assert done.stdout + done.stderr == ""
+
+
 def test_two_installs_have_an_engine_each_and_share_the_store(hooks, spare, registered):
     hooks.start_engine()
     hooks.start_engine(command=registered)
@@ -57,7 +63,7 @@ def test_an_install_for_the_user_is_found_by_the_isolated_interpreter(hooks):
     packages = Path(sysconfig.get_path("purelib", "posix_user", {"userbase": base}))
     shutil.copytree(Path(sys.modules["dejavu.core"].__file__).parent, packages / "dejavu/core")
     put(packages / "rest.pth", f"import site; site.addsitedir({site.getsitepackages()[0]!r})\n")
-    script = put(base / "share/dejavu/hook.py", Path(sys.prefix, "share/dejavu/hook.py").read_bytes())
+    script = shutil.copytree(Path(sys.prefix, "share/dejavu"), base / "share/dejavu") / "hook.py"
     hooks.command = register(hooks.world.sandbox, Path(sys.executable).resolve())
     assert str(script) in hooks.command
     hooks.world.promote("deploy now")

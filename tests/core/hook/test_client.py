@@ -14,11 +14,17 @@ def test_only_the_variables_that_are_needed_are_passed_on(monkeypatch):
     assert list(marshal.loads(client.pack(["claude"], b"{}"))[3]) == needed
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="has no resident engine")
 @pytest.mark.parametrize("env", [{}, {b"HOME": b"/home/sam", b"DEJAVU_HOME": b"relative"}])
 def test_a_store_with_no_fixed_place_has_no_engine(env):
     with pytest.raises(FileNotFoundError):
         client.address(client.__file__, env)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no socket")
+def test_on_macos_the_socket_is_in_the_state_folder(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    folder, _ = client.address(client.__file__, {b"HOME": b"/Users/sam"})
+    assert folder == b"/Users/sam/Library/Application Support/dejavu/run"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs links")

@@ -1,13 +1,10 @@
 """The resident engine of this install and store, as the command line sees it."""
 
 import contextlib
-import sys
 from dataclasses import dataclass
 
 from dejavu.core._hook.command import hook_script
-
-if sys.platform != "win32":
-    from dejavu.core._hook.residence import Residence
+from dejavu.core._hook.engine_process import EngineProcess
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,20 +13,19 @@ class EngineStatus:
     answering: bool = False
     pid: int | None = None
     socket: str | None = None
+    """On Windows, the file that names the engine's pipe."""
 
 
 def engine_status() -> EngineStatus:
-    if sys.platform != "win32":
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            residence = Residence.of(str(hook_script()))
-            if pid := residence.pid():
-                return EngineStatus(True, residence.answers(), pid, str(residence.socket))
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        process = EngineProcess.of(str(hook_script()))
+        if pid := process.pid():
+            return EngineStatus(True, process.answers(), pid, str(process.address))
     return EngineStatus()
 
 
 def stop_engine() -> bool:
-    """Whether there was one to stop."""
-    if sys.platform != "win32":
-        with contextlib.suppress(FileNotFoundError, NotADirectoryError):
-            return Residence.of(str(hook_script())).stop()
+    """Stop the engine, and say whether there was one."""
+    with contextlib.suppress(FileNotFoundError, NotADirectoryError):
+        return EngineProcess.of(str(hook_script())).stop()
     return False

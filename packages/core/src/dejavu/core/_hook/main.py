@@ -2,17 +2,13 @@
 
 import contextlib
 import gc
-import sys
 
-from dejavu.core._hook import stdio
+from dejavu.core._hook import server, stdio
 from dejavu.core._hook.client import DEADLINE_SECONDS
 from dejavu.core._hook.dispatch import Dispatcher
+from dejavu.core._hook.engine_process import EngineProcess
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
-
-if sys.platform != "win32":
-    from dejavu.core._hook import server
-    from dejavu.core._hook.residence import Residence
 
 
 def fall_back(script: str, data: bytes, fault: Exception) -> bytes:
@@ -26,9 +22,9 @@ def fall_back(script: str, data: bytes, fault: Exception) -> bytes:
         if isinstance(fault, TimeoutError):
             return dispatcher.give_up(data, f"The engine did not answer within {DEADLINE_SECONDS} s.")
         answer = dispatcher.respond(data)
-    if sys.platform != "win32" and dispatcher.settings.resident:
+    if dispatcher.settings.resident:
         with contextlib.suppress(OSError):
-            Residence.of(script).start(dispatcher.settings.idle_seconds)
+            EngineProcess.of(script).start(dispatcher.settings.idle_seconds)
     return answer
 
 
@@ -39,7 +35,7 @@ def serve(script: str, words: list[str]) -> None:
     with contextlib.closing(Dispatcher(Paths.locate())) as dispatcher:
         if words[-1] == "--stdio":
             stdio.serve(dispatcher, words[:-1])
-        elif sys.platform != "win32":
-            lock_descriptor, idle_seconds, _ = words
+        else:
+            lock, idle_seconds, _ = words
             dispatcher.settings = Settings(idle_seconds=float(idle_seconds))
-            server.serve(dispatcher, Residence.of(script), int(lock_descriptor))
+            server.serve(dispatcher, EngineProcess.of(script), lock)
