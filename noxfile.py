@@ -130,9 +130,9 @@ def live(session: nox.Session) -> None:
     shutil.copy("tests/live/package.json", folder)
     npm = ("npm", "--prefix", str(folder))
     session.run(*npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
-    # These two install scripts start their hosts, which must not see the real home.
+    # These install scripts start their hosts, which must not see the real home.
     bare = {"HOME": str(folder), "PATH": os.environ["PATH"], "npm_config_offline": "true"}
-    scripted = ("@anthropic-ai/claude-code", "opencode-ai")
+    scripted = ("@anthropic-ai/claude-code", "@opencode/cli", "opencode-ai")
     session.run(*npm, "rebuild", *scripted, env=bare, include_outer_env=False, external=True)
     # The tests have no network, and dejavu is built and installed from these.
     needs = (*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"])

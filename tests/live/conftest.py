@@ -7,20 +7,14 @@ from pathlib import Path
 import pytest
 
 from tests.live.hosts import HOSTS
-from tests.live.machine import HOST_PROGRAMS, WHEELHOUSE, Machine
+from tests.live.machine import WHEELHOUSE, Machine
 from tests.live.model import Model
 from tests.sandbox import SCRIPTS, Sandbox
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _every_host_is_here():
-    missing = [host.name for host in HOSTS if not (HOST_PROGRAMS / host.name).exists()]
-    assert not missing, f"Not in {HOST_PROGRAMS}: {', '.join(missing)}. Run these tests with `nox -s live`."
-
-
-@pytest.fixture(params=HOSTS, ids=lambda host: host.name)
+@pytest.fixture(params=HOSTS, ids=lambda host: type(host).__name__.lower())
 def host(request):
     return request.param
 

@@ -12,6 +12,7 @@ import json
 
 from tests.live import dialects
 from tests.live.dialects import ToolCall
+from tests.live.opencode import OpenCode, OpenCode2
 
 
 class Claude:
@@ -163,37 +164,5 @@ class Gemini:
         return [("extensions", "install", clone / "packages/gemini/plugin", "--consent")]
 
 
-class OpenCode:
-    name = "opencode"
-    dialect = staticmethod(dialects.openai_chat)
-    headless = ("run", "--auto")
-
-    def shell(self, command):
-        return ToolCall("bash", {"command": command})
-
-    def settings(self, url):
-        quiet = ("MODELS_FETCH", "AUTOUPDATE", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
-        env = {f"OPENCODE_DISABLE_{name}": "1" for name in quiet} | {"npm_config_offline": "true"}
-        provider = {
-            "npm": "@ai-sdk/openai-compatible",
-            "models": {"m": {"name": "m"}},
-            "options": {"baseURL": f"{url}/v1", "apiKey": "dummy"},
-        }
-        config = {
-            "model": "scripted/m",
-            "enabled_providers": ["scripted"],
-            "provider": {"scripted": provider},
-            "autoupdate": False,
-            "share": "disabled",
-            "snapshot": False,
-        }
-        # Unless this looks installed, each start tries to fetch it, and a lock left behind stalls the next by a minute.
-        lock = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
-        files = {"opencode.json": config, "package-lock.json": lock, "node_modules/.package-lock.json": lock}
-        return env, {f".config/opencode/{name}": json.dumps(content) for name, content in files.items()}
-
-    def add_plugin(self, clone):
-        return [("plugin", "--global", clone / "packages/opencode/plugin")]
-
-
-HOSTS = CLAUDE, CODEX, COPILOT, GEMINI, OPENCODE = Claude(), Codex(), Copilot(), Gemini(), OpenCode()
+HOSTS = Claude(), Codex(), Copilot(), Gemini(), OpenCode(), OpenCode2()
+CLAUDE, CODEX, COPILOT, GEMINI, OPENCODE, OPENCODE2 = HOSTS

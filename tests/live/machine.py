@@ -82,7 +82,9 @@ class Machine(Sandbox):
         wait_until(no_process_is_left, seconds=30)
 
     def start(self, host, *words):
-        return self.run(HOST_PROGRAMS / host.name, *words)
+        program = HOST_PROGRAMS / getattr(host, "program", host.name)
+        assert program.exists(), f"There is no {program}. Run these tests with `nox -s live`."
+        return self.run(program, *words)
 
     def session(self, host, *steps, prompt=PROMPT, flags=None):
         """Run the host once. Returns the turn that opens the session, then one for each call."""

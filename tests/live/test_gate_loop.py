@@ -1,4 +1,3 @@
-from tests.live.hosts import OPENCODE
 from tests.live.story import RELEASE, RELEASE_ERROR, TESTS, TESTS_ERROR, break_project, fail_three_times, gates
 
 
@@ -36,4 +35,4 @@ def test_a_repeated_failure_is_noted_reminded_blocked_overridden_and_healed(new_
     assert [(turn.ran, turn.messages) for turn in healing] == [(True, [])] * 3
     assert retired == [False, True]
     # OpenCode's bridge has a Python child of its own.
-    assert host is OPENCODE or machine.dejavu_json("engine", "status")["answering"]
+    assert host.name == "opencode" or machine.dejavu_json("engine", "status")["answering"]

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.live.hosts import CLAUDE, CODEX, COPILOT, GEMINI, HOSTS, OPENCODE
+from tests.live.hosts import CLAUDE, CODEX, COPILOT, GEMINI, HOSTS, OPENCODE, OPENCODE2
 from tests.live.story import RELEASE, RELEASE_ERROR, break_project, fail_three_times
 
 
@@ -22,7 +22,7 @@ def test_a_gate_learned_in_one_host_fires_in_the_others(machine):
         _, reminded, failed = machine.session(host, RELEASE, publish)
         assert (host.name, reminded.ran, reminded.messages, failed.ran) == (host.name, False, ["REMINDER"], True)
 
-    for host in (CLAUDE, CODEX):
+    for host in (CLAUDE, CODEX, OPENCODE2):
         _, reminded = machine.session(host, publish)
         assert (host.name, reminded.ran, reminded.messages) == (host.name, False, ["REMINDER"])
         assert "3 failures across 3 sessions" in reminded.heard

@@ -8,8 +8,11 @@ from tests.live.story import RELEASE, TESTS, break_project
 
 
 def add_plugin(machine, host, source):
-    for words in host.add_plugin(source):
-        machine.start(host, *words)
+    for step in host.add_plugin(source):
+        if callable(step):
+            step(machine)
+        else:
+            machine.start(host, *step)
 
 
 def wait_for_the_environment(machine):
