@@ -1,4 +1,5 @@
-"""Time `deja-vu-scan-memory` as a whole process, against `node -e 0`. Exits 1 if a ratio is missed.
+"""Time `deja-vu-scan-memory` as a whole process, against `node -e 0`, and a prompt's recall against the scan.
+Exits 1 if a ratio is missed.
 
     python tests/benchmarks/recall.py [--script PATH] [--rounds N]
 
@@ -18,11 +19,14 @@ import time
 import venv
 from pathlib import Path
 
+from dejavu.recall._pointer import pointer
+
 REPOSITORY = Path(__file__).parents[2]
 SIZES = (1_000, 10_000, 100_000)
 QUERY = "why does the postgres queue worker retry jobs so slowly"
 MOST_AGAINST_NODE = 1.2
 MOST_GROWTH = 1.5
+MOST_PROMPT_AGAINST_SCAN = 3
 
 
 def install(folder):
@@ -73,6 +77,16 @@ def medians(commands, rounds, clock):
     return {name: statistics.median(each) for name, each in times.items()}
 
 
+def prompt_time(project, rounds):
+    """Milliseconds of processor time that the prompt hook spends on recall."""
+    times = []
+    for _ in range(rounds):
+        start = time.process_time()
+        assert pointer(project, QUERY, lambda name: True)
+        times.append((time.process_time() - start) * 1000)
+    return statistics.median(times)
+
+
 def measure(folder, script, node, rounds):
     scans = {size: [script, "--memory-root", folder / str(size) / "memory", QUERY] for size in SIZES}
     for size, command in scans.items():
@@ -90,7 +104,12 @@ def measure(folder, script, node, rounds):
     print("processor time of", "; ".join(f"{size:,} records: {times[size]:.0f} ms" for size in SIZES))
     growth = ((times[large] - times[medium]) / (large - medium)) / ((times[medium] - times[small]) / (medium - small))
     print(f"cost of a record past {medium:,}, over its cost before: {growth:.2f} (at most {MOST_GROWTH})")
-    return against_node <= MOST_AGAINST_NODE and growth <= MOST_GROWTH
+
+    prompt = prompt_time(folder / str(medium), max(3, rounds // 10))
+    against_scan = prompt / times[medium]
+    print(f"a prompt, on {medium:,} records: {prompt:.0f} ms")
+    print(f"ratio to the scan: {against_scan:.2f} (at most {MOST_PROMPT_AGAINST_SCAN})")
+    return against_node <= MOST_AGAINST_NODE and growth <= MOST_GROWTH and against_scan <= MOST_PROMPT_AGAINST_SCAN
 
 
 def main():

@@ -3,6 +3,8 @@ import re
 import shlex
 from pathlib import Path
 
+from dejavu.recall._pointer import pointer
+
 PAGE = Path(__file__).parents[2] / "docs/recall.md"
 
 
@@ -14,6 +16,8 @@ def test_the_manual_leads_from_init_to_a_first_match(sandbox):
         program, *words = shlex.split(command)
         printed = sandbox.run(sandbox.scripts / program, *words).stdout.replace("\\", "/")
         assert re.fullmatch(".*".join(map(re.escape, shown.split("  ...\n"))), printed, re.DOTALL), printed
+    prompt, note = re.search(r'"(.*)" adds a note:\n\n```text\n(.*)', PAGE.read_text("utf-8")).groups()
+    assert pointer(sandbox.project, prompt, lambda name: True) == note
 
 
 def test_add_takes_its_options_and_standard_input(sandbox):

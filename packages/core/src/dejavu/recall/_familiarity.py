@@ -103,7 +103,7 @@ class _Prompt:
 
     def _keywords_of(self, record: Fields) -> Iterator[str]:
         """The stems of keywords and aliases, but not of a phrase whose words the prompt has apart."""
-        for keyword in [*record["keywords"], *record.get("aliases", ())]:
+        for keyword in {*record["keywords"], *record.get("aliases", ())}:
             stems = self.stems(keyword)
             if self._neighbours.issuperset(pairwise(stems)):
                 yield from stems
