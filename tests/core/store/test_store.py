@@ -32,7 +32,7 @@ def test_a_failed_transaction_leaves_neither_evidence_nor_log(world):
 
 def test_a_newer_database_is_left_alone(world):
     with world.store.transaction() as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     world.store.close()
     content = world.paths.database.read_bytes()
     with pytest.raises(DejavuError, match="newer dejavu"):

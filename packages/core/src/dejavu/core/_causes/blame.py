@@ -5,13 +5,9 @@ from collections.abc import Sequence
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import base_name, is_absolute, tidy, tool
-from dejavu.core._shell import Step
+from dejavu.core._shell import Step, known
 
 _MOST_COMMANDS = 200
-_VIEWERS = re.compile(
-    r"(?i)z?cat|bat|head|tail|less|more|type|get-content|gc|[ez]?grep|rg|ag|select-string|findstr|sed|awk|[jy]q|cut|nl"
-    r"|sort|strings|diff|journalctl|dmesg|curl|wget"
-)
 _VIEWING_SUBCOMMANDS = frozenset({"log", "logs", "show", "diff", "blame", "grep", "view", "api", "cat-file"})
 _LOG = re.compile(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
 _ALL_PASSED = re.compile(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
@@ -48,7 +44,7 @@ def mentioning(failure: Failure, path: str) -> list[Step]:
 
 def shows_file(step: Step) -> bool:
     """Whether it is a plain viewer or filter, whose arguments are paths and patterns."""
-    return step.role in ("filter", "inert") or bool(_VIEWERS.fullmatch(step.program))
+    return step.role in ("filter", "inert") or step.tool in known.FILE_PRINTERS
 
 
 def speakers(failure: Failure) -> list[Step]:

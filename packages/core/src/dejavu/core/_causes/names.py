@@ -3,11 +3,11 @@
 import re
 
 from dejavu.core._scrub import anonymise
-from dejavu.core._shell import Step
+from dejavu.core._shell import Step, known
+from dejavu.core._shell.programs import script_given
 
 # What these accept depends on a script of the project.
-_PROJECT_RUNNERS = re.compile(r"p?npm|yarn|bun|make|just|task|node|python[\d.]*|(?:ba)?sh|pytest")
-_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]s|sh)$")
+_RUNS_PROJECT_CODE = frozenset({*known.INTERPRETERS, *known.PACKAGE_SCRIPT_RUNNERS, "make", "just", "task", "pytest"})
 
 
 def tool(step: Step) -> str:
@@ -17,15 +17,14 @@ def tool(step: Step) -> str:
 
 def owner(step: Step) -> str:
     """Whose arguments they are: `node cli.js --x` gives them to the script."""
-    script = step.words[1] if len(step.words) > 1 else ""
-    if not step.subcommand and _PROJECT_RUNNERS.fullmatch(step.program) and _SCRIPT.search(script):
-        return step.program if step.program == "pytest" else f"{step.program} {base_name(script)}"
+    if not step.subcommand and (script := script_given(step.tool, step.arguments)):
+        return f"{step.program} {base_name(script)}"
     return tool(step)
 
 
 def is_installed(step: Step) -> bool:
     """Whether it is a tool of this machine, and so takes the same arguments in every project."""
-    return not _PROJECT_RUNNERS.fullmatch(step.program) and step.written[:1] == (step.program,)
+    return step.tool not in _RUNS_PROJECT_CODE and step.written[:1] == (step.program,)
 
 
 def carries(word: str, flag: str) -> bool:

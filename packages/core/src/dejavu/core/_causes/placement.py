@@ -1,19 +1,11 @@
 """Who reads a flag depends on where it stands: `git commit` refuses `--no-pager`, and `git` itself takes it."""
 
-import re
 from itertools import takewhile
 from typing import NamedTuple
 
 from dejavu.core._causes.names import is_installed
-from dejavu.core._shell import Step
-from dejavu.core._shell.programs import PLAIN_NAME
-
-_INTERPRETER = re.compile(
-    r"(?:python|pypy|php)[\d.]*|py|node|tsx|ts-node|ruby|perl|java|dotnet|Rscript|lua|(?:ba|da|z|pw)?sh|powershell"
-)
-_SCRIPT = re.compile(r"\.(?:py|[cm]?[jt]sx?|rb|pl|php|jar|java|dll|R|lua|sh|ps1)$")
-# The word after their subcommand is a branch, a package or a script, and never a further subcommand.
-_SHALLOW = re.compile(r"git|pip[\d.]*|p?npm|yarn|bun|cargo|go|uv|poetry|brew|apt(?:-get)?|gem")
+from dejavu.core._shell import Step, known
+from dejavu.core._shell.programs import PLAIN_NAME, script_given
 
 
 class Placement(NamedTuple):
@@ -29,8 +21,8 @@ def placement_of(step: Step, argument: str) -> Placement:
         return Placement(step.launcher)
     before = list(takewhile(lambda word: argument not in (word, word.partition("=")[0]), step.words[1:]))
     operands = [word for word in before if not word.startswith("-")]
-    interprets = _INTERPRETER.fullmatch(step.program)
-    if interprets and (script := next(filter(_SCRIPT.search, operands), None)):
+    interprets = step.tool in known.INTERPRETERS
+    if (script := script_given(step.tool, before)) in operands and script:
         return Placement((*step.launcher, script), _plain_names(operands[operands.index(script) + 1 :]))
     if unreached := [word for word in step.subcommand if word not in operands]:
         return Placement((*step.launcher, "before", *unreached))
@@ -43,7 +35,7 @@ def placement_of(step: Step, argument: str) -> Placement:
     last = before.index(step.subcommand[-1])
     # In `pnpm -F api test`, an earlier option chooses the project whose script is run.
     reader = (*step.launcher, *(() if is_installed(step) else before[:last]))
-    return Placement(reader, "" if _SHALLOW.fullmatch(step.program) else _plain_names(before[last + 1 :]))
+    return Placement(reader, "" if step.tool in known.ONE_SUBCOMMAND else _plain_names(before[last + 1 :]))
 
 
 def _plain_names(words: list[str]) -> str:

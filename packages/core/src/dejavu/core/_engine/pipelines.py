@@ -14,6 +14,7 @@ from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.patterns import script_of
 from dejavu.core._gates.results import CallResult, read_outcome
 from dejavu.core._gates.service import GateService
+from dejavu.core._gates.upgrade import finish_upgrade
 from dejavu.core._gates.workspace import Place, Workspace
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
@@ -96,6 +97,7 @@ class Pipelines:
     def _arrive(self, session: str, cwd: str) -> tuple[GateService, Place, ScopeState]:
         service = GateService(self.store, self.settings, self.workspace, self.clock())
         place = self.workspace.locate(cwd)
+        finish_upgrade(service)
         enter(service, self.store.global_scope)
         state = enter(service, place.project)
         self.store.sessions.touch(session, place.project.id, service.now, live=self.live)

@@ -4,21 +4,9 @@ from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.patterns import file_name
 from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle.retention import DAY
-from dejavu.core._shell import Change, Step
+from dejavu.core._shell import Change, Step, known
 
 _FILES_PER_CALL = 50
-_TASK_FILES = {
-    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), ("package.json",)),
-    **dict.fromkeys(("gradle", "gradlew"), ("build.gradle", "build.gradle.kts")),
-    "make": ("Makefile", "makefile", "GNUmakefile"),
-    "just": ("justfile", "Justfile"),
-    "task": ("Taskfile.yml", "Taskfile.yaml"),
-    "mise": ("mise.toml", ".mise.toml"),
-    "deno": ("deno.json",),
-    "rake": ("Rakefile",),
-    "nox": ("noxfile.py",),
-    "cargo": ("Cargo.toml",),
-}
 
 
 def record_changes(context: CallContext, result: CallResult) -> Change | None:
@@ -49,5 +37,5 @@ def record_changes(context: CallContext, result: CallResult) -> Change | None:
 def was_written(context: CallContext, step: Step) -> bool:
     """Whether the command names a file that this session wrote, or takes its tasks from one."""
     words = [word for word in step.words[:_FILES_PER_CALL] if word not in step.writes]
-    files = (*words, *_TASK_FILES.get(step.program, ()))
+    files = (*words, *known.TASK_FILES.get(step.tool, ()))
     return any(context.notebook.get(context.name("wrote", file_name(path))) for path in files)

@@ -1,12 +1,14 @@
-"""One call's stay in the store."""
+"""One call, with all that is needed to judge it."""
 
 from dataclasses import dataclass
 
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.workspace import Place
+from dejavu.core._gates.workspace import Place, Workspace
 from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import Call
 from dejavu.core._model.gates import fingerprint
+from dejavu.core._settings import Settings
+from dejavu.core._store import Store
 from dejavu.core._store.event_log import Field
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.notebook import StoredNotebook
@@ -15,12 +17,30 @@ from dejavu.core._store.scopes import ScopeState
 
 @dataclass(frozen=True, slots=True)
 class CallContext:
+    """A call, where it is made, and the store. It lasts for one transaction."""
+
     service: GateService
     notebook: StoredNotebook
     call: Call
     place: Place
     state: ScopeState
     """Of the project, as the call found it."""
+
+    @property
+    def store(self) -> Store:
+        return self.service.store
+
+    @property
+    def settings(self) -> Settings:
+        return self.service.settings
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.service.workspace
+
+    @property
+    def now(self) -> float:
+        return self.service.now
 
     @property
     def session(self) -> str:

@@ -19,7 +19,7 @@ _SWEEP_BATCH = 500
 
 @dataclass(frozen=True, slots=True)
 class GateService:
-    """For use inside a store transaction."""
+    """Finds and changes stored gates, at one moment and inside one transaction of the store."""
 
     store: Store
     settings: Settings

@@ -1,8 +1,10 @@
-"""What is known about one pattern. These are stored, so a new field needs a default."""
+"""A gate: what is known about one way in which calls keep failing."""
 
 import hashlib
 from dataclasses import dataclass
 from typing import Literal, get_args
+
+from dejavu.core._model.fixes import LearnedFix
 
 Status = Literal["watching", "reminding", "blocking"]
 Author = Literal["default", "learned", "agent", "user"]
@@ -11,7 +13,9 @@ Phase = Literal["gathering", "active", "healed", "taught", "expired", "demoted",
 STATUSES: tuple[Status, ...] = get_args(Status)
 AUTHORS: tuple[Author, ...] = get_args(Author)
 COMMAND = "command"
-"""The kind of a pattern that is the call itself. Any other kind is the name of a cause."""
+"""The kind of a pattern that is the call itself."""
+FIX = "fix"
+"""The kind of a pattern that is every call which its gate's fix applies to. Any other kind is the name of a cause."""
 
 
 def fingerprint(*parts: str) -> str:
@@ -30,6 +34,8 @@ class Pattern:
 
     @property
     def title(self) -> str:
+        if self.kind == FIX:
+            return self.text
         if self.kind != COMMAND:
             return f"{self.kind.replace('-', ' ')}: {self.text}"
         return self.text if self.tool == "bash" else f"{self.tool} {self.text}"
@@ -74,6 +80,9 @@ class Fault:
     """The same for errors that differ only in their volatile parts."""
     needs_program: str | None = None
     needs_path: str | None = None
+    needs_task: str | None = None
+    network: bool = False
+    """Whether the network was at fault, which usually passes by itself."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +132,7 @@ class Record:
     blocks: int = 0
     notes: int = 0
     overrides: int = 0
+    rewrites: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +155,7 @@ class Gate:
     """Whether a person or a file put it in force, so that it needs no evidence of its own."""
     trusted: bool = True
     """False for a gate that arrived by clone, until it fails here or a person enforces it."""
+    fix: LearnedFix | None = None
 
     @property
     def key(self) -> str:

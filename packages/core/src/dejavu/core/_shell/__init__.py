@@ -1,8 +1,26 @@
-"""Parses a command line, and finds its real commands, its diagnostics and its signature. Touches nothing."""
+"""Parses a command line, and finds its steps, its diagnostics and its signature. Touches nothing."""
 
+from dejavu.core._shell.jobs import Job, changes_nothing, job_of
 from dejavu.core._shell.masks import mask, mask_error
-from dejavu.core._shell.model import Change, Script, Signature, Step
+from dejavu.core._shell.model import Change, Script, Signature, Span, Step
 from dejavu.core._shell.nearness import near
+from dejavu.core._shell.results import StepResult, ran_tests, step_results
 from dejavu.core._shell.script import parse
 
-__all__ = ["Change", "Script", "Signature", "Step", "mask", "mask_error", "near", "parse"]
+__all__ = [
+    "Change",
+    "Job",
+    "Script",
+    "Signature",
+    "Span",
+    "Step",
+    "StepResult",
+    "changes_nothing",
+    "job_of",
+    "mask",
+    "mask_error",
+    "near",
+    "parse",
+    "ran_tests",
+    "step_results",
+]

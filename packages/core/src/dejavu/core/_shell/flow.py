@@ -14,7 +14,7 @@ _MAX_INHERITED_REDIRECTS = 4
 
 
 class Context(NamedTuple):
-    """What a step gets from its place in the line. See `Command` for the flags that it shares."""
+    """What a step gets from its place in the line. See `Step` for the flags that it shares."""
 
     depth: int = 0
     substituted: bool = False
@@ -23,6 +23,7 @@ class Context(NamedTuple):
     optional: bool = False
     unchecked: bool = False
     redirects: tuple[Redirect, ...] = ()
+    background: bool = False
 
 
 def in_context(statements: list[Statement], outer: Context) -> Iterator[tuple[Statement, Context]]:
@@ -33,30 +34,32 @@ def in_context(statements: list[Statement], outer: Context) -> Iterator[tuple[St
         if "<" not in operator
     ]
     reads_pipe, fallback = outer.reads_pipe, False
-    for statement, (rescued, unchecked) in zip(statements, _fates(statements), strict=True):
+    for statement, (rescued, unchecked, background) in zip(statements, _fates(statements), strict=True):
         piped = statement.operator == "|"
         context = Context(
             outer.depth,
             outer.substituted,
             reads_pipe,
             outer.piped or piped,
-            outer.optional or rescued or fallback,
+            outer.optional or rescued or fallback or statement.negated,
             outer.unchecked or unchecked,
             (*inherited, *statement.redirects),
+            outer.background or background,
         )
         yield statement, context
         reads_pipe, fallback = piped, statement.operator == "||" or (fallback and piped)
 
 
-def _fates(statements: list[Statement]) -> list[tuple[bool, bool]]:
-    """For each step, whether a later `||` catches its failure, and whether the line goes on regardless."""
-    fates: list[tuple[bool, bool]] = []
-    rescued = unchecked = False
+def _fates(statements: list[Statement]) -> list[tuple[bool, bool, bool]]:
+    """For each statement: whether a later `||` catches its failure, the line goes on regardless, and `&` follows."""
+    fates: list[tuple[bool, bool, bool]] = []
+    rescued = unchecked = background = False
     for statement in reversed(statements):
         if statement.operator in (";", "&"):
-            rescued, unchecked = False, bool(fates) or statement.operator == "&"
+            background = statement.operator == "&"
+            rescued, unchecked = False, bool(fates) or background
         rescued |= statement.operator == "||"
-        fates.append((rescued, unchecked))
+        fates.append((rescued, unchecked, background))
     return fates[::-1]
 
 

@@ -3,14 +3,14 @@
 import re
 from typing import NamedTuple
 
-from dejavu.core._shell import changes, diagnostics, programs
-from dejavu.core._shell.inline import INTERPRETERS, Inline, inline_program
+from dejavu.core._shell import changes, diagnostics, known, programs
+from dejavu.core._shell.inline import TAKES_CODE, Inline, inline_program
 from dejavu.core._shell.model import Change
 from dejavu.core._shell.wrappers import unwrap
 
 # Their first word is something to work on, not a subcommand.
-_TAKE_OPERANDS = programs.UTILITIES.union(
-    programs.SETUP, programs.INERT, INTERPRETERS, diagnostics.VIEWERS, diagnostics.CHECKERS, diagnostics.FORMATTERS
+_TAKE_OPERANDS = known.UTILITIES.union(
+    known.SETUP, known.INERT, TAKES_CODE, known.VIEWERS, known.CHECKERS, known.FORMATTERS
 )
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+\+?=|\$[\w:]++ ?=")
 
@@ -37,7 +37,7 @@ def identify(written: tuple[str, ...]) -> Invocation:
     program = programs.program_name(words[0])
     tool = programs.family(program)
     arguments = words[1:]
-    if tool in programs.SETUP or tool in programs.INERT:
+    if tool in known.SETUP or tool in known.INERT:
         return Invocation(written, words, program, tool, general=True)
     inline = inline_program(tool, words)
     general = programs.has_subcommands(tool) or tool in _TAKE_OPERANDS
@@ -49,6 +49,6 @@ def identify(written: tuple[str, ...]) -> Invocation:
     # `git branch` and `git stash` edit in some forms and only list in others.
     change = None if reports and tool == "git" else changes.change_of(tool, subcommand, arguments)
     # A linter that also fixes still exits 1 to report what is left.
-    diagnostic = reports and not (change and tool in diagnostics.VIEWERS) and change != "install"
+    diagnostic = reports and not (change and tool in known.VIEWERS) and change != "install"
     writes = changes.files_written(tool, arguments) if change else ()
     return Invocation(written, words, program, tool, subcommand, inline, general, diagnostic, change, writes)

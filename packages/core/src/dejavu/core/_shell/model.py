@@ -1,10 +1,17 @@
 """A command line as the rest of dejavu sees it."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Change = Literal["edit", "install"]
 Role = Literal["main", "setup", "filter", "inert"]
+
+
+class Span(NamedTuple):
+    """A range of bytes in a line's UTF-8."""
+
+    start: int
+    end: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +63,24 @@ class Step:
     """Assignments and wrappers included; redirections of output left out, unless writing is all that it does."""
     unchecked: bool = False
     """Whether the line goes on whatever its exit status (`this; b`, `this &`, `b $(this)`), which is then lost."""
+    tool: str = ""
+    """The program as the table of known programs names it: `python` for `Python3.12`."""
+    span: Span | None = None
+    """Where it stands in the line, with its redirections. None if it cannot be edited, as inside `bash -c`."""
+    spans: tuple[Span, ...] = ()
+    """Where each of `written` stands. Empty if `span` is None."""
+    assignment_spans: tuple[Span, ...] = ()
+    requires: int | None = None
+    """The index of the step that must have worked for this one to run, as `a` must in `a && this`."""
+    reads_pipe: bool = False
+    substituted: bool = False
+    """Whether its output goes into another step's words: `b $(this)`."""
+    background: bool = False
+    """Whether the shell does not wait for it: `this &`."""
+
+    @property
+    def arguments(self) -> tuple[str, ...]:
+        return self.words[1:]
 
     @property
     def launcher(self) -> tuple[str, ...]:
@@ -89,5 +114,5 @@ class Script:
 
     @property
     def changes_directory(self) -> bool:
-        """Whether any command runs in another folder than the call's own."""
+        """Whether any step runs in another folder than the call's own."""
         return any(step.directory != "." for step in self.steps)

@@ -1,4 +1,4 @@
-"""Follows a command line from left to right, and picks the commands that a failure can be blamed on."""
+"""Follows a command line from left to right, and picks the steps that a failure can be blamed on."""
 
 import functools
 import re
@@ -7,10 +7,9 @@ from dataclasses import replace
 from dejavu.core._scrub import strip_controls
 from dejavu.core._shell.flow import Context, in_context, moved
 from dejavu.core._shell.grammar import Budget
-from dejavu.core._shell.inline import SHELLS
 from dejavu.core._shell.invocation import identify
+from dejavu.core._shell.known import CHANGES_DIRECTORY, SHELLS
 from dejavu.core._shell.model import Script, Step
-from dejavu.core._shell.programs import CHANGES_DIRECTORY
 from dejavu.core._shell.signature import combine
 from dejavu.core._shell.statements import MAX_DEPTH, Statement, StatementReader
 from dejavu.core._shell.steps import describe
@@ -27,7 +26,9 @@ def parse(text: str) -> Script:
 
 def _parse(text: str) -> Script:
     budget = Budget()
-    reader = StatementReader(strip_controls(text), budget)
+    clean = strip_controls(text)
+    # With characters taken out, offsets into what is read would not hold in the line itself.
+    reader = StatementReader(clean, budget, keeps_spans=clean == text)
     walk = _Walk(reader, budget, Context(), ".")
     main = walk.main()
     return Script(
@@ -44,7 +45,7 @@ _parse_cached = functools.lru_cache(maxsize=64)(_parse)
 
 
 class _Walk:
-    """One shell's run through its steps."""
+    """One shell's run through its statements."""
 
     def __init__(self, reader: StatementReader, budget: Budget, context: Context, directory: str) -> None:
         self.parsed = reader.parsed
@@ -53,6 +54,10 @@ class _Walk:
         self._budget = budget
         self._directory = directory
         self._pipefail = False
+        self._requires: int | None = None
+        """The step that must have worked for the present one to run."""
+        self._last: int | None = None
+        """The step whose exit status is that of the statement just walked."""
         self._block(reader.statements, context)
 
     def main(self) -> tuple[Step, ...]:
@@ -62,11 +67,25 @@ class _Walk:
         return tuple(self._outermost)
 
     def _block(self, statements: list[Statement], outer: Context) -> None:
+        requires = outer_requires = self._requires
+        follows_or = False
         for statement, context in in_context(statements, outer):
+            self._requires = requires
+            self._last = None
             if statement.kind == "command":
-                self._command(statement, context._replace(piped=False) if self._pipefail else context)
+                self._step(statement, context._replace(piped=False) if self._pipefail else context)
             else:
                 self._enter(statement, context)
+            if statement.operator == "|":
+                continue
+            if follows_or or statement.negated or statement.kind == "branch":
+                self._last = None
+            follows_or = statement.operator == "||"
+            if statement.operator != "&&":
+                requires = outer_requires
+            elif self._last is not None:
+                requires = self._last
+        self._requires = outer_requires
 
     def _enter(self, block: Statement, context: Context) -> None:
         directory = self._directory
@@ -80,7 +99,7 @@ class _Walk:
         elif block.kind == "branch" and self._directory != directory:
             self._directory = "?"
 
-    def _command(self, statement: Statement, context: Context) -> None:
+    def _step(self, statement: Statement, context: Context) -> None:
         for substitution in statement.statements:
             # Only a bare assignment passes on the exit status of its substitution.
             unchecked = context.unchecked or bool(statement.words)
@@ -88,7 +107,8 @@ class _Walk:
         if not (statement.words or statement.assignments):
             return
         invocation = identify(tuple(statement.words or statement.assignments))
-        step = describe(statement, invocation, context, self._directory)
+        step = describe(statement, invocation, context, self._directory, self._requires)
+        self._last = len(self.steps)
         inner: list[Step] = []
         if invocation.inline and invocation.tool in SHELLS and self._budget.allows_more():
             step, inner = self._open_shell(step, invocation.inline.code, context)
@@ -103,7 +123,8 @@ class _Walk:
     def _open_shell(self, shell: Step, code: str, context: Context) -> tuple[Step, list[Step]]:
         """A shell does whatever the commands given to it do."""
         context = context._replace(depth=context.depth + _SHELL_DEPTH, substituted=False)
-        walk = _Walk(StatementReader(code, self._budget, context.depth), self._budget, context, self._directory)
+        reader = StatementReader(code, self._budget, context.depth, keeps_spans=False)
+        walk = _Walk(reader, self._budget, context, self._directory)
         self.parsed &= walk.parsed
         main = walk.main()
         shell = replace(
@@ -112,4 +133,8 @@ class _Walk:
             change=shell.change or next((step.change for step in main if step.change), None),
             signature=replace(shell.signature, portable=all(step.signature.portable for step in walk.steps)),
         )
-        return shell, walk.steps
+        first = len(self.steps) + 1
+        return shell, [
+            replace(step, requires=shell.requires if step.requires is None else first + step.requires)
+            for step in walk.steps
+        ]

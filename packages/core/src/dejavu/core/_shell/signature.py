@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from dejavu.core._scrub import scrub
 from dejavu.core._shell.invocation import Invocation
+from dejavu.core._shell.known import PROJECT_TOOLS, TASK_RUNNERS
 from dejavu.core._shell.masker import PROSE_OPTIONS, Masker
 from dejavu.core._shell.masks import MASK
 from dejavu.core._shell.model import Signature
-from dejavu.core._shell.programs import PROJECT_TOOLS, TASK_RUNNERS
 from dejavu.core._shell.statements import Redirect, Statement
 from dejavu.core._shell.tables import names
 

@@ -1,4 +1,4 @@
-"""Reads a syntax tree as blocks of steps joined by operators.
+"""Reads a syntax tree as blocks of statements joined by operators.
 
 The grammar nests lists, pipelines and redirections differently from the shell: it hangs the redirection of
 `a && b > f` on the whole list, and what follows a heredoc's start inside the heredoc. So only their order is used.
@@ -10,6 +10,7 @@ from typing import Literal
 from tree_sitter import Node
 
 from dejavu.core._shell.grammar import Budget, syntax_tree
+from dejavu.core._shell.model import Span
 from dejavu.core._shell.tables import names
 from dejavu.core._shell.words import Quoted, text_of, unquote
 
@@ -39,7 +40,7 @@ _EXPRESSIONS = names("unary_expression binary_expression parenthesized_expressio
 
 @dataclass(slots=True)
 class Statement:
-    """A simple command, or a block of further steps."""
+    """A simple command, or a block of further statements."""
 
     kind: Kind
     source: str = ""
@@ -54,12 +55,17 @@ class Statement:
     """A block's contents, or the substitutions in a command's words."""
     operator: str = ";"
     """What follows it."""
+    negated: bool = False
+    span: Span | None = None
+    spans: list[Span] = field(default_factory=list)
+    assignment_spans: list[Span] = field(default_factory=list)
 
 
 class StatementReader:
-    """The steps and comments of one command line."""
+    """The statements and comments of one command line."""
 
-    def __init__(self, text: str, budget: Budget, depth: int = 0) -> None:
+    def __init__(self, text: str, budget: Budget, depth: int = 0, *, keeps_spans: bool) -> None:
+        self._keeps_spans = keeps_spans
         self._source = text.encode()
         self._budget = budget
         self.comments: list[str] = []
@@ -73,6 +79,7 @@ class StatementReader:
             self.parsed = False
             return statements
         pending = nodes[::-1]
+        negated: list[int] = []
         while pending:
             node = pending.pop()
             kind = node.type
@@ -84,6 +91,8 @@ class StatementReader:
                 statements.append(self._command(node, depth))
             elif kind in _BLOCKS:
                 statements.append(Statement(_BLOCKS[kind], statements=self._block(node.children, depth + 1)))
+            elif kind == "!":
+                negated.append(len(statements))
             elif kind == "comment":
                 self.comments.append(text_of(node, self._source))
             elif statements and kind in _OPERATORS:
@@ -97,6 +106,9 @@ class StatementReader:
                 if kind == "redirected_statement" and children[0].type in _REDIRECTS:
                     statements.append(Statement("command", words=[":"]))
                 pending += reversed(children)
+        for index in negated:
+            if index < len(statements):
+                statements[index].negated = True
         self.parsed &= not statements or statements[-1].operator != "|"
         return statements
 
@@ -104,6 +116,8 @@ class StatementReader:
         statement = Statement("command", text_of(node, self._source), node.end_byte)
         pending = [node] if node.type == "variable_assignment" else node.children[::-1]
         word_end = -1
+        if self._keeps_spans:
+            statement.span = Span(node.start_byte, node.end_byte)
         while pending:
             child = pending.pop()
             kind = child.type
@@ -113,12 +127,22 @@ class StatementReader:
                 pending += reversed(child.children)
             elif kind == "variable_assignment" and not statement.words:
                 statement.assignments.append(self._word(statement, child, depth))
+                self._keep_span(statement.assignment_spans, child)
             elif kind != "comment":
-                word = self._word(statement, child, depth)
-                # The grammar cuts `$a/$b.txt` in two.
-                statement.words.append(statement.words.pop() + word if child.start_byte == word_end else word)
+                self._add_word(statement, child, depth, continues=child.start_byte == word_end)
                 word_end = child.end_byte
         return statement
+
+    def _add_word(self, statement: Statement, node: Node, depth: int, *, continues: bool) -> None:
+        """The grammar cuts `$a/$b.txt` in two, so a node that touches the one before `continues` its word."""
+        word = self._word(statement, node, depth)
+        statement.words.append(statement.words.pop() + word if continues else word)
+        self._keep_span(statement.spans, node, continues=continues)
+
+    def _keep_span(self, spans: list[Span], node: Node, *, continues: bool = False) -> None:
+        if self._keeps_spans:
+            start = spans.pop().start if continues else node.start_byte
+            spans.append(Span(start, node.end_byte))
 
     def _word(self, statement: Statement, node: Node, depth: int) -> str:
         word = text_of(node, self._source)
@@ -138,21 +162,26 @@ class StatementReader:
         return word
 
     def _redirect(self, statement: Statement, node: Node, depth: int) -> None:
-        operator, words = "", []
+        operator = ""
+        targets: list[Node] = []
         for child in node.children:
             if child.is_named and child.type != "file_descriptor":
-                words.append(self._word(statement, child, depth))
+                targets.append(child)
             else:
                 operator += text_of(child, self._source)
-        if words and operator.endswith("<<<"):
-            statement.stdin = words[0]
-        elif words:
-            statement.redirects.append((operator, words[0]))
-        statement.words += words[1:]
+        if targets and operator.endswith("<<<"):
+            statement.stdin = self._word(statement, targets[0], depth)
+        elif targets:
+            statement.redirects.append((operator, self._word(statement, targets[0], depth)))
+        # The grammar takes the arguments that follow a redirection for more targets.
+        word_end = -1
+        for child in targets[1:]:
+            self._add_word(statement, child, depth, continues=child.start_byte == word_end)
+            word_end = child.end_byte
         self._extend(statement, node)
 
     def _heredoc(self, statement: Statement, node: Node, depth: int) -> list[Node]:
-        """Give the step its body and late arguments, and return the rest of the line."""
+        """Give the statement its body and late arguments, and return the rest of the line."""
         rest = []
         for index, child in enumerate(node.children):
             if child.type == "heredoc_start":
@@ -160,7 +189,7 @@ class StatementReader:
             elif child.type == "heredoc_body":
                 statement.stdin = text_of(child, self._source)
             elif node.field_name_for_child(index) == "argument":
-                statement.words.append(self._word(statement, child, depth))
+                self._add_word(statement, child, depth, continues=False)
             else:
                 rest.append(child)
         return rest
@@ -170,3 +199,5 @@ class StatementReader:
             self._source[statement.end : node.end_byte].decode(errors="replace") if statement.source else ""
         )
         statement.end = max(statement.end, node.end_byte)
+        if statement.span:
+            statement.span = Span(statement.span.start, statement.end)

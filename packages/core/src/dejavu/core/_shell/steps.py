@@ -1,17 +1,18 @@
-"""Describes one simple command from its words, its redirections and its place in the line."""
+"""Describes one step from its words, its redirections and its place in the line."""
 
 import re
 from typing import NamedTuple
 
-from dejavu.core._shell import programs
+from dejavu.core._shell import known
 from dejavu.core._shell.changes import is_log
-from dejavu.core._shell.diagnostics import VIEWERS
 from dejavu.core._shell.flow import Context
 from dejavu.core._shell.invocation import Invocation
 from dejavu.core._shell.model import Role, Step
 from dejavu.core._shell.signature import sign
 from dejavu.core._shell.statements import Redirect, Statement
 
+# With output sent to a file, writing it is all that these do.
+_WRITERS = known.PRINTERS | {"cat"}
 _NOT_A_FILE = re.compile(r"(?i)/dev/|nul$|\$null$|[\d-]$|>\(")
 
 
@@ -25,14 +26,16 @@ class _Streams(NamedTuple):
 _UNREDIRECTED = _Streams()
 
 
-def describe(statement: Statement, invocation: Invocation, context: Context, directory: str) -> Step:
+def describe(
+    statement: Statement, invocation: Invocation, context: Context, directory: str, requires: int | None
+) -> Step:
     streams = _streams(context.redirects) if context.redirects else _UNREDIRECTED
     role, diagnostic, change = _role(invocation, context), invocation.diagnostic, invocation.change
     files = [("<", path) for path in streams.inputs]
-    if streams.outputs and invocation.tool in programs.WRITERS:
+    if streams.outputs and invocation.tool in _WRITERS:
         role, diagnostic, change = "main", False, "edit"
         files += [(">", path) for path in streams.outputs]
-    elif (invocation.tool in VIEWERS or not diagnostic) and not all(map(is_log, streams.outputs)):
+    elif (invocation.tool in known.VIEWERS or not diagnostic) and not all(map(is_log, streams.outputs)):
         change = change or "edit"
     return Step(
         source=statement.source,
@@ -51,15 +54,23 @@ def describe(statement: Statement, invocation: Invocation, context: Context, dir
         optional=context.optional,
         signature=sign(invocation, statement, files),
         unchecked=context.unchecked,
+        tool=invocation.tool,
+        span=statement.span,
+        spans=tuple(statement.spans or statement.assignment_spans) if statement.span else (),
+        assignment_spans=tuple(statement.assignment_spans),
+        requires=requires,
+        reads_pipe=context.reads_pipe,
+        substituted=context.substituted,
+        background=context.background,
     )
 
 
 def _role(invocation: Invocation, context: Context) -> Role:
-    if not invocation.program or invocation.tool in programs.SETUP:
+    if not invocation.program or invocation.tool in known.SETUP:
         return "setup"
-    if invocation.tool in programs.INERT:
+    if invocation.tool in known.INERT:
         return "inert"
-    return "filter" if context.reads_pipe and invocation.tool in programs.FILTERS else "main"
+    return "filter" if context.reads_pipe and invocation.tool in known.FILTERS else "main"
 
 
 def _streams(redirects: tuple[Redirect, ...]) -> _Streams:

@@ -19,7 +19,11 @@ def phrases(text: str) -> frozenset[tuple[str, ...]]:
 
 def options(table: dict[str, str]) -> dict[str, frozenset[str]]:
     """Read `{"a|b": "-x -y"}`, which gives both options to both programs."""
-    return {program: names(text) for programs, text in table.items() for program in programs.split("|")}
+    found: dict[str, frozenset[str]] = {}
+    for programs, text in table.items():
+        for program in programs.split("|"):
+            found[program] = found.get(program, frozenset()) | names(text)
+    return found
 
 
 def starts_with_any(words: tuple[str, ...], table: frozenset[tuple[str, ...]]) -> bool:

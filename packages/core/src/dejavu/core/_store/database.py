@@ -1,43 +1,15 @@
-"""Opening the SQLite file: its schema, its format version and its damage."""
+"""Opening the SQLite file: its connection and its damage."""
 
 import contextlib
 import sqlite3
 import time
 from pathlib import Path
 
-from dejavu.core._errors import DejavuError
 from dejavu.core._sqlite import require_sqlite, sqlite_uri
 from dejavu.core._store.damage import aside_path
+from dejavu.core._store.schema import format_of
 
-FORMAT = 1
 LOCK_SECONDS = 3
-
-_SCHEMA = """
-CREATE TABLE gates (
-    key TEXT NOT NULL, scope TEXT NOT NULL, data TEXT NOT NULL,
-    tier INTEGER NOT NULL, touched_at REAL NOT NULL, failures INTEGER NOT NULL, listed INTEGER NOT NULL,
-    error_id TEXT, text TEXT NOT NULL,
-    PRIMARY KEY (key, scope));
-CREATE INDEX gates_by_strength ON gates (scope, tier, failures, touched_at);
-CREATE INDEX gates_by_error ON gates (error_id, scope, touched_at) WHERE error_id IS NOT NULL;
-CREATE TABLE variants (
-    key TEXT NOT NULL, scope TEXT NOT NULL, gate TEXT NOT NULL, PRIMARY KEY (key, scope)) WITHOUT ROWID;
-CREATE INDEX variants_by_gate ON variants (gate, scope);
-CREATE TABLE scopes (
-    id TEXT PRIMARY KEY, root TEXT NOT NULL, file TEXT,
-    changed_at REAL NOT NULL DEFAULT 0, installed_at REAL NOT NULL DEFAULT 0,
-    stamp TEXT NOT NULL DEFAULT '', stale INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
-CREATE TABLE listings (scope TEXT PRIMARY KEY, data TEXT NOT NULL);
-CREATE TABLE sessions (
-    id TEXT NOT NULL, scope TEXT NOT NULL, first_at REAL NOT NULL, last_at REAL NOT NULL, live_from REAL, live_to REAL,
-    PRIMARY KEY (id, scope)) WITHOUT ROWID;
-CREATE TABLE chains (
-    session TEXT NOT NULL, key TEXT NOT NULL, stage TEXT NOT NULL, at REAL NOT NULL,
-    PRIMARY KEY (session, key)) WITHOUT ROWID;
-CREATE TABLE trails (session TEXT PRIMARY KEY, data TEXT NOT NULL, at REAL NOT NULL);
-CREATE TABLE ledger (call INTEGER PRIMARY KEY, at INTEGER NOT NULL);
-CREATE TABLE notebook (name TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID
-"""
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -45,7 +17,7 @@ def connect(path: Path) -> sqlite3.Connection:
     check_header(path)
     connection = _connect(str(path))
     try:
-        _format_of(connection, path)
+        format_of(connection, path)
         _use_write_ahead_log(connection)
         # With a write-ahead log, NORMAL cannot corrupt the file, and a commit does not wait for the disk.
         connection.execute("PRAGMA synchronous = NORMAL")
@@ -63,17 +35,9 @@ def connect_in_memory(copy_of: Path | None = None) -> sqlite3.Connection:
         # Merely reading a database in WAL mode creates files beside it, unless it is declared immutable.
         access = "mode=ro" if _beside(copy_of, "-wal").exists() else "immutable=1"
         with contextlib.closing(_connect(sqlite_uri(copy_of, access), uri=True)) as source:
-            _format_of(source, copy_of)
+            format_of(source, copy_of)
             source.backup(connection)
     return connection
-
-
-def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
-    """Inside a transaction, see to it that the tables are those of this release."""
-    if not _format_of(connection, path):
-        for statement in _SCHEMA.split(";"):
-            connection.execute(statement)
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def check_header(path: Path) -> None:
@@ -113,13 +77,6 @@ def set_aside(path: Path, inode: int | None) -> Path | None:
 def _connect(name: str, *, uri: bool = False) -> sqlite3.Connection:
     require_sqlite()
     return sqlite3.connect(name, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False, uri=uri)
-
-
-def _format_of(connection: sqlite3.Connection, path: Path | None) -> int:
-    found: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    if found > FORMAT:
-        raise DejavuError(f"{path} has format {found}, from a newer dejavu. It is left alone: upgrade to use it.")
-    return found
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

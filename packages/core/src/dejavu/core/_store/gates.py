@@ -6,19 +6,23 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from dejavu.core._lifecycle.retention import Tier, tier_of
+from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._scrub import anonymise, scrub
+from dejavu.core._store.records import decode_gate, encode_gate
 
-_GATE = TypeAdapter(Gate)
 _PATTERN_LENGTH = 400
 _ERROR_LENGTH = 200
 _NEAR_CANDIDATES = 100
+_FIX_CANDIDATES = 60
 
 
 class ScopedGate(NamedTuple):
+    """A gate, and the id of the scope that it is stored in."""
+
     scope: str
     gate: Gate
 
@@ -63,6 +67,21 @@ class Gates:
             {"keys": json.dumps(wanted_keys), "scopes": json.dumps(scopes)},
         ).fetchall()
         return [(wanted, ScopedGate(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
+
+    def with_fix_for(self, project: str, words: Iterable[str], *, proven_only: bool) -> list[ScopedGate]:
+        """The gates whose fix bears on a call with one of these words: the project's own, and any about the machine."""
+        rows = self._db.execute(
+            """SELECT DISTINCT scope, gate, proven FROM json_each(?) AS wanted
+               CROSS JOIN fix_words ON word = wanted.value
+               WHERE (+scope = ? OR machine) AND proven >= ? ORDER BY proven DESC LIMIT ?""",
+            (json.dumps(list(words)), project, proven_only, _FIX_CANDIDATES),
+        ).fetchall()
+        return [ScopedGate(scope, gate) for scope, key, _ in rows if (gate := self.get(scope, key))]
+
+    def with_proven_fix(self, project: str, limit: int) -> list[ScopedGate]:
+        """The project's own and those about the machine, the most failed first."""
+        proven = "SELECT gate, scope FROM fix_words WHERE proven AND (scope = ? OR machine)"
+        return self._select(f"(key, scope) IN ({proven}) ORDER BY failures DESC LIMIT ?", project, limit)
 
     def everywhere(self, key: str) -> list[ScopedGate]:
         return self._select("key = ?", key)
@@ -109,14 +128,16 @@ class Gates:
                ON CONFLICT (key, scope) DO UPDATE SET data = excluded.data,
                tier = excluded.tier, touched_at = excluded.touched_at, failures = excluded.failures,
                listed = excluded.listed, error_id = excluded.error_id, text = excluded.text""",
-            (gate.key, scope, _GATE.dump_json(gate, exclude_defaults=True).decode(), *_index_of(gate)),
+            (gate.key, scope, encode_gate(gate), *_index_of(gate)),
         )
         self._index_variants(scope, gate.key, _variants_of(gate))
+        self._index_fix(scope, gate.key, gate.fix)
         return gate
 
     def delete(self, scope: str, key: str) -> None:
         self._db.execute("DELETE FROM gates WHERE key = ? AND scope = ?", (key, scope))
         self._index_variants(scope, key, set())
+        self._index_fix(scope, key, None)
 
     def is_indexed(self, scope: str, gate: Gate) -> bool:
         """Whether the columns and rows that find a gate agree with it."""
@@ -133,12 +154,19 @@ class Gates:
         self._db.execute("DELETE FROM variants WHERE gate = ? AND scope = ?", (key, scope))
         self._db.executemany("REPLACE INTO variants VALUES (?, ?, ?)", [(variant, scope, key) for variant in variants])
 
+    def _index_fix(self, scope: str, key: str, learned: LearnedFix | None) -> None:
+        self._db.execute("DELETE FROM fix_words WHERE gate = ? AND scope = ?", (key, scope))
+        if learned:
+            for word in {learned.failing_word, learned.working_word}:
+                row = (word, scope, key, learned.proven, learned.about_machine)
+                self._db.execute("INSERT INTO fix_words VALUES (?, ?, ?, ?, ?)", row)
+
     def _select(self, clause: str, *values: str | float) -> list[ScopedGate]:
         found = []
         rows = self._db.execute(f"SELECT scope, key, CAST(data AS BLOB) FROM gates WHERE {clause}", values).fetchall()
         for scope, key, data in rows:
             try:
-                found.append(ScopedGate(scope, _GATE.validate_json(data)))
+                found.append(ScopedGate(scope, decode_gate(data)))
             except ValidationError:
                 self._on_damage(key, data)
                 self.delete(scope, key)

@@ -9,7 +9,7 @@ from pathlib import Path
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._paths import Paths
-from dejavu.core._store import database
+from dejavu.core._store import database, schema
 from dejavu.core._store.damage import DamagedError, aside_path
 from dejavu.core._store.event_log import EventLog, Field, log_line
 from dejavu.core._store.gates import Gates
@@ -67,6 +67,11 @@ class Store:
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
+    def take_upgrade(self) -> bool:
+        """True once, when the store's contents are still as an earlier release left them."""
+        with self.transaction() as connection:
+            return schema.take_upgrade(connection)
+
     def notebook(self, clock: Callable[[], float]) -> StoredNotebook:
         return StoredNotebook(self.transaction, clock)
 
@@ -113,7 +118,7 @@ class Store:
     def _locked(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
         connection.execute("BEGIN IMMEDIATE")
         try:
-            database.prepare(connection, self.paths.database if self.paths else None)
+            schema.prepare(connection, self.paths.database if self.paths else None)
             yield connection
             if self._disk and self._log_lines:
                 EventLog(self._disk).write(b"".join(self._log_lines), unless_present=self.is_retrying)

@@ -6,7 +6,7 @@ from dejavu.core._causes.blame import only, speakers, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import tool
 from dejavu.core._causes.wording import matches
-from dejavu.core._shell import Step
+from dejavu.core._shell import Step, known
 
 _NAME = r"(?P<name>\w[\w.+-]*)"
 _WORDINGS = (
@@ -26,8 +26,6 @@ _WORDINGS = (
     rf'Cannot run program "{_NAME}"',  # JVM
     rf"^{_NAME} was not found; run without arguments to install from the Microsoft Store",
 )
-# These look their argument up on the same PATH. `uv run` and `npx` do not.
-_PLAIN_WRAPPERS = frozenset({"timeout", "gtimeout", "time", "nohup", "nice", "command", "exec", "env", "xargs"})
 _STAND_INS = {
     "python": "`python3`",
     "python3": "`python` or `py -3`",
@@ -83,7 +81,7 @@ def _looked_up(step: Step) -> Iterator[str]:
             if word != step.written[0]:
                 continue
         yield word
-        if word not in _PLAIN_WRAPPERS:
+        if word not in known.PLAIN_WRAPPERS:
             return
 
 

@@ -1,0 +1,51 @@
+"""A fix, and what is known about how well it works."""
+
+from dataclasses import dataclass
+
+PROVING_SESSIONS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """An edit that turns a failing step into one that works. Its kind says how to read the other fields."""
+
+    kind: str
+    target: tuple[str, ...]
+    """The words that pick the steps it is for, such as `("git", "commit")`."""
+    old: tuple[str, ...] = ()
+    """The words that it takes out."""
+    new: tuple[str, ...] = ()
+    """The words that it puts in."""
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedFix:
+    """A fix with its evidence."""
+
+    fix: Fix
+    failing_word: str = ""
+    """A program or file that the calls it is for name, to look it up by. Empty if it may be for any line."""
+    working_word: str = ""
+    """The same for the call that worked."""
+    cause: str = ""
+    mistakes: tuple[str, ...] = ()
+    """Fingerprints of the errors that it has fixed. It is offered for no others."""
+    certain: bool = False
+    """Whether the error blamed the very words that the fix changes, so that any step with them will fail."""
+    works: tuple[str, ...] = ()
+    """Fingerprints of the scripts and subcommands that have needed it."""
+    sessions: tuple[str, ...] = ()
+    """The latest in which it worked."""
+    folders: tuple[str, ...] = ()
+    """The folders of the project in which it worked. Empty for a fix that is about the machine."""
+    shell: str = ""
+    advice_only: bool = False
+    """Set for good when a call that it rewrote was refused, or failed for a like reason."""
+
+    @property
+    def proven(self) -> bool:
+        return len(self.sessions) >= PROVING_SESSIONS
+
+    @property
+    def about_machine(self) -> bool:
+        return not self.folders

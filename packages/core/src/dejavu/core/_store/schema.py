@@ -1,0 +1,70 @@
+"""The tables of `state.db`, and how each format follows from the one before."""
+
+import sqlite3
+from pathlib import Path
+
+from dejavu.core._errors import DejavuError
+
+_FORMAT_1 = """
+CREATE TABLE gates (
+    key TEXT NOT NULL, scope TEXT NOT NULL, data TEXT NOT NULL,
+    tier INTEGER NOT NULL, touched_at REAL NOT NULL, failures INTEGER NOT NULL, listed INTEGER NOT NULL,
+    error_id TEXT, text TEXT NOT NULL,
+    PRIMARY KEY (key, scope));
+CREATE INDEX gates_by_strength ON gates (scope, tier, failures, touched_at);
+CREATE INDEX gates_by_error ON gates (error_id, scope, touched_at) WHERE error_id IS NOT NULL;
+CREATE TABLE variants (
+    key TEXT NOT NULL, scope TEXT NOT NULL, gate TEXT NOT NULL, PRIMARY KEY (key, scope)) WITHOUT ROWID;
+CREATE INDEX variants_by_gate ON variants (gate, scope);
+CREATE TABLE scopes (
+    id TEXT PRIMARY KEY, root TEXT NOT NULL, file TEXT,
+    changed_at REAL NOT NULL DEFAULT 0, installed_at REAL NOT NULL DEFAULT 0,
+    stamp TEXT NOT NULL DEFAULT '', stale INTEGER NOT NULL DEFAULT 0) WITHOUT ROWID;
+CREATE TABLE listings (scope TEXT PRIMARY KEY, data TEXT NOT NULL);
+CREATE TABLE sessions (
+    id TEXT NOT NULL, scope TEXT NOT NULL, first_at REAL NOT NULL, last_at REAL NOT NULL, live_from REAL, live_to REAL,
+    PRIMARY KEY (id, scope)) WITHOUT ROWID;
+CREATE TABLE chains (
+    session TEXT NOT NULL, key TEXT NOT NULL, stage TEXT NOT NULL, at REAL NOT NULL,
+    PRIMARY KEY (session, key)) WITHOUT ROWID;
+CREATE TABLE trails (session TEXT PRIMARY KEY, data TEXT NOT NULL, at REAL NOT NULL);
+CREATE TABLE ledger (call INTEGER PRIMARY KEY, at INTEGER NOT NULL);
+CREATE TABLE notebook (name TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID
+"""
+_FORMAT_2 = """
+CREATE TABLE upgrades (from_format INTEGER PRIMARY KEY);
+CREATE TABLE fix_words (
+    word TEXT NOT NULL, scope TEXT NOT NULL, gate TEXT NOT NULL, proven INTEGER NOT NULL, machine INTEGER NOT NULL,
+    PRIMARY KEY (word, scope, gate)) WITHOUT ROWID;
+CREATE INDEX fix_words_by_gate ON fix_words (gate, scope)
+"""
+_FORMATS = (_FORMAT_1, _FORMAT_2)
+FORMAT = len(_FORMATS)
+
+
+def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
+    """Inside a transaction, see to it that the tables are those of this release."""
+    found = format_of(connection, path)
+    if found == FORMAT:
+        return
+    for statements in _FORMATS[found:]:
+        for statement in statements.split(";"):
+            connection.execute(statement)
+    if found:
+        connection.execute("INSERT INTO upgrades VALUES (?)", (found,))
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def take_upgrade(connection: sqlite3.Connection) -> bool:
+    """True once for a store whose tables were upgraded, and whose contents have yet to be."""
+    if not connection.execute("SELECT 1 FROM upgrades").fetchone():
+        return False
+    connection.execute("DELETE FROM upgrades")
+    return True
+
+
+def format_of(connection: sqlite3.Connection, path: Path | None) -> int:
+    found: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise DejavuError(f"{path} has format {found}, from a newer dejavu. It is left alone: upgrade to use it.")
+    return found
