@@ -8,6 +8,7 @@ BODY = "Ab1" * 12
 TOKENS = [
     *(prefix + BODY for prefix in ("sk-", "sk-proj-", "sk-ant-api03-", "ghp_", "github_pat_", "glpat-", "npm_")),
     *(prefix + BODY for prefix in ("xoxb-123-456-", "sk_live_", "whsec_", "AIza", "hf_")),
+    *(prefix + "0123456789abcdef" * count for prefix, count in (("shpat_", 2), ("dapi", 2), ("dop_v1_", 4))),
     "AKIA" + "A1" * 8,
     "eyJ" + f"{BODY}.eyJ{BODY}.{BODY}",
 ]
@@ -20,6 +21,8 @@ PLACES = [
     *("postgres://ana:{}@db:5432/app", "redis://:{}@db", "https://{}@github.com/x", "Server=db;Pwd={};A=1"),
     *("https://a.example/?access_token={}&b=1", "mysql -u root -p{} app", "sshpass -p {} ssh x"),
     *("ssh {}@prod", "ssh -i id {}@10.0.0.1 ls", "{}@host.example.com: Permission denied"),
+    *("<password>{}</password>", '<add key="DbPassword" value="{}"/>', '{{"pwd": "{}"}}', "password '{}' is wrong"),
+    *("IDENTIFIED BY '{}'", "ana:{}@tcp(db:3306)/app", "machine db login ana password {}", "user=ana&pw={}"),
 ]
 BEGIN, END = (f"-----{edge} RSA PRIVATE " + "KEY-----" for edge in ("BEGIN", "END"))
 
@@ -100,7 +103,7 @@ def test_scrubbing_twice_changes_nothing(text):
     assert scrub(scrub(text)) == scrub(text)
 
 
-@given(texts, st.sampled_from(TOKENS), texts)
+@given(texts, st.sampled_from([token for token in TOKENS if BODY in token]), texts)
 def test_no_context_saves_a_token(before, token, after):
     assert "Zq9" not in scrub(f"{before}\n{token.replace(BODY, 'Zq9' * 12)} {after}")
 

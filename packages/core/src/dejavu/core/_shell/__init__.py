@@ -6,9 +6,11 @@ from dejavu.core._shell.model import Change, Script, Signature, Span, Step
 from dejavu.core._shell.nearness import near
 from dejavu.core._shell.results import StepResult, ran_tests, step_results
 from dejavu.core._shell.script import parse
+from dejavu.core._shell.secrets import HiddenValues, conceal, conceal_error, conceal_pattern, holds_secret
 
 __all__ = [
     "Change",
+    "HiddenValues",
     "Job",
     "Script",
     "Signature",
@@ -16,6 +18,10 @@ __all__ = [
     "Step",
     "StepResult",
     "changes_nothing",
+    "conceal",
+    "conceal_error",
+    "conceal_pattern",
+    "holds_secret",
     "job_of",
     "mask",
     "mask_error",

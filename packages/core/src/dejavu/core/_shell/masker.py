@@ -3,7 +3,7 @@
 import functools
 import re
 
-from dejavu.core._scrub import scrub
+from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell.masks import MASK, mask_values
 from dejavu.core._shell.tables import names
 from dejavu.core._shell.words import Quoted
@@ -63,6 +63,6 @@ def _mask_word(word: str) -> tuple[str, tuple[str, ...]]:
 def _mask_parts(word: str) -> tuple[str, tuple[str, ...]]:
     text, values = mask_values(word)
     # A mask inside a token would hide the rest of it from the scrubber.
-    if values and (clean := scrub(word)) != word:
+    if values and (clean := scrub_for_key(word)) != word:
         return mask_values(clean)[0], (word,)
     return text, values

@@ -2,7 +2,7 @@
 
 import re
 
-from dejavu.core._scrub import scrub, strip_controls
+from dejavu.core._scrub import scrub_for_key, strip_controls
 
 MASK = re.compile(r"<(?:n|str|path|url|hash|uuid|ip|date|redacted|code:[0-9a-f]{8})>")
 
@@ -39,7 +39,7 @@ _GENERATED = re.compile(
 
 def mask(text: str) -> str:
     """An error line without its volatile parts. A quoted name stays, as it is often the culprit; quoted prose goes."""
-    masked, _ = mask_values(scrub(" ".join(strip_controls(text).split())))
+    masked, _ = mask_values(scrub_for_key(" ".join(strip_controls(text).split())))
     return _QUOTED.sub(lambda match: "<str>" if " " in match[0] else match[0], masked)
 
 

@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Sequence
 
-from dejavu.core._scrub import scrub
+from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell.invocation import Invocation
 from dejavu.core._shell.known import PROJECT_TOOLS, TASK_RUNNERS
 from dejavu.core._shell.masker import PROSE_OPTIONS, Masker
@@ -29,11 +29,11 @@ def sign(invocation: Invocation, statement: Statement, files: Sequence[Redirect]
     program = masker.program(words[0])
     arguments = _arguments(invocation, masker)
     if statement.stdin is not None:
-        arguments.append(_code(statement.stdin))
+        arguments.append(code_mask(statement.stdin))
     for operator, path in files:
         arguments.append(f"{operator} {masker.word(path)}")
     masked = " ".join((*start, program, *arguments))
-    text = scrub(masked)
+    text = scrub_for_key(masked)
     return Signature(
         text=text,
         # Another secret may be the fix, so the secrets count as one last value.
@@ -58,14 +58,14 @@ def _arguments(invocation: Invocation, masker: Masker) -> list[str]:
     words = invocation.words
     if inline := invocation.inline:
         before, after = words[1 : inline.start], words[inline.end :]
-        return [*map(masker.word, before), inline.option, _code(inline.code), *map(masker.word, after)]
+        return [*map(masker.word, before), inline.option, code_mask(inline.code), *map(masker.word, after)]
     prose = _GIT_PROSE_OPTIONS if invocation.tool == "git" else PROSE_OPTIONS
     return [
         masker.hide(word) if previous in prose else masker.word(word) for previous, word in itertools.pairwise(words)
     ]
 
 
-def _code(code: str) -> str:
+def code_mask(code: str) -> str:
     code = code.strip()
     return code if MASK.fullmatch(code) else f"<code:{hashlib.sha256(code.encode()).hexdigest()[:8]}>"
 

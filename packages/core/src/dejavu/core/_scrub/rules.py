@@ -1,16 +1,10 @@
-"""Takes control characters and secrets out of text before it is stored or shown."""
+"""The patterns by which a secret is known in any text: its own shape, or the name beside it."""
 
-import re
-from itertools import islice
+Rule = tuple[str, str]
+"""Hints and a pattern with a group `secret`.
 
-_REDACTED = "<redacted>"
-
-_CONTROLS = re.compile(
-    r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor movement
-    r"|\x1b[\]PX^_][^\x07\x1b\n]*+(?:\x07|\x1b\\)"  # window titles and links
-    r"|\x1b[ -/]*+[0-~]"
-    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
-)
+A match holds one of its hints in lower case, so most patterns are never compiled or run.
+"""
 
 _NAME = (
     r"(?:secret|token|passw(?:or)?d|passphrase|credentials?|_pwd|(?<![a-z])(?:pass|auth|pat)"
@@ -36,8 +30,9 @@ _TOKENS = "|".join((
     r"(?<![_-])eyJ[\w-]{8,}+\.[\w-]{4,}+(?:\.[\w-]++)?",  # JWT
 ))  # fmt: skip
 
-# Hints and pattern. A match holds one of its hints in lower case, so most patterns are never compiled or run.
-_RULES = (
+# Keys are hashes of text that `KEYED` and `LOGINS` have masked. Any change to those two would part
+# stored and shared gates from their calls, so a new rule goes in `FURTHER`.
+KEYED: tuple[Rule, ...] = (
     # A PEM block, or the end of one that was cut.
     ("private key", rf"-----BEGIN {_PEM}\s*+(?P<secret>(?:(?!\s?-----|<redacted>)[\s\S])++)"),
     ("private key", rf"(?<![\w+/=])(?P<secret>(?:[\w+/=]{{16,}}+\s){{0,60}}[\w+/=]++)\s-----END {_PEM}"),
@@ -86,6 +81,8 @@ _RULES = (
     ("redis-cli", rf"\bredis-cli{_SAME_COMMAND}-a{_GAP}{_VALUE}"),
     ("pass:", rf"-pass(?:in|out)?{_GAP}pass:{_VALUE}"),
     ("-stdin|with-token", rf"\becho{_GAP}(?:-n{_GAP})?+{_VALUE}(?=[^\n;&]{{0,200}}--(?:password-stdin|with-token))"),
+)
+LOGINS: tuple[Rule, ...] = (
     # A login has a host with dots, or follows a program that logs in; `pkg@1.2.3` and `pkg@latest` have neither.
     (
         "@",
@@ -94,73 +91,25 @@ _RULES = (
     ),
     ("@", rf"\b(?:ssh|scp|sftp|rsync|mosh){_SAME_COMMAND}(?!git@)(?P<secret>\w[\w.+<>-]*+)@[A-Za-z]"),
 )
-_ANY_HINT = re.compile("|".join(dict.fromkeys(hint for hints, _ in _RULES for hint in hints.split("|"))))
-_MAX_PASSES = 20
-_MOST_ECHOES = 8
-_SHORTEST_ECHO = 7
 
-_HOME = re.compile(
-    r"""(?<![\w.~-])(?:(?:/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^\s/\\:;,"'`)]++|/root(?![\w.-])"""
-    r"""|(?i:[a-z]:[\\/]++users[\\/]++)(?:[^\s/\\:"']++ [^\s/\\:"']++(?=\\)|[^\s/\\:;,"'`)]++))"""
+_PASSWORD = r"(?:pass(?:word|wd|phrase|code)|(?<![a-z])(?:pwd|pw|pass))"
+_FIELD = rf"(?:{_PASSWORD}|secret|token|credentials?|(?:api|access|private)[_-]?key)"
+_QUOTE = r"""\\?["']"""
+_IN_QUOTES = rf"(?={_QUOTE}){_VALUE}(?={_QUOTE})"
+_FIELD_HINTS = "pass|pw|secret|token|credential|key"
+
+FURTHER: tuple[Rule, ...] = (
+    # `<password>value</password>`, and `name="password" value="value"`.
+    (_FIELD_HINTS, rf"(?i){_FIELD}(?: [^<>\n]{{0,80}}+)?>(?P<secret>[^<>\n]{{1,200}}+)</"),
+    (_FIELD_HINTS, rf"(?i){_FIELD}{_QUOTE},? ?{_QUOTE}?value(?:{_QUOTE})?[=:] ?{_IN_QUOTES}"),
+    # Any credential's name is believed before a quoted value: `"pwd": "value"`, `token => 'value'`.
+    (_FIELD_HINTS, rf"(?i){_FIELD}(?:{_QUOTE})?+ ?(?:=>|:=|:|=) ?{_IN_QUOTES}"),
+    ("pw|pass", rf"(?:(?<![A-Za-z])(?:pwd?|[A-Z]++_PW)|[Pp]asscode|PASSCODE)=(?![/~=]){_VALUE}"),
+    ("passphrase|passcode", rf"(?i)pass(?:phrase|code):{_GAP}{_VALUE}"),
+    # SQL, and an error that quotes what it was given.
+    ("identified", rf"(?i)\bidentified (?:with \w++ )?(?:by|as) (?!password\b){_VALUE}"),
+    ("pass", rf"(?i)(?<![\w\"'-])pass(?:word|wd|phrase)(?: is| was)?(?:{_GAP}|\(){_IN_QUOTES}"),
+    ("password", rf"(?i)\blogin \S++ password {_VALUE}"),
+    # A connection string without a scheme: Go's `user:value@tcp(host)`.
+    ("@tcp|@unix", r"(?<![\w.-])[\w.-]++:(?!\$)(?P<secret>[^\s:@<]{1,200}+)@(?:tcp|unix)\("),
 )
-_ACCOUNT = re.compile(
-    r"(?<![\w.])\d{12}\b|\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b"
-    r"|\b(?:acct_|org-|ses_)(?=[a-z]{0,20}[A-Z\d])[A-Za-z\d]{14,}+"
-)
-
-
-def strip_controls(text: str) -> str:
-    """Remove terminal escapes and invisible characters. Tabs and line feeds stay."""
-    return text if text.isprintable() else _CONTROLS.sub("", text)
-
-
-def scrub(text: str) -> str:
-    """Remove control characters, and mask the value of each secret."""
-    text = strip_controls(text)
-    # Masking one secret can uncover the next.
-    for _ in range(_MAX_PASSES):
-        before, text = text, _mask_secrets(text)
-        if text == before:
-            break
-    return text
-
-
-def scrub_values(document: object) -> object:
-    """Scrub each string of a JSON document."""
-    if isinstance(document, dict):
-        return {name: scrub_values(value) for name, value in document.items()}
-    if isinstance(document, list):
-        return [scrub_values(value) for value in document]
-    return scrub(document) if isinstance(document, str) else document
-
-
-def without_secrets_of(command: str, lines: tuple[str, ...]) -> tuple[str, ...]:
-    """Mask the secrets of a command in its output, which may repeat them with nothing to tell them by."""
-    for pattern in _patterns_for(command) if lines else ():
-        for match in islice(re.finditer(pattern, command), _MOST_ECHOES):
-            # A short value is also an ordinary word, except as a login.
-            echo = match["secret"] + "@" * (len(match["secret"]) < _SHORTEST_ECHO)
-            masked = _REDACTED + echo.removeprefix(match["secret"])
-            lines = tuple(line.replace(echo, masked) for line in lines)
-    return lines
-
-
-def anonymise(text: str) -> str:
-    """Scrub, and also mask home folders and account ids, for text that other people will read."""
-    return _ACCOUNT.sub("<id>", _HOME.sub("~", scrub(text)))
-
-
-def _mask_secrets(text: str) -> str:
-    for pattern in _patterns_for(text):
-        text = re.sub(pattern, _redact, text)
-    return text
-
-
-def _patterns_for(text: str) -> list[str]:
-    lowered = text.lower()
-    return [pattern for hints, pattern in _RULES if re.search(hints, lowered)] if _ANY_HINT.search(lowered) else []
-
-
-def _redact(match: re.Match[str]) -> str:
-    start, end = match.span("secret")
-    return match.string[match.start() : start] + _REDACTED + match.string[end : match.end()]

@@ -1,0 +1,147 @@
+"""Takes a command's secrets and unknown values out of the command, its pattern and its output."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from urllib.parse import quote, unquote
+
+from dejavu.core._scrub import REDACTED, scrub, secrets_in, strip_controls
+from dejavu.core._shell.masks import MASK, mask_error, mask_values
+from dejavu.core._shell.secrets.arguments import Value
+from dejavu.core._shell.secrets.finding import values_of
+from dejavu.core._shell.secrets.shapes import is_plain, secrets_in_text
+from dejavu.core._shell.secrets.typed import Word
+from dejavu.core._shell.signature import code_mask
+
+_UNKNOWN = "<str>"
+_SHORTEST_ECHO = 3
+# From this length a secret is not taken for a part of another word.
+_DISTINCTIVE_LENGTH = 7
+_MOST_VALUES_IN_A_WORD = 16
+_MOST_ECHOES = 200
+_LONGEST_ECHO = 400
+_FIELDS = re.compile(r"\n|\\n|[:=&,]")
+_LITERAL = re.compile(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
+
+
+def conceal(command: str) -> str:
+    """The command with `<redacted>` in the place of each value that may be a secret.
+
+    A one-liner's or a heredoc's code gives way to its hash, which keeps two programs apart.
+    """
+    return _replace(command, lambda value: code_mask(value.text) if value.sort == "code" else REDACTED)
+
+
+def conceal_pattern(signature: str) -> str:
+    """A signature as it may be stored and shown: `<redacted>` for a secret, `<str>` for an unknown value."""
+    return _replace(signature, lambda value: REDACTED if value.sort == "secret" else _UNKNOWN)
+
+
+def holds_secret(command: str) -> bool:
+    """Whether a value's place or shape says that it is a secret, or a value was already taken out."""
+    command = strip_controls(command)
+    if REDACTED in command or any(secrets_in(command)):
+        return True
+    return any(value.sort == "secret" for value in values_of(command))
+
+
+class HiddenValues:
+    """What a command holds that must not be repeated from its output. It is read on first use."""
+
+    def __init__(self, command: str) -> None:
+        self._command = command
+
+    def remove_from(self, text: str) -> str:
+        """For an error, or anything made from one."""
+        if not text:
+            return text
+        for echo, mask in self._echoes:
+            if echo[:_SHORTEST_ECHO] in text:
+                text = _without(text, echo, mask)
+        return text
+
+    @cached_property
+    def _echoes(self) -> list[tuple[str, str]]:
+        """Each spelling with its mask, the longest first, since one may hold another."""
+        command = strip_controls(self._command)
+        values = values_of(command)
+        secrets = [*secrets_in(command), *(value.text for value in values if value.sort == "secret")]
+        others = [value.text for value in values if value.sort == "unknown" or " " not in value.text]
+        masks: dict[str, str] = {}
+        for texts, mask in ((secrets, REDACTED), (others, _UNKNOWN)):
+            for text in list(dict.fromkeys(texts))[:_MOST_ECHOES]:
+                for spelling in _spellings(text[:_LONGEST_ECHO]):
+                    masks.setdefault(spelling, mask)
+        return sorted(masks.items(), key=lambda item: -len(item[0]))
+
+
+def conceal_error(line: str) -> str:
+    """A line of output without the values that a rule knows or that look generated."""
+    line = scrub(line)
+    for found in sorted(set(secrets_in_text(line)), key=len, reverse=True):
+        line = line.replace(found, REDACTED)
+    return line
+
+
+def _spellings(value: str) -> Iterator[str]:
+    """How a program, or one of dejavu's own masks, may render a value or a field of it."""
+    literals = [match["text"] for match in _LITERAL.finditer(value) if not match["is_name"]]
+    fields = literals or _FIELDS.split(value)
+    for text in dict.fromkeys((value, *(field.strip() for field in fields if not is_plain(field.strip())))):
+        forms = {text, quote(text, safe=""), unquote(text), json.dumps(text)[1:-1], mask_values(text)[0]}
+        forms.add(mask_error(text))
+        yield from sorted(form for form in forms if len(MASK.sub("", form)) >= _SHORTEST_ECHO)
+
+
+def _beginnings(echo: str) -> tuple[str, ...]:
+    """What is left of it at the end of a line that was cut."""
+    return tuple(echo[:length] for length in range(len(echo) - 1, _DISTINCTIVE_LENGTH - 2, -1))
+
+
+def _without(text: str, echo: str, mask: str) -> str:
+    if len(echo) >= _DISTINCTIVE_LENGTH and mask == REDACTED:
+        text = text.replace(echo, mask)
+        cut = next((beginning for beginning in _beginnings(echo) if text.endswith(beginning)), "")
+        return text.removesuffix(cut) + mask if cut else text
+    # A value may be joined to its option, but is no part of a word or of a mask.
+    alone = rf"(?:(?<![^\W_])|(?<=-[A-Za-z])){re.escape(echo)}(?![^\W_])"
+    return re.sub(rf"({alone})|{MASK.pattern}", lambda match: mask if match[1] else match[0], text)
+
+
+def _replace(line: str, mask_of: Callable[[Value], str]) -> str:
+    line = strip_controls(line)
+    source = line.encode()
+    by_word: dict[Word, list[Value]] = defaultdict(list)
+    for value in values_of(line):
+        by_word[value.word].append(value)
+    pieces, position = [], 0
+    for word in sorted(by_word, key=lambda word: (word.start, -word.end)):
+        # A word inside one that was replaced went with it.
+        if word.start >= position:
+            typed = source[word.start : word.end].decode(errors="replace")
+            pieces += [source[position : word.start].decode(errors="replace"), _masked(typed, by_word[word], mask_of)]
+            position = word.end
+    return scrub("".join(pieces) + source[position:].decode(errors="replace"))
+
+
+def _masked(typed: str, values: list[Value], mask_of: Callable[[Value], str]) -> str:
+    """One word as it was typed, with its values replaced."""
+    word = values[0].word.text
+    values = sorted(dict.fromkeys(values), key=lambda value: (-len(value.text), value.sort != "secret"))
+    longest = values[0]
+    if all(value.text in longest.text for value in values):
+        holds_a_secret = next((value for value in values if value.sort == "secret"), None)
+        mask = mask_of(holds_a_secret or longest)
+        before, found, after = typed.rpartition(longest.text)
+        if found and ((word.endswith(longest.text) and " " not in before) or longest.text not in before):
+            return before + mask + after
+        if not found and word.endswith(longest.text) and " " not in word.removesuffix(longest.text):
+            # Its quoting hides where it starts.
+            return word.removesuffix(longest.text) + mask
+    if len(values) > _MOST_VALUES_IN_A_WORD or not all(value.text in typed for value in values):
+        return REDACTED + "\n" * typed.endswith("\n")
+    for value in values:
+        typed = _without(typed, value.text, mask_of(value))
+    return typed
