@@ -15,6 +15,7 @@ HOSTS = ("claude", "codex", "copilot", "crush", "cursor", "gemini", "opencode")
 PROJECT = "/home/dev/project"
 DENIAL = Decision("deny", "[dejavu] REMINDER")
 NOTE = Decision("note", "[dejavu] NOTE")
+REWRITE = Decision("rewrite", "[dejavu] AUTOFIX", command="python3 app.py")
 
 _TESTS = Path(__file__).parent
 _HISTORIES = {
@@ -42,8 +43,8 @@ class Adapter:
     def send(self, name, *args, **changes):
         return self.read(self.payload(name, **changes), *args)
 
-    def answer(self, name, decision, *args):
-        return self.host.answer(self.payload(name), self._context(args), decision)
+    def answer(self, name, decision, *args, **changes):
+        return self.host.answer(self.payload(name, **changes), self._context(args), decision)
 
     def _context(self, args):
         return HookContext(args, PROJECT, self.env, self._notebook)

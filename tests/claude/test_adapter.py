@@ -1,23 +1,31 @@
 import pytest
 
 from dejavu.core import Call
-from tests.adapters import DENIAL, NOTE, PROJECT, Adapter, gist, payload_names
+from tests.adapters import DENIAL, NOTE, PROJECT, REWRITE, Adapter, gist, payload_names
 
 EVENTS = {
     "batch_edit_failed": ["edit failure"],
     "batch_write_failed": ["write failure"],
+    "post_bash_background": ["bash unknown"],
     "post_bash_exit1": ["bash failure 1"],
     "post_bash_exit127": ["bash failure 127"],
     "post_bash_exit2": ["bash failure 2"],
     "post_bash_grep_no_match": ["bash failure 1"],
     "post_bash_large_output": ["bash failure 4"],
+    "post_bash_rewritten_background": ["bash unknown"],
+    "post_bash_rewritten_timeout": ["bash failure timed out"],
     "post_bash_success": ["bash success 0"],
+    "post_bash_timeout_backgrounded": ["bash failure timed out"],
     "post_bash_timeout_killed": ["bash failure 143 timed out"],
     "post_edit_success": ["edit success"],
     "post_glob_failed": ["glob failure"],
     "post_grep_failed": ["grep failure"],
+    "post_mcp_is_error": ["mcp failure"],
+    "post_mcp_protocol_error": ["mcp failure"],
+    "post_mcp_success": ["mcp success"],
     "post_read_missing": ["read failure"],
     "post_read_success": ["read success"],
+    "post_webfetch_failure": ["fetch failure"],
     "post_write_success": ["write success"],
     "pre_bash": ["before echo ok"],
     "pre_bash_denied": ["before make deploy"],
@@ -113,3 +121,37 @@ def test_answers_name_the_event_that_fired(claude):
     assert claude.answer("pre_bash", DENIAL) == {"hookSpecificOutput": denial}
     note = {"hookEventName": "PostToolBatch", "additionalContext": NOTE.message}
     assert claude.answer("batch_edit_failed", NOTE) == {"hookSpecificOutput": note}
+
+
+def test_a_rewrite_keeps_the_other_arguments_and_approves_nothing(claude):
+    answer = claude.answer("pre_bash", REWRITE, tool_input={"command": "python", "timeout": 5})
+    updated = {"command": REWRITE.command, "timeout": 5}
+    fields = {"hookEventName": "PreToolUse", "updatedInput": updated, "additionalContext": REWRITE.message}
+    assert answer == {"hookSpecificOutput": fields}
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        "Permission to use Bash with command make has been denied.",
+        "This command requires approval",
+        "The user doesn't want to proceed with this tool use.",
+    ],
+)
+def test_a_refused_command_shows_in_the_batch(claude, result):
+    batch = claude.payload("batch_bash_denied")
+    batch["tool_calls"][0]["tool_response"] = result
+    assert gist(claude.read(batch)) == ["bash aborted"]
+
+
+def test_the_end_of_a_job_that_timed_out_is_no_echo_of_its_timeout(claude):
+    [timeout] = claude.send("post_bash_timeout_backgrounded", tool_name="PowerShell")
+    [ending] = notification(claude, ("b12feu2kb", "bmql68e5k"))
+    assert ending.call.id != timeout.call.id
+    assert ending.call.shell == timeout.call.shell == "powershell"
+
+
+def test_a_fetch_that_brings_an_error_status_has_failed(claude):
+    response = {"code": 404, "codeText": "Not Found", "result": "The server returned HTTP 404 Not Found."}
+    [event] = claude.send("post_webfetch_failure", hook_event_name="PostToolUse", tool_response=response)
+    assert (event.outcome.status, event.outcome.output) == ("failure", "HTTP 404 Not Found")

@@ -44,3 +44,36 @@ def test_a_background_job_counts_when_it_ends(tmp_path):
     started = record("assistant", [use]), record("user", [result], toolUseResult=launch["tool_response"])
     write_history("claude", tmp_path, json_lines(*started, ending, ending))
     assert gist(read_history("claude", tmp_path)) == ["bash failure 3"]
+
+
+def attachment(**fields):
+    return {"type": "attachment", "attachment": {"hookEvent": "PreToolUse", "toolUseID": "t", **fields}}
+
+
+ANSWER = attachment(stdout=json.dumps({"hookSpecificOutput": {"updatedInput": {"command": "python3"}}}))
+MESSAGE = attachment(content=["[dejavu] AUTOFIX"])
+
+
+@pytest.mark.parametrize(
+    ("hooks", "marks", "credited"),
+    [
+        ([ANSWER, MESSAGE], {"executedInput": {"sources": ["settings-hook"]}}, ["python3"]),
+        ([MESSAGE], {}, []),
+        ([], {"executedInput": {"sources": ["settings-hook"]}}, []),
+        ([], {}, ["python"]),
+    ],
+)
+def test_a_rewrites_outcome_is_never_the_originals(tmp_path, hooks, marks, credited):
+    use = {"type": "tool_use", "id": "t", "name": "Bash", "input": {"command": "python"}}
+    result = record("user", [{"type": "tool_result", "tool_use_id": "t", "content": "ok"}], **marks)
+    write_history("claude", tmp_path, json_lines(record("assistant", [use]), *hooks, result))
+    assert [each.call.subject for each in read_history("claude", tmp_path)] == credited
+
+
+def test_an_mcp_error_is_read_without_the_hosts_hint(tmp_path):
+    use = {"type": "tool_use", "id": "t", "name": "mcp__db__query", "input": {"q": "x"}}
+    text = "sql: Field required\n\nThis tool's input schema was not in your prompt when you called it."
+    result = {"type": "tool_result", "tool_use_id": "t", "content": text, "is_error": True}
+    write_history("claude", tmp_path, json_lines(record("assistant", [use]), record("user", [result])))
+    [event] = read_history("claude", tmp_path)
+    assert (event.call.subject, event.outcome.output) == ("db/query", "sql: Field required")

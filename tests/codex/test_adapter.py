@@ -1,6 +1,17 @@
 import pytest
 
-from tests.adapters import DENIAL, NOTE, Adapter, gist, json_lines, payload_names, sample_history, write_history
+from tests.adapters import (
+    DENIAL,
+    NOTE,
+    REWRITE,
+    Adapter,
+    gist,
+    json_lines,
+    payload_names,
+    sample_history,
+    write_history,
+)
+from tests.codex.rollout import append, mcp_item, rewritten_command
 
 EVENTS = {
     "code_mode_post_bash_exit2": ["bash failure 2"],
@@ -22,6 +33,7 @@ EVENTS = {
     "session_start_compact": ["start compact"],
     "session_start_resume": ["start resume"],
     "subagent_pre_bash": ["before ls docs"],
+    "subagent_start": ["start subagent 01a2adec-fd3c-7120-b06e-a9e1bee123d6"],
 }
 
 
@@ -76,3 +88,27 @@ def test_answers_have_no_other_top_level_key(codex):
     note = {"hookEventName": "PostToolUse", "additionalContext": NOTE.message}
     assert codex.answer("post_bash_exit1", NOTE) == {"hookSpecificOutput": note}
     assert codex.answer("session_end", NOTE) is None
+
+
+def test_only_a_rewrite_has_the_allow_that_codex_requires(codex):
+    fields = {"hookEventName": "PreToolUse", "permissionDecision": "allow", "additionalContext": REWRITE.message}
+    expected = {"hookSpecificOutput": fields | {"updatedInput": {"command": REWRITE.command}}}
+    assert codex.answer("pre_bash", REWRITE) == expected
+
+
+def test_the_refusal_of_a_rewrite_comes_with_the_next_hook(codex, tmp_path):
+    rollout = tmp_path / "rollout-1.jsonl"
+    codex.answer("pre_bash", REWRITE)
+    refusal = 'exec_command failed: CreateProcess { message: "Rejected(\\"approval request failed\\")" }'
+    append(rollout, *rewritten_command("a", "python", refusal))
+    assert gist(codex.send("pre_bash", transcript_path=str(rollout))) == ["bash aborted", "before echo ok"]
+
+
+def test_mcp_calls_come_once_with_the_next_hook(codex, rollout):
+    codex.send("pre_bash", transcript_path=str(rollout))
+    append(rollout, mcp_item("a", "my-db", "query", {"q": 1}, "no q"), mcp_item("b", "my-db", "query", {"sql": 1}))
+    events = codex.send("session_end", transcript_path=str(rollout))
+    assert gist(events) == ["mcp failure", "mcp success", "end"]
+    failure = events[0]
+    assert (failure.call.subject, failure.call.arguments, failure.outcome.output) == ("my-db/query", {"q": 1}, "no q")
+    assert gist(codex.send("session_end", transcript_path=str(rollout))) == ["end"]

@@ -1,4 +1,5 @@
 from tests.adapters import PROJECT, gist, read_history, sample_history, write_history
+from tests.codex.rollout import append, mcp_item, rewritten_command
 
 SESSION = "01a2adec-eb25-7c61-abe6-900870e45664"
 
@@ -28,3 +29,11 @@ def test_a_folder_is_decoded_from_its_url(tmp_path):
 def test_a_declined_command_is_no_failure(tmp_path):
     write_history("codex", tmp_path, sample_history("codex").replace('"status":"failed"', '"status":"declined"'))
     assert gist(read_history("codex", tmp_path))[1] == "bash aborted"
+
+
+def test_a_rewrite_that_left_no_item_is_left_out_and_an_mcp_call_is_not(tmp_path):
+    rollout = write_history("codex", tmp_path)
+    before = gist(read_history("codex", tmp_path))
+    append(rollout, *rewritten_command("a", "python", "Process exited with code 126\nOutput:\nPermission denied"))
+    append(rollout, mcp_item("b", "db", "query", {}, "no table"))
+    assert gist(read_history("codex", tmp_path)) == [*before, "mcp failure"]

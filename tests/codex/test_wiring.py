@@ -9,6 +9,7 @@ from tests.wired import posix_only, put
 # What Codex 0.177.3 reports for the entries below. If an entry changes, every user has to approve it again.
 HASHES = {
     "session_start": "c1bc50e102a8997323006ac6f7ef9f133cd08836ae50d70835cf679d13d43cb2",
+    "subagent_start": "3e728bb234b6dde5f5f20196bdc1cb8cedbb643f7fb9ca3c255d7340cc940d42",
     "user_prompt_submit": "9c401467f735d05b17b054cb95162582c263acba09e5eeeacfb789f1a8737844",
     "pre_tool_use": "92960e3c1040563102f5f4d470b4e9f63e17dd2578169253dba417c8a4d2095a",
     "post_tool_use": "acdb1b6c07a86c7d374d60cba7b5e438408e6893c986949e1c37f5eafe0e0ba5",

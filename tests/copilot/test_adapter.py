@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.adapters import DENIAL, NOTE, Adapter, gist, payload, payload_names
+from tests.adapters import DENIAL, NOTE, REWRITE, Adapter, gist, payload, payload_names
 
 EVENTS = {
     "pascal_post_bash_exit2": ["bash failure 2"],
@@ -13,16 +13,23 @@ EVENTS = {
     "pascal_session_end": ["end"],
     "pascal_session_start": ["start new"],
     "post_apply_patch_failed": ["edit failure"],
+    "post_bash_background": ["bash unknown"],
     "post_bash_exit1": ["bash failure 1"],
     "post_bash_exit127": ["bash failure 127"],
     "post_bash_exit2": ["bash failure 2"],
     "post_bash_large_output": ["bash failure 4"],
+    "post_bash_rewritten_background": ["bash unknown"],
+    "post_bash_rewritten_wait": ["bash unknown"],
+    "post_bash_still_running": ["bash unknown"],
     "post_bash_success": ["bash success 0"],
     "post_create_failed": ["write failure"],
     "post_edit_failed": ["edit failure"],
     "post_edit_success": ["edit success"],
     "post_glob_failed": ["glob failure"],
     "post_grep_failed": ["grep failure"],
+    "post_mcp_is_error": ["mcp failure"],
+    "post_mcp_protocol_error": ["mcp failure"],
+    "post_mcp_success": ["mcp success"],
     "post_rg_failed": ["grep failure"],
     "post_view_missing": ["read failure"],
     "post_view_success": ["read success"],
@@ -34,6 +41,7 @@ EVENTS = {
     "session_start_resume": ["start resume"],
     "subagent_post_bash_exit2": ["bash failure 2"],
     "subagent_pre_bash": ["before ls docs"],
+    "subagent_start": ["start subagent 4e13ff52-7fb3-431e-b7bb-a06581edb915"],
 }
 SESSION = "efdb8ea8-f82e-442f-88eb-9b6785fd3833"
 
@@ -53,6 +61,8 @@ def send(copilot, name, **changes):
         "session_start": "sessionStart",
         "session_end": "sessionEnd",
     }
+    if name == "subagent_start":
+        return copilot.send(name, "subagentStart", **changes)
     matching = [event for part, event in arguments.items() if name.removeprefix("subagent_").startswith(part)]
     return copilot.send(name, *matching[:1], **changes)
 
@@ -121,3 +131,23 @@ def test_answers(copilot):
 def test_a_note_says_that_the_command_failed(copilot):
     note = f"{NOTE.message}\nThe command failed with exit code 2."
     assert copilot.answer("post_bash_exit2", NOTE, "postToolUse") == {"additionalContext": note}
+
+
+def test_a_rewrite_keeps_the_other_arguments_and_approves_nothing(copilot):
+    answer = copilot.answer("pre_bash", REWRITE, "preToolUse", toolArgs='{"command": "python", "mode": "async"}')
+    arguments = {"command": REWRITE.command, "mode": "async"}
+    assert answer == {"modifiedArgs": arguments, "additionalContext": REWRITE.message}
+
+
+@pytest.mark.parametrize(
+    ("name", "subject"), [("my-db-run_sql", "my-db/run_sql"), ("docs-resolve-id", "docs/resolve-id")]
+)
+def test_an_mcp_tools_server_is_guessed_from_its_name(copilot, name, subject):
+    assert send(copilot, "post_mcp_success", toolName=name)[0].call.subject == subject
+
+
+def test_the_server_that_an_error_names_is_kept_for_the_call_that_works(copilot):
+    [failure] = send(copilot, "post_mcp_is_error", toolName="my-db-ask", error="MCP server 'my-db': no table")
+    [success] = send(copilot, "post_mcp_success", toolName="my-db-ask")
+    assert (failure.call.subject, success.call.subject) == ("my-db/ask", "my-db/ask")
+    assert failure.outcome.output == "no table"

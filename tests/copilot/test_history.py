@@ -39,3 +39,18 @@ def test_background_jobs_count_when_they_end(tmp_path):
     )
     write_history("copilot", tmp_path, sample_history("copilot") + jobs)
     assert gist(read_history("copilot", tmp_path))[9:] == ["bash failure 4", "bash failure 3"]
+
+
+def test_a_rewrites_outcome_is_the_corrected_calls(tmp_path):
+    start, end = use("post_bash_success")
+    sent = payload("copilot", "post_bash_success") | {"toolArgs": {"command": "corrected"}}
+    records = json_lines(start, event("hook.start", hookType="postToolUse", input=sent), end, start, end)
+    write_history("copilot", tmp_path, sample_history("copilot") + records)
+    assert [each.call.subject for each in read_history("copilot", tmp_path)[9:]] == ["corrected", "echo ok"]
+
+
+def test_an_mcp_call_has_the_server_that_its_record_names(tmp_path):
+    start, end = use("post_mcp_success")
+    start["data"] |= {"toolName": "my-db-ask", "mcpServerName": "my-db"}
+    write_history("copilot", tmp_path, sample_history("copilot") + json_lines(start, end))
+    assert read_history("copilot", tmp_path)[-1].call.subject == "my-db/ask"

@@ -1,6 +1,8 @@
+import os
+
 import pytest
 
-from tests.adapters import DENIAL, NOTE, Adapter, gist, payload, read_history, run_sql, write_history
+from tests.adapters import DENIAL, NOTE, PROJECT, Adapter, gist, payload, read_history, run_sql, write_history
 from tests.crush.database import add_call, add_message
 
 SESSION = "f9bef866-2d4d-40a8-8e58-05ff5444a12b"
@@ -64,7 +66,8 @@ def test_what_is_no_failure(crush, database, name, content, metadata, is_error):
 
 def test_a_background_job_counts_when_it_is_seen_to_end(crush, database):
     job = {"shell_id": "001", "command": "make all"}
-    add_call(database, SESSION, "bash", {"command": "make all"}, "", {"background": True, "shell_id": "001"})
+    launch = {"command": "make all", "run_in_background": True}
+    add_call(database, SESSION, "bash", launch, "", {"background": True, "shell_id": "001"})
     add_call(database, SESSION, "job_output", {}, "Status: running\n\n", job | {"done": False})
     add_call(database, SESSION, "job_output", {}, "Status: completed\n\nboom\nExit code 2", job | {"done": True})
     [event] = news(crush)
@@ -119,3 +122,22 @@ def test_reading_leaves_no_file_behind(crush, database):
 def test_answers(crush):
     assert crush.answer("pre-shell", DENIAL) == {"decision": "deny", "reason": DENIAL.message}
     assert crush.answer("pre-shell", NOTE) == {"context": NOTE.message}
+
+
+def test_a_command_that_is_moved_to_the_background_has_timed_out(crush, database):
+    add_call(database, SESSION, "bash", {"command": "vite"}, "", {"background": True, "shell_id": "001"})
+    assert gist(news(crush)) == ["bash failure timed out"]
+
+
+def test_a_background_command_that_fails_at_once_has_failed(crush, database):
+    launch = {"command": "vite", "run_in_background": True}
+    add_call(database, SESSION, "bash", launch, "", {"background": True, "output": "port in use\nExit code 1"})
+    assert gist(news(crush)) == ["bash failure 1"]
+
+
+def test_a_relative_folder_is_inside_the_project(tmp_path, database):
+    folder = {"working_directory": "web"}
+    add_call(database, SESSION, "bash", {"command": "make", "working_dir": "web"}, "", folder | {"output": ""})
+    job = {"shell_id": "001", "command": "make", "done": True}
+    add_call(database, SESSION, "job_output", {}, "Status: completed\n\n", folder | job)
+    assert [each.call.cwd for each in read_history("crush", tmp_path)[-2:]] == [os.path.normpath(f"{PROJECT}/web")] * 2

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.adapters import DENIAL, NOTE, PROJECT, Adapter, gist, payload_names
@@ -60,3 +62,44 @@ def test_answers(cursor):
     denial = {"permission": "deny", "user_message": DENIAL.message, "agent_message": DENIAL.message}
     assert cursor.answer("pre-shell", DENIAL) == denial
     assert cursor.answer("failure-shell-exit-1", NOTE) == {"additional_context": NOTE.message}
+
+
+@pytest.mark.parametrize(
+    ("name", "duration", "ending"),
+    [
+        ("post-shell-success", 29_000, "bash success 0"),
+        ("post-shell-success", 30_004.5, "bash unknown"),
+        ("post-shell-nonzero-unstreamed", 30_004.5, "bash failure 1"),
+        ("failure-shell-aborted", 29_000, "bash aborted"),
+        ("failure-shell-aborted", 30_000, "bash failure timed out"),
+    ],
+)
+def test_the_duration_tells_whether_a_command_reached_its_timeout(cursor, name, duration, ending):
+    assert gist(cursor.send(name, duration=duration))[0] == ending
+
+
+def test_a_command_without_a_time_limit_is_in_the_background(cursor):
+    assert not cursor.send("pre-shell")[0].call.background
+    assert cursor.send("pre-shell", tool_input={"command": "vite", "cwd": ""})[0].call.background
+
+
+@pytest.mark.parametrize(
+    ("tool", "result", "ending"),
+    [
+        ("MCP:ask", {"content": [{"type": "text", "text": "fine"}], "isError": False}, "mcp success"),
+        ("MCP:ask", {"content": [{"type": "text", "text": "no table"}], "isError": True}, "mcp failure"),
+        ("MCP:ask", {"error": "unknown field"}, "mcp failure"),
+        ("MCP:ask", {"permissionDenied": True, "error": "no"}, "mcp aborted"),
+        ("MCP:ask", {"rejected": True, "reason": "no"}, "mcp aborted"),
+        ("Fetch", {"status_code": 200}, "fetch success"),
+        ("Fetch", {"status_code": 404}, "fetch failure"),
+    ],
+)
+def test_the_outcome_of_an_mcp_call_or_a_fetch_is_inside_its_output(cursor, tool, result, ending):
+    use = {"tool_name": tool, "tool_input": {"url": "https://a.test/"}, "tool_output": json.dumps(result)}
+    assert gist(cursor.send("post-shell-success", **use))[0] == ending
+
+
+def test_an_mcp_tools_server_comes_from_the_event_before(cursor):
+    cursor.send("post-shell-success", hook_event_name="afterMCPExecution", tool_name="ask", mcp_server_name="db")
+    assert cursor.send("post-shell-success", tool_name="MCP:ask")[0].call.subject == "db/ask"

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from tests.adapters import DENIAL, NOTE, Adapter, gist, payload_names
+from tests.adapters import DENIAL, NOTE, REWRITE, Adapter, gist, payload_names
 
 EVENTS = {
     "post-edit-failed": ["edit failure"],
@@ -18,6 +20,12 @@ EVENTS = {
     "post-shell-success-prints-exit-code": ["bash success 0"],
     "post-shell-timeout": ["bash failure timed out"],
     "post-write-failed": ["write failure"],
+    "post_mcp_is_error": ["mcp failure"],
+    "post_mcp_protocol_error": ["mcp failure"],
+    "post_mcp_success": ["mcp success"],
+    "post_shell_rewritten_background": ["bash unknown"],
+    "post_shell_rewritten_failure": ["bash failure 3"],
+    "post_web_fetch": ["fetch failure"],
     "pre-shell": ["before echo ok"],
     "pre-shell-denied": ["before echo H_DENY"],
     "prompt-submit": ["prompt fix the build"],
@@ -67,3 +75,36 @@ def test_answers(gemini):
 def test_a_note_on_an_error_keeps_the_error(gemini):
     reason = f"File not found: /home/dev/project/missing.txt\n\n{NOTE.message}"
     assert gemini.answer("post-read-missing", NOTE) == {"decision": "deny", "reason": reason}
+
+
+def test_a_rewrite_keeps_the_other_arguments_and_approves_nothing(gemini):
+    answer = gemini.answer("pre-shell", REWRITE, tool_input={"command": "python", "dir_path": "src"})
+    assert answer == {"hookSpecificOutput": {"tool_input": {"command": REWRITE.command, "dir_path": "src"}}}
+
+
+def test_a_subagent_is_given_the_digest_in_its_task(gemini):
+    call = {"tool_name": "invoke_agent", "tool_input": {"agent_name": "generalist", "prompt": "Count."}}
+    [first], [second] = (gemini.send("pre-shell", **call, timestamp=moment) for moment in "12")
+    assert first.reason != second.reason
+    arguments = {"agent_name": "generalist", "prompt": f"Count.\n\n{NOTE.message}"}
+    assert gemini.answer("pre-shell", NOTE, **call) == {"hookSpecificOutput": {"tool_input": arguments}}
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [("post_mcp_is_error", "no such table: users"), ("post_mcp_protocol_error", "MCP error -32602: unknown field q")],
+)
+def test_an_mcp_error_is_the_servers_own_words(gemini, name, error):
+    assert gemini.send(name)[0].outcome.output == error
+
+
+def test_an_mcp_call_that_failed_the_hosts_check_comes_once_before_the_next(gemini, tmp_path):
+    error = "params must have required property 'sql'"
+    use = {"id": "a", "name": "mcp_my_db_ask", "displayName": "ask (my_db MCP Server)", "args": {"q": "x"}}
+    use |= {"status": "error", "timestamp": "2026-12-26T08:50:11.826Z"}
+    use["result"] = [{"functionResponse": {"response": {"error": error}}}]
+    transcript = tmp_path / "session.jsonl"
+    transcript.write_text(json.dumps({"type": "gemini", "toolCalls": [use]}, separators=(",", ":")) + "\n")
+    failure, _ = gemini.send("post_mcp_success", transcript_path=str(transcript))
+    assert (failure.call.subject, failure.outcome.output) == ("my_db/ask", error)
+    assert gist(gemini.send("post_mcp_success", transcript_path=str(transcript))) == ["mcp success"]

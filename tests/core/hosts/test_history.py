@@ -29,7 +29,13 @@ def test_a_line_past_the_limit_is_skipped_whole(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [('"cwd":"/home/dev/project"', '"cwd":7'), ("/dev/project", "\\u0000"), ("2026-12-25T", "noon ")]
+    ("old", "new"),
+    [
+        ('"cwd":"/home/dev/project"', '"cwd":7'),
+        ("/dev/project", "\\u0000"),
+        ("/home/dev/project", "web"),
+        ("2026-12-25T", "noon "),
+    ],
 )
 def test_a_call_without_a_usable_folder_or_time_is_skipped(tmp_path, old, new):
     write_history("claude", tmp_path, sample_history("claude").replace(old, new))

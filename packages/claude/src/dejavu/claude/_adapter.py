@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import PureWindowsPath
 
-from dejavu.claude._calls import ERROR_TAG, NOTIFICATION_TAG, TOOLS, failed, finished_jobs, returned
+from dejavu.claude._calls import ERROR_TAG, NOTIFICATION_TAG, REFUSED, TOOLS, as_job, failed, finished_jobs, returned
 from dejavu.core import Call, Decision, Outcome
 from dejavu.core.hosts import (
     After,
@@ -68,7 +68,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
         case "PostToolUseFailure", [call]:
             return [After(call, Outcome("aborted") if hook.is_interrupt else failed(call.tool, hook.error))]
         case "PostToolBatch", _:
-            return _rejected_file_calls(hook)
+            return [event for use in hook.tool_calls for event in _unreported(hook, use)]
         case "SessionEnd", _:
             return [SessionEnded(hook.session_id)]
     return []
@@ -94,18 +94,18 @@ def _prompted(hook: _Hook, continuity: Continuity) -> Sequence[Event]:
 
 
 def _returned(call: Call, response: Payload, continuity: Continuity) -> list[After]:
-    if job := text_of(response.get("backgroundTaskId")):
-        continuity.job_started(job, call)
-        return []
-    return [After(call, returned(call.tool, response))]
+    outcome = returned(call.tool, response)
+    if call.tool == "bash" and (job := text_of(response.get("backgroundTaskId"))):
+        continuity.job_started(job, as_job(call, outcome))
+    return [After(call, outcome)]
 
 
-def _rejected_file_calls(batch: _Hook) -> list[After]:
-    """A file tool that fails its own checks, such as an edit with no match, fires no other event."""
-    return [
-        After(call, failed(call.tool, error))
-        for use in batch.tool_calls
-        if (error := text_of(use.tool_response)).startswith(ERROR_TAG)
-        for call in batch.calls(use)
-        if call.tool != "bash"
-    ]
+def _unreported(batch: _Hook, use: _ToolUse) -> list[After]:
+    """A refused command fires no other event, nor does a tool that fails its own checks of a call."""
+    result = text_of(use.tool_response)
+    match batch.calls(use):
+        case [Call("bash") as call] if REFUSED.match(result):
+            return [After(call, Outcome("aborted"))]
+        case [call] if call.tool != "bash" and result.startswith(ERROR_TAG):
+            return [After(call, failed(call.tool, result))]
+    return []

@@ -1,9 +1,11 @@
 """Claude Code's transcripts: one file of JSON lines for each session and each subagent."""
 
+import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from dejavu.claude._calls import NOTIFICATION_TAG, TOOLS, failed, finished_jobs, returned
+from dejavu.claude._calls import NOTIFICATION_TAG, TOOLS, as_job, failed, finished_jobs, returned
 from dejavu.core import Call
 from dejavu.core.hosts import (
     After,
@@ -17,7 +19,9 @@ from dejavu.core.hosts import (
     text_of,
 )
 
-_MARKERS = (b'"tool_use', NOTIFICATION_TAG.encode())
+_AUTOFIX = "[dejavu] AUTOFIX"
+_MARKERS = (b'"tool_use', b"updatedInput", _AUTOFIX.encode(), NOTIFICATION_TAG.encode())
+_IN_BACKGROUND = re.compile(r"Command (?:running in|(?:did not complete|was) .{0,80}) background")
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
@@ -33,6 +37,7 @@ class _Conversation:
     def __init__(self) -> None:
         self._running: dict[str, Call] = {}
         self._jobs: dict[str, Call] = {}
+        self._corrected: set[str] = set()
 
     def calls_in(self, record: Payload) -> Iterator[After]:
         match record:
@@ -40,6 +45,8 @@ class _Conversation:
                 for block in blocks:
                     if block["type"] == "tool_use":
                         self._started(block, record)
+            case {"attachment": {"hookEvent": "PreToolUse", "toolUseID": str(id)} as hook} if id in self._running:
+                self._answered(id, hook)
             case {"type": "user", "message": {"content": list(blocks)}}:
                 for block in blocks:
                     if block["type"] == "tool_result" and (call := self._running.pop(block["tool_use_id"], None)):
@@ -58,12 +65,28 @@ class _Conversation:
         for call in TOOLS.calls(block["name"], block["input"], origin, record["cwd"], block["id"]):
             self._running[block["id"]] = call
 
+    def _answered(self, id: str, hook: Payload) -> None:
+        """A call's record keeps the command that the model wrote. What ran is in the hook's answer."""
+        match json_object(hook.get("stdout")):
+            case {"hookSpecificOutput": {"updatedInput": {"command": str(command)}}} if (
+                self._running[id].tool == "bash"
+            ):
+                self._running[id] = replace(self._running[id], subject=command)
+                self._corrected.add(id)
+            case _ if id not in self._corrected and _AUTOFIX in text_of(hook.get("content")):
+                del self._running[id]
+
     def _ended(self, call: Call, block: Payload, record: Payload) -> Iterator[After]:
+        was_rewritten = call.tool == "bash" and "hook" in str(record.get("executedInput"))
+        if "toolDenialKind" in record or (was_rewritten and call.id not in self._corrected):
+            return
         text = text_of(block.get("content"))
         # The records of a subagent may lack the structured result.
         response = json_object(record.get("toolUseResult")) or {"stdout": text}
+        if "backgroundTaskId" not in response and _IN_BACKGROUND.match(text):
+            return
+        outcome = failed(call.tool, text) if block.get("is_error") else returned(call.tool, response)
         if job := text_of(response.get("backgroundTaskId")):
-            self._jobs[job] = call
-        elif "toolDenialKind" not in record and not text.startswith("Command running in background"):
-            outcome = failed(call.tool, text) if block.get("is_error") else returned(call.tool, response)
+            self._jobs[job] = as_job(call, outcome)
+        if outcome.status != "unknown":
             yield After(call, outcome, epoch_seconds(record["timestamp"]))

@@ -16,6 +16,7 @@ from dejavu.core.hosts import (
     SessionEnded,
     SessionStarted,
     Shape,
+    Skipped,
     ended,
     hook_specific_output,
     json_object,
@@ -30,6 +31,8 @@ _HOST_MADE_PROMPTS = ("<subagent_notification>", "<hook_prompt", "<turn_aborted>
 # The record is nearly always the last line. The long look is for large output and busy parallel calls.
 _TAIL_SIZES = (64 << 10, 8 << 20)
 _CATCH_UP_BYTES = 256 << 10
+_MCP_CATCH_UP_BYTES = 4 << 20
+_MCP_MARKERS = (b'"McpToolCall"',)
 
 
 class _Hook(Shape):
@@ -50,12 +53,13 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     if not _is_ours(payload):
         return []
     hook = _Hook.model_validate(payload)
-    # A subagent has a rollout file of its own.
-    thread = Continuity(context.notebook, hook.agent_id or hook.session_id)
+    thread = _thread(hook, context)
     calls = TOOLS.calls(hook.tool_name, hook.tool_input, hook.session_id, hook.cwd, hook.tool_use_id)
     match hook.hook_event_name:
         case "SessionStart":
             return [SessionStarted(hook.session_id, hook.cwd, hook.source)]
+        case "SubagentStart":
+            return [SessionStarted(hook.session_id, hook.cwd, f"subagent {hook.agent_id}")]
         case "UserPromptSubmit" if not (hook.agent_id or hook.prompt.lstrip().startswith(_HOST_MADE_PROMPTS)):
             return [*_catch_up(hook, thread), Prompted(hook.session_id, hook.cwd, hook.prompt)]
         case "PreToolUse" if calls:
@@ -76,7 +80,20 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
 
 def answer(payload: Payload, context: HookContext, decision: Decision) -> Payload | None:
     event = payload["hook_event_name"]
-    return None if event == "SessionEnd" else hook_specific_output(event, decision)
+    if event == "SessionEnd":
+        return None
+    output = hook_specific_output(event, decision, payload.get("tool_input"))
+    if decision.action == "rewrite":
+        # Codex takes no new input without this. It approves nothing: rules, prompts and the sandbox still apply.
+        output["hookSpecificOutput"]["permissionDecision"] = "allow"
+        # If the person refuses the corrected command, no other event follows.
+        _thread(_Hook.model_validate(payload), context).leave("behind", "rewrite")
+    return output
+
+
+def _thread(hook: _Hook, context: HookContext) -> Continuity:
+    """A subagent has a rollout file of its own."""
+    return Continuity(context.notebook, hook.agent_id or hook.session_id)
 
 
 def _is_ours(payload: Payload) -> bool:
@@ -108,10 +125,15 @@ def _item(transcript: str, id: str) -> Payload | None:
 
 
 def _catch_up(hook: _Hook, thread: Continuity) -> list[After]:
-    """The outcomes that were recorded after their hooks had run, if an earlier hook expected any."""
-    if hook.transcript_path and thread.take("behind"):
-        path, rollout = Path(hook.transcript_path), Rollout(hook.session_id, hook.cwd)
-        with contextlib.suppress(OSError):
-            found = read_json_lines(path, MARKERS, rollout.unreported_in, max(0, path.stat().st_size - _CATCH_UP_BYTES))
-            return [late for late in found if isinstance(late, After)]
-    return []
+    """The outcomes that no hook was told: those of MCP calls, and any that an earlier hook expected."""
+    if not hook.transcript_path:
+        return []
+    path, rollout = Path(hook.transcript_path), Rollout(hook.session_id, hook.cwd)
+    found: list[After | Skipped] = []
+    with contextlib.suppress(OSError):
+        size = path.stat().st_size
+        if thread.take("behind"):
+            found += read_json_lines(path, MARKERS, rollout.unreported_in, max(0, size - _CATCH_UP_BYTES))
+        start = max(thread.advance("rollout", size), size - _MCP_CATCH_UP_BYTES)
+        found += read_json_lines(path, _MCP_MARKERS, rollout.mcp_calls_in, start)
+    return [late for late in found if isinstance(late, After)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from dejavu.core import Call, Outcome
-from dejavu.core.hosts import After, Payload, Tools, ended, epoch_seconds, exited, text_of
+from dejavu.core.hosts import After, Payload, Tools, ended, epoch_seconds, exited, json_object, text_of
 
 TOOLS = Tools(
     {
@@ -17,9 +17,12 @@ TOOLS = Tools(
     },
     workdir="workdir",
 )
-MARKERS = (b'"session_meta"', b'"item_completed"', b'"function_call', b'"custom_tool_call')
+_AUTOFIX = "[dejavu] AUTOFIX"
+MARKERS = (b'"session_meta"', b'"item_completed"', b'"function_call', b'"custom_tool_call', _AUTOFIX.encode())
 
 _EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", re.MULTILINE)
+_COMMAND_REFUSED = re.compile(r"exec.command .{0,60}(?:Rejected\(|rejected by user)")
+_MCP_REFUSED = re.compile(r"user (?:cancelled|rejected)|MCP tool call (?:blocked|requires approval)")
 _PATCH_REJECTED = "apply_patch verification failed"
 _PATCH_IN_SCRIPT = re.compile(r"\*\*\* Begin Patch.*", re.DOTALL)
 _SHELL_FLAGS = ("-c", "-lc", "-Command", "/c")
@@ -40,10 +43,19 @@ class Rollout:
         self._session = session
         self._cwd = cwd
         self._requests: dict[str, list[Call]] = {}
+        self._maybe_rewritten: set[str] = set()
 
     def calls_in(self, record: Payload) -> Iterator[After]:
         yield from self._items_in(record)
+        yield from self.mcp_calls_in(record)
         yield from self.unreported_in(record)
+
+    def mcp_calls_in(self, record: Payload) -> Iterator[After]:
+        match record["payload"]:
+            case {"type": "item_completed", "item": {"type": "McpToolCall", "id": str(id)} as item}:
+                subject, arguments = f"{item['server']}/{item['tool']}", json_object(item.get("arguments"))
+                call = Call("mcp", subject, self._session, self._cwd, id, arguments=arguments)
+                yield After(call, _mcp_outcome(item), epoch_seconds(record["timestamp"]))
 
     def unreported_in(self, record: Payload) -> Iterator[After]:
         """The calls whose outcome no hook is told: rejected patches, and commands that left no item."""
@@ -52,8 +64,15 @@ class Rollout:
                 self._requests[id] = self._requested(name, request.get("arguments") or request.get("input"), id)
             case {"type": "item_completed", "item": {"type": "CommandExecution", "id": str(id)}}:
                 self._requests.pop(id, None)
+            case {"type": "message", "role": "developer", "content": content} if _AUTOFIX in text_of(content):
+                # The message names no call, and only an item has the command that ran.
+                self._maybe_rewritten.update(
+                    id for id, calls in self._requests.items() if calls and calls[0].tool == "bash"
+                )
             case {"type": "function_call_output" | "custom_tool_call_output", "call_id": str(id), "output": output}:
-                if (calls := self._requests.pop(id, None)) and (outcome := _outcome(calls[0], text_of(output))):
+                calls = self._requests.pop(id, None)
+                outcome = _outcome(calls[0], text_of(output)) if calls else None
+                if calls and outcome and (outcome.status == "aborted" or id not in self._maybe_rewritten):
                     yield from ended(calls, outcome, epoch_seconds(record["timestamp"]))
 
     def _items_in(self, record: Payload) -> Iterator[After]:
@@ -80,9 +99,22 @@ def _outcome(call: Call, text: str) -> Outcome | None:
         _, rejected, reason = text.partition(_PATCH_REJECTED)
         first_words = text.startswith((_PATCH_REJECTED, "Script failed"))
         return Outcome("failure", rejected + reason) if rejected and first_words else None
+    if _COMMAND_REFUSED.match(text):
+        return Outcome("aborted")
     header, _, output = text.partition("\nOutput:\n")
     code = _EXIT_CODE.search(header)
     return exited(int(code[1]), output) if code else None
+
+
+def _mcp_outcome(item: Payload) -> Outcome:
+    match item:
+        case {"status": "completed"}:
+            return Outcome("success")
+        case {"status": "failed", "result": {"content": content}}:
+            return Outcome("failure", text_of(content))
+        case {"status": "failed", "error": {"message": str(error)}} if not _MCP_REFUSED.match(error):
+            return Outcome("failure", error)
+    return Outcome("aborted")
 
 
 def _change_outcome(item: Payload) -> Outcome:

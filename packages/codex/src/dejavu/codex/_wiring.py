@@ -11,8 +11,10 @@ from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
 
 _MATCHERS = {
     "SessionStart": None,
+    "SubagentStart": None,
     "UserPromptSubmit": None,
     # A patch that fails has no later event, so it is only found by having seen it start.
+    # MCP calls are read from the rollout file, since a wider matcher would cost an entry its approval.
     "PreToolUse": "Bash|apply_patch",
     "PostToolUse": "Bash|apply_patch",
     "SessionEnd": None,

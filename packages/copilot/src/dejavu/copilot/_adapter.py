@@ -5,23 +5,35 @@ from typing import Any
 
 from pydantic import AliasChoices, AliasPath, Field
 
-from dejavu.copilot._calls import POLLS, TOOLS, ShellReport, failed, notified_report, shell_report
+from dejavu.copilot._calls import (
+    MCP_SERVER,
+    POLLS,
+    TOOLS,
+    ShellReport,
+    failed,
+    mcp_subject,
+    notified_report,
+    shell_report,
+)
 from dejavu.core import Call, Decision, Outcome
 from dejavu.core.hosts import (
     After,
     Continuity,
     Event,
     HookContext,
+    Notebook,
     Payload,
     Prompted,
     SessionEnded,
     SessionStarted,
     Shape,
     ended,
+    json_object,
     starting,
 )
 
 _HOST_MADE_PROMPTS = ("<system_notification>", "<system_reminder>")
+_SERVER_SECONDS = 90 * 86_400
 
 
 def _either(*names: str | AliasPath, default: object = "") -> Any:
@@ -32,6 +44,7 @@ class _Hook(Shape):
     session: str = _either("sessionId", "session_id", default=...)
     cwd: str
     parent: str | None = _either("parentAgentId", "parent_agent_id", default=None)
+    agent: str = _either("agentId", "agent_id")
     source: str = "new"
     prompt: str = ""
     message: str = ""
@@ -46,12 +59,17 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     if not _is_ours(payload):
         return []
     hook = _Hook.model_validate(payload)
-    session = Continuity(context.notebook, hook.session).root(hook.parent) if hook.parent else hook.session
+    # A subagent's start comes with its parent's session id, and its calls with its own.
+    own_id = hook.agent or hook.session
+    session = Continuity(context.notebook, own_id).root(hook.parent) if hook.parent else hook.session
     continuity = Continuity(context.notebook, session)
-    calls = TOOLS.calls(hook.tool, hook.arguments, session, hook.cwd)
+    mcp = mcp_subject(hook.tool, _mcp_server(hook, context.notebook))
+    calls = TOOLS.calls(hook.tool, hook.arguments, session, hook.cwd, mcp=mcp)
     match _event(payload, context):
         case "sessionstart":
             return [SessionStarted(session, hook.cwd, hook.source)]
+        case "subagentstart":
+            return [SessionStarted(session, hook.cwd, f"subagent {hook.agent}")]
         case "userpromptsubmitted" | "userpromptsubmit" if not hook.parent:
             if not hook.prompt.lstrip().startswith(_HOST_MADE_PROMPTS):
                 return [*continuity.restarted(hook.cwd), Prompted(session, hook.cwd, hook.prompt)]
@@ -74,6 +92,9 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
     if decision.action == "deny":
         return {"permissionDecision": "deny", "permissionDecisionReason": decision.message}
     hook = _Hook.model_validate(payload)
+    if decision.action == "rewrite":
+        arguments = {**json_object(hook.arguments), "command": decision.command}
+        return {"modifiedArgs": arguments, "additionalContext": decision.message}
     ran_a_command = hook.tool.lower() in ("bash", "powershell", *POLLS)
     if ran_a_command and (outcome := shell_report(hook.result).outcome) and outcome.exit_code:
         # Copilot introduces the note by saying that the tool succeeded.
@@ -91,6 +112,17 @@ def _event(payload: Payload, context: HookContext) -> str:
     return str(payload.get("hook_event_name") or next(iter(context.args), "")).lower()
 
 
+def _mcp_server(hook: _Hook, notebook: Notebook) -> str:
+    """Only an error names a tool's server, so the name is kept for the calls that work."""
+    if "-" not in hook.tool:
+        return ""
+    topic = f"copilot server:{hook.tool}"
+    if named := MCP_SERVER.match(hook.error):
+        notebook.put(topic, named[1], _SERVER_SECONDS)
+        return named[1]
+    return notebook.get(topic) or ""
+
+
 def _returned(hook: _Hook, calls: list[Call], continuity: Continuity) -> list[After]:
     if hook.tool in POLLS:
         return _job_ended(shell_report(hook.result), continuity)
@@ -104,7 +136,7 @@ def _returned(hook: _Hook, calls: list[Call], continuity: Continuity) -> list[Af
     if report.outcome:
         return ended(calls, report.outcome)
     continuity.job_started(report.shell, calls[0])
-    return []
+    return ended(calls, Outcome("unknown"))
 
 
 def _job_ended(report: ShellReport, continuity: Continuity) -> list[After]:

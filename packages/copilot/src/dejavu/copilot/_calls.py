@@ -9,7 +9,7 @@ from dejavu.core.hosts import Tools, exited, read_tail
 TOOLS = Tools(
     {
         "bash": ("bash", "command"),
-        "powershell": ("bash", "command"),
+        "powershell": ("powershell", "command"),
         "view": ("read", "path"),
         "edit": ("edit", "path"),
         "apply_patch": ("edit", "input"),
@@ -17,15 +17,22 @@ TOOLS = Tools(
         "glob": ("glob", "pattern"),
         "grep": ("grep", "pattern"),
         "rg": ("grep", "pattern"),
+        "web_fetch": ("fetch", "url"),
         "Bash": ("bash", "command"),
         "Read": ("read", "path"),
         "Edit": ("edit", "path"),
         "Write": ("write", "path"),
         "Glob": ("glob", "pattern"),
         "Grep": ("grep", "pattern"),
-    }
+        "WebFetch": ("fetch", "url"),
+    },
+    background={"mode": "async"},
+    # Either name may hold a hyphen. This guess is for a tool whose server has not been named yet.
+    mcp=r"(?P<server>.+(?=-[^-]*_)|[^-]+)-(?P<tool>.+)",
 )
 POLLS = ("read_bash", "read_powershell")
+MCP_SERVER = re.compile(r"\AMCP server '([^'\n]+)': ")
+"""The start of an MCP tool's error."""
 
 _COMPLETED = re.compile(r"<shellId: (.+) completed with exit code (-?\d{1,10})>")
 _RUNNING = re.compile(r"<command (?:started in (?:\w+ )?background with|with) shellId: (.+?)(?:>| is still running .*)")
@@ -62,7 +69,14 @@ def notified_report(message: str) -> ShellReport:
 
 def failed(tool: str, error: str) -> Outcome:
     """The shell tool fails only when the command never ran."""
-    return Outcome("aborted") if tool == "bash" else Outcome("failure", _HOOK_GUIDANCE.split(error)[0])
+    if tool == "bash":
+        return Outcome("aborted")
+    return Outcome("failure", MCP_SERVER.sub("", _HOOK_GUIDANCE.split(error)[0]))
+
+
+def mcp_subject(name: str, server: str) -> str:
+    """`server/tool` for the tool that Copilot calls `name`, or "" if the server is not known."""
+    return f"{server}/{name.removeprefix(f'{server}-')}" if server else ""
 
 
 def _saved_output(text: str) -> str:

@@ -1,9 +1,10 @@
 """Copilot CLI's transcripts: one file of events for each session, subagents included."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from dejavu.copilot._calls import POLLS, TOOLS, ShellReport, failed, notified_report, shell_report
+from dejavu.copilot._calls import POLLS, TOOLS, ShellReport, failed, mcp_subject, notified_report, shell_report
 from dejavu.core import Call, Outcome
 from dejavu.core.hosts import (
     After,
@@ -14,11 +15,12 @@ from dejavu.core.hosts import (
     epoch_seconds,
     exited,
     home_folder,
+    json_object,
     read_json_lines,
     text_of,
 )
 
-_MARKERS = (b'"tool.execution_', b'"session.', b'"system.notification"')
+_MARKERS = (b'"tool.execution_', b'"session.', b'"system.notification"', b'"postToolUse"')
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
@@ -36,6 +38,7 @@ class _Session:
         self._running: dict[str, list[Call]] = {}
         self._polls: set[str] = set()
         self._jobs: dict[str, list[Call]] = {}
+        self._ran: dict[str, str] = {}
 
     def calls_in(self, record: Payload) -> list[After]:
         match record["type"], record["data"]:
@@ -45,8 +48,13 @@ class _Session:
                 self._place["cwd"] = cwd
             case "tool.execution_start", {"toolCallId": str(id), "toolName": str(name)} if name in POLLS:
                 self._polls.add(id)
-            case "tool.execution_start", {"toolCallId": str(id), "toolName": str(name), "arguments": arguments}:
-                self._running[id] = TOOLS.calls(name, arguments, self._place["session"], self._place["cwd"], id)
+            case "tool.execution_start", {"toolCallId": str(id), "toolName": str(name), "arguments": arguments} as use:
+                mcp = mcp_subject(name, text_of(use.get("mcpServerName")))
+                self._running[id] = TOOLS.calls(name, arguments, **self._place, id=id, mcp=mcp)
+            case "hook.start", {"hookType": "postToolUse", "input": {"toolName": "bash" | "powershell"} as sent}:
+                # A call's own record keeps the command that the model wrote, even if a hook rewrote it.
+                shell = shell_report(sent["toolResult"]["textResultForLlm"]).shell
+                self._ran[shell] = text_of(json_object(sent["toolArgs"]).get("command"))
             case "tool.execution_complete", result:
                 return self._completed(result, epoch_seconds(record["timestamp"]))
             case "system.notification", {"content": str(content)}:
@@ -65,7 +73,10 @@ class _Session:
             return ended(calls, failed(calls[0].tool, data["error"]["message"]) if ran else Outcome("aborted"), at)
         if calls[0].tool != "bash":
             return ended(calls, Outcome("success"), at)
-        match shell_report(text), data.get("shellExecution"):
+        report = shell_report(text)
+        if command := self._ran.pop(report.shell, ""):
+            calls = [replace(calls[0], subject=command)]
+        match report, data.get("shellExecution"):
             case ShellReport(shell, None), _:
                 self._jobs[shell] = calls
             case ShellReport("", _), {"exitCode": int(code)}:

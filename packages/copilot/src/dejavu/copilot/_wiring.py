@@ -6,9 +6,11 @@ from pathlib import Path
 from dejavu.core import Call
 from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
 
-_TOOLS = "bash|powershell|read_bash|read_powershell|view|edit|create|apply_patch|glob|grep|rg"
+# An MCP tool is called `server-tool`.
+_TOOLS = "bash|powershell|read_bash|read_powershell|view|edit|create|apply_patch|glob|grep|rg|web_fetch|.+-.+"
 _MATCHERS = {
     "sessionStart": None,
+    "subagentStart": None,
     "userPromptSubmitted": None,
     "preToolUse": "bash|powershell",
     "postToolUse": _TOOLS,

@@ -1,6 +1,7 @@
 """The outcomes in a project's Crush database, the only place where Crush tells them."""
 
 import json
+import os
 import re
 import sqlite3
 import time
@@ -21,8 +22,15 @@ TOOLS = Tools(
         "write": ("write", "file_path"),
         "glob": ("glob", "pattern"),
         "grep": ("grep", "pattern"),
+        "fetch": ("fetch", "url"),
+        "agentic_fetch": ("fetch", "url"),
+        "download": ("fetch", "url"),
     },
     workdir="working_dir",
+    background={"run_in_background": True},
+    timeout="auto_background_after",
+    timeout_unit=1,
+    mcp=r"mcp_(?P<server>[^_]+)_(?P<tool>.+)",
 )
 
 _RESULTS = """
@@ -67,12 +75,14 @@ def _calls_in(database: sqlite3.Connection, row: Row, cwd: str, parts: Any) -> I
         if result["name"] == "job_output" and metadata.get("done"):
             # The end of a job may be polled more than once, so it is the job that gives the id.
             job = Call("bash", text_of(metadata["command"]), row.root, cwd, f"job:{metadata['shell_id']}")
-            yield After(_placed(job, metadata), _command_outcome(result["content"].partition("\n\n")[2]), at)
-        elif result["name"] in TOOLS.names and not metadata.get("background"):
+            yield After(_placed(job, cwd, metadata), _command_outcome(result["content"].partition("\n\n")[2]), at)
+        elif result["name"] in TOOLS.names or result["name"].startswith("mcp_"):
             arguments = _arguments(database, row, result["tool_call_id"])
             # Some providers give every call the same id.
             for call in TOOLS.calls(result["name"], arguments, row.root, cwd, f"{row.id}:{result['tool_call_id']}"):
-                yield After(_placed(call, metadata), _outcome(call.tool, result, metadata), at)
+                # The end of a job that was started in the background comes with `job_output`.
+                if not (call.background and metadata.get("shell_id")):
+                    yield After(_placed(call, cwd, metadata), _outcome(call.tool, result, metadata), at)
 
 
 def _arguments(database: sqlite3.Connection, row: Row, id: str) -> object:
@@ -83,8 +93,11 @@ def _arguments(database: sqlite3.Connection, row: Row, id: str) -> object:
     raise LookupError(id)
 
 
-def _placed(call: Call, metadata: Payload) -> Call:
-    return replace(call, cwd=text_of(metadata.get("working_directory")) or call.cwd)
+def _placed(call: Call, project: str, metadata: Payload) -> Call:
+    """Crush stores the folder as the model wrote it, which may be from the project's."""
+    if folder := text_of(metadata.get("working_directory")):
+        return replace(call, cwd=os.path.normpath(os.path.join(project, folder)))
+    return call
 
 
 def _outcome(tool: str, result: Payload, metadata: Payload) -> Outcome:
@@ -92,6 +105,8 @@ def _outcome(tool: str, result: Payload, metadata: Payload) -> Outcome:
     if result["is_error"]:
         never_ran = tool == "bash" or _NEVER_RAN.match(content)
         return Outcome("aborted") if never_ran else Outcome("failure", content.partition("[dejavu] ")[0].rstrip())
+    if tool == "bash" and metadata.get("shell_id"):
+        return Outcome("failure", timed_out=True)
     # Hooks append to the content, and leave the metadata as the command printed it.
     return _command_outcome(text_of(metadata["output"])) if tool == "bash" else Outcome("success")
 

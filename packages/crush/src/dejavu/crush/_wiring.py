@@ -2,14 +2,15 @@
 
 from dejavu.core import Call
 from dejavu.core.hosts import HookFile, Payload, Target, Wiring
+from dejavu.crush._database import TOOLS
 
 
 def wiring(target: Target) -> Wiring:
     user = target.folder("CRUSH_GLOBAL_CONFIG", target.folder("XDG_CONFIG_HOME", target.home / ".config") / "crush")
     root = target.project / ".crush" if target.project else user
     path = target.project / ".crush.json" if target.project else user / "crush.json"
-    # This is Crush's only event, so the digest and the outcomes of earlier calls ride on the file tools too.
-    matcher = "^(bash|view|edit|multiedit|write|glob|grep)$"
+    # This is Crush's only event, so the digest and the outcomes of earlier calls ride on the other tools too.
+    matcher = f"^({'|'.join(TOOLS.names)}|mcp_.+)$"
     entry = {"name": "dejavu", "matcher": matcher, "command": target.command(), "timeout": 10}
     return Wiring(
         folder=user,

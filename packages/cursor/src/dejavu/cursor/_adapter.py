@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
-from dejavu.core import Decision, Outcome
+from dejavu.core import Call, Decision, Outcome
 from dejavu.core.hosts import (
     After,
     Continuity,
@@ -28,9 +29,14 @@ _TOOLS = Tools(
         "Read": ("read", "file_path"),
         "Write": ("write", "file_path"),
         "Grep": ("grep", "pattern"),
+        "Fetch": ("fetch", "url"),
     },
     workdir="cwd",
+    timeout="timeout",
 )
+_MCP_PREFIX = "MCP:"
+_UNNAMED_SERVER = "mcp"
+_FIRST_ERROR_STATUS = 400
 _SILENT_EXIT = re.compile(r"Command failed with exit code (-?\d{1,10})")
 _SLASH_BEFORE_DRIVE = re.compile(r"^/(?=[A-Za-z]:)")
 
@@ -48,6 +54,10 @@ class _Hook(Shape):
     error_message: str = ""
     failure_type: str = "error"
     is_interrupt: bool = False
+    duration: float | None = None
+    mcp_server_name: str = ""
+    subagent_id: str = ""
+    parent_conversation_id: str | None = None
 
 
 def read(payload: Payload, context: HookContext) -> Sequence[Event]:
@@ -58,17 +68,22 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     continuity = Continuity(context.notebook, session)
     # A resumed session and a cloud agent get no event for their start.
     start = SessionStarted(session, root, once=True)
-    match hook.hook_event_name, _TOOLS.calls(hook.tool_name, hook.tool_input, session, root, hook.tool_use_id):
+    match hook.hook_event_name, _calls(hook, root, continuity):
         case "sessionStart", _:
             return [start]
+        case "subagentStart", _:
+            return [SessionStarted(hook.parent_conversation_id or session, root, f"subagent {hook.subagent_id}")]
         case "beforeSubmitPrompt", _:
             return [*(continuity.restarted(root) or [start]), Prompted(session, root, hook.prompt)]
         case "preToolUse", calls:
             return starting(calls)
+        case "afterMCPExecution", _:
+            # It comes just before `postToolUse`, which can carry a note but does not name the server.
+            continuity.leave(f"server:{hook.tool_name}", hook.mcp_server_name)
         case "postToolUse", [call]:
-            return [After(call, _returned(call.tool, hook.tool_output)), *(continuity.restarted(root) or [start])]
+            return [After(call, _returned(call, hook)), *(continuity.restarted(root) or [start])]
         case "postToolUseFailure", [call]:
-            return [After(call, _failed(hook))]
+            return [After(call, _failed(call, hook))]
         case "preCompact", _:
             continuity.compacting()
         case "sessionEnd", _:
@@ -89,18 +104,45 @@ def _workspace(hook: _Hook, context: HookContext) -> str:
     return hook.cwd if hook.cwd and os.path.isabs(hook.cwd) else _SLASH_BEFORE_DRIVE.sub("", root)
 
 
-def _returned(tool: str, output: object) -> Outcome:
-    if tool != "bash":
-        return Outcome("success")
-    result = json_object(output)
-    if isinstance(code := result.get("exitCode"), int):
-        return exited(code, text_of(result.get("output")))
-    return Outcome("unknown")
+def _calls(hook: _Hook, root: str, continuity: Continuity) -> list[Call]:
+    mcp = ""
+    if hook.tool_name.startswith(_MCP_PREFIX):
+        tool = hook.tool_name.removeprefix(_MCP_PREFIX)
+        mcp = f"{continuity.take(f'server:{tool}') or _UNNAMED_SERVER}/{tool}"
+    calls = _TOOLS.calls(hook.tool_name, hook.tool_input, continuity.session, root, hook.tool_use_id, mcp=mcp)
+    # The only sign of a command that is started in the background is that it has no time limit.
+    return [replace(call, background=call.tool == "bash" and call.timeout is None) for call in calls]
 
 
-def _failed(hook: _Hook) -> Outcome:
-    if hook.is_interrupt or hook.failure_type == "permission_denied":
+def _returned(call: Call, hook: _Hook) -> Outcome:
+    result = json_object(hook.tool_output)
+    match call.tool, result:
+        # Cursor makes this code up for a command that it has stopped waiting for, and never tells its end.
+        case "bash", {"exitCode": 0} if _reached_timeout(call, hook):
+            return Outcome("unknown")
+        case "bash", {"exitCode": int(code)}:
+            return exited(code, text_of(result.get("output")))
+        case "bash", _:
+            return Outcome("unknown")
+        case "mcp", {"rejected": True} | {"permissionDenied": True}:
+            return Outcome("aborted")
+        case "mcp", {"isError": True, "content": error} | {"error": error}:
+            return Outcome("failure", text_of(error))
+        case "fetch", {"status_code": int(status)} if status >= _FIRST_ERROR_STATUS:
+            return Outcome("failure", f"HTTP {status}")
+    return Outcome("success")
+
+
+def _failed(call: Call, hook: _Hook) -> Outcome:
+    if hook.failure_type == "permission_denied":
         return Outcome("aborted")
+    if hook.is_interrupt:
+        # A streamed command that is killed at its timeout is reported just as one that a person stops.
+        return Outcome("failure", timed_out=True) if _reached_timeout(call, hook) else Outcome("aborted")
     if silent := _SILENT_EXIT.fullmatch(hook.error_message):
         return Outcome("failure", exit_code=int(silent[1]))
     return Outcome("failure", hook.error_message, timed_out=hook.failure_type == "timeout")
+
+
+def _reached_timeout(call: Call, hook: _Hook) -> bool:
+    return call.timeout is not None and (hook.duration or 0) / 1000 >= call.timeout

@@ -6,12 +6,15 @@ from pathlib import Path
 from dejavu.core import Call
 from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
 
+_TOOLS = "^(Shell|Read|Write|Grep|Fetch|MCP:.+)$"
 _MATCHERS = {
     "sessionStart": None,
+    "subagentStart": None,
     "beforeSubmitPrompt": None,
     "preToolUse": "^Shell$",
-    "postToolUse": "^(Shell|Read|Write|Grep)$",
-    "postToolUseFailure": "^(Shell|Read|Write|Grep)$",
+    "afterMCPExecution": None,
+    "postToolUse": _TOOLS,
+    "postToolUseFailure": _TOOLS,
     "preCompact": None,
     "sessionEnd": None,
 }

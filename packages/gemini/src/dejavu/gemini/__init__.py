@@ -1,10 +1,20 @@
 """dejavu for Gemini CLI."""
 
-from dejavu.core.hosts import Host
+from dejavu.core.hosts import Abilities, Host
 from dejavu.gemini._adapter import answer, read
 from dejavu.gemini._history import history
 from dejavu.gemini._wiring import wiring
 
-HOST = Host("gemini", "Gemini CLI", read, answer, wiring, history, shell_variables=["GEMINI_CLI"])
+HOST = Host(
+    "gemini",
+    "Gemini CLI",
+    read,
+    answer,
+    wiring,
+    history,
+    shell_variables=["GEMINI_CLI"],
+    abilities=Abilities(rewrites=True, background="Make the same call with `is_background: true`."),
+    defers_notes=True,
+)
 
 __all__ = ["HOST"]

@@ -3,7 +3,7 @@
 import re
 
 from dejavu.core import Outcome
-from dejavu.core.hosts import Tools, exited
+from dejavu.core.hosts import Tools, exited, json_object, text_of
 
 TOOLS = Tools(
     {
@@ -14,15 +14,22 @@ TOOLS = Tools(
         "glob": ("glob", "pattern"),
         "grep_search": ("grep", "pattern"),
         "search_file_content": ("grep", "pattern"),
+        "web_fetch": ("fetch", "prompt"),
     },
     workdir="dir_path",
+    background={"is_background": True},
+    mcp=r"mcp_(?P<server>[^_]+)_(?P<tool>.+)",
 )
+INVALID_ARGUMENTS = ("params ", "params/")
+"""How the error starts when arguments do not fit a tool's schema. No hook is told of such a call."""
 
 _OPENING_TAG = re.compile(r"\A<untrusted_context[^>\n]*>\n")
 _CLOSING_TAG = "\n</untrusted_context>"
 _NEVER_RAN = re.compile(
-    r"Tool execution (?:blocked|denied|for .* denied)|\[Operation Cancelled\]|User (?:cancelled|denied)|params[ /]"
+    r"Tool execution (?:blocked|denied|for .* denied)|\[Operation Cancelled\]|User (?:cancelled|denied)"
+    r'|Tool ".*" not found'
 )
+_MCP_RESPONSE = ' with response: [{"functionResponse"'
 _SIGNALLED = 128
 
 
@@ -32,7 +39,21 @@ def outcome(tool: str, content: str, error: str | None, shown: object) -> Outcom
         return _command_outcome(content, shown) if error is None else Outcome("aborted")
     if error is None:
         return Outcome("success")
-    return Outcome("aborted") if _NEVER_RAN.match(error) else Outcome("failure", error.partition("\n\n[dejavu] ")[0])
+    if _NEVER_RAN.match(error) or (tool != "mcp" and error.startswith(INVALID_ARGUMENTS)):
+        return Outcome("aborted")
+    error = error.partition("\n\n[dejavu] ")[0]
+    return Outcome("failure", _server_error(error) if tool == "mcp" else error)
+
+
+def _server_error(error: str) -> str:
+    """What an MCP server said, without the copy of the arguments that Gemini CLI puts before it."""
+    _, found, rest = error.partition(_MCP_RESPONSE)
+    if not found:
+        return error
+    match json_object('{"call"' + rest.removesuffix("]")):
+        case {"call": {"response": {"content": said} | {"error": {"message": said} | {"content": said}}}}:
+            return text_of(said)
+    return "The MCP tool reported an error."
 
 
 def _command_outcome(content: str, shown: object) -> Outcome:

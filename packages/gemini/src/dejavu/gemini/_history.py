@@ -1,6 +1,7 @@
 """Gemini CLI's transcripts: change logs, in which a message is written again each time that it changes."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -16,9 +17,11 @@ from dejavu.core.hosts import (
     read_json_lines,
     text_of,
 )
-from dejavu.gemini._calls import TOOLS, outcome
+from dejavu.gemini._calls import INVALID_ARGUMENTS, TOOLS, outcome
 
 _MARKERS = (b'"toolCalls"', b'"sessionId"')
+_MCP_TITLE = re.compile(r"(?P<tool>\S+) \((?P<server>.+) MCP Server\)")
+_INVALID_MARKERS = tuple(f'"error":"{start}'.encode() for start in INVALID_ARGUMENTS)
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
@@ -27,6 +30,15 @@ def history(env: Mapping[str, str]) -> list[Transcript]:
         Transcript(path, partial(_read, folder, project))
         for project in folder.glob("tmp/*")
         for path in project.glob("chats/**/*.jsonl")
+    ]
+
+
+def invalid_mcp_calls(path: Path, start: int, session: str, cwd: str) -> list[After]:
+    """The MCP calls from byte `start` on that Gemini CLI turned away for their arguments."""
+    return [
+        event
+        for event in read_json_lines(path, _INVALID_MARKERS, _Chat(session, cwd).calls_in, start)
+        if isinstance(event, After) and event.call.tool == "mcp" and event.outcome.output.startswith(INVALID_ARGUMENTS)
     ]
 
 
@@ -66,7 +78,9 @@ class _Chat:
                         yield from self._calls(use)
 
     def _calls(self, use: Payload) -> Iterator[After]:
-        for call in TOOLS.calls(use["name"], use["args"], self._session, self._cwd, use["id"]):
+        title = _MCP_TITLE.fullmatch(text_of(use.get("displayName")))
+        mcp = f"{title['server']}/{title['tool']}" if title else ""
+        for call in TOOLS.calls(use["name"], use["args"], self._session, self._cwd, use["id"], mcp=mcp):
             response = use["result"][0]["functionResponse"]["response"]
             error = text_of(response.get("error")) if use["status"] == "error" else None
             result = outcome(call.tool, text_of(response.get("output")), error, use.get("resultDisplay"))

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from dejavu.core import Call
 from dejavu.core.hosts import HookFile, Payload, Problem, Target, Wiring
+from dejavu.gemini._calls import TOOLS
 
 _MATCHERS = {
     "SessionStart": None,
     "BeforeAgent": None,
-    "BeforeTool": "^run_shell_command$",
-    "AfterTool": "^(run_shell_command|read_file|write_file|replace|glob|grep_search|search_file_content)$",
+    "BeforeTool": "^(run_shell_command|invoke_agent)$",
+    "AfterTool": f"^({'|'.join(TOOLS.names)}|mcp_.+)$",
     "SessionEnd": None,
 }
 _TIMEOUT_MILLISECONDS = 10_000

@@ -79,6 +79,9 @@ def _gaps(setup: HostSetup) -> Iterator[Problem]:
     absent = [key for key in hooks.required if key not in document.value]
     if absent := absent + [event for event, count in counts.items() if count == 0]:
         yield Problem("missing", f"{hooks.path} lacks {', '.join(absent)}.", _reinstall(setup))
+    if outdated := [event for event in hooks.entries if _has_other_matcher(document, hooks, event)]:
+        detail = f"{hooks.path} does not watch the same tools as this release on {', '.join(outdated)}."
+        yield Problem("missing", detail, _reinstall(setup))
     if repeated := [event for event, count in counts.items() if count > 1]:
         yield Problem("doubled", f"{hooks.path} runs dejavu twice on {', '.join(repeated)}.", _reinstall(setup))
     for is_there, what in (
@@ -88,6 +91,13 @@ def _gaps(setup: HostSetup) -> Iterator[Problem]:
         if is_there:
             detail = f"{setup.host.title} rejects all of {hooks.path}, because it has {what}."
             yield Problem("disabled", detail, f"Remove the {what}.")
+
+
+def _has_other_matcher(document: Document, hooks: HookFile, event: str) -> bool:
+    """The matcher of a group that also has other people's handlers is theirs. Without one, all tools match."""
+    whole_entries = (keys for keys in our_entries(document, event) if keys[-2] == event)
+    keys = next(whole_entries, None)
+    return keys is not None and document.get((*keys, "matcher")) not in (None, hooks.entries[event].get("matcher"))
 
 
 def _bridge_gaps(setup: HostSetup, bridge: Bridge) -> Iterator[Problem]:

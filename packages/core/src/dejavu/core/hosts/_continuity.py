@@ -18,12 +18,14 @@ class Continuity:
     def job_started(self, job: str, call: Call) -> None:
         """A command went to the background. Its end will be reported under `job`, without the command."""
         self.leave(f"job:{job}", f"{call.id or ''}\n{call.cwd}\n{call.subject}")
+        if call.shell:
+            self.leave(f"shell:{job}", call.shell)
 
     def job_ended(self, job: str) -> list[Call]:
         """The call that started `job`, the first time that it is asked for."""
         match self.take(f"job:{job}").split("\n", 2):
             case [id, cwd, command]:
-                return [Call("bash", command, self.session, cwd, id or None)]
+                return [Call("bash", command, self.session, cwd, id or None, shell=self.take(f"shell:{job}"))]
         return []
 
     def leave(self, topic: str, value: str) -> None:
@@ -35,6 +37,13 @@ class Continuity:
         if value := self.notebook.get(self._name(topic)):
             self.notebook.put(self._name(topic), "", 0)
         return value or ""
+
+    def advance(self, topic: str, size: int) -> int:
+        """How far a file that only grows had been read. It now counts as read up to `size`."""
+        position = int(self.notebook.get(self._name(topic)) or 0)
+        if position != size:
+            self.leave(topic, str(size))
+        return position if position <= size else 0
 
     def compacting(self) -> None:
         """The context is being compacted, at an event whose answer cannot carry the digest."""

@@ -68,7 +68,9 @@ def _checked(event: After) -> After:
     texts = (call.subject, call.session, call.cwd, call.id, event.outcome.output)
     if set(map(type, texts)) != {str} or b"\0" in os.fsencode(call.cwd):
         raise TypeError
-    if not (call.session and call.cwd and 0 < (event.at or 0) < _LATEST_TIME):
+    # A relative folder would be taken to be inside whichever project `learn` is run from.
+    is_placed = call.cwd.startswith("/") or os.path.isabs(call.cwd)
+    if not (call.session and is_placed and 0 < (event.at or 0) < _LATEST_TIME):
         raise ValueError
     return event
 
