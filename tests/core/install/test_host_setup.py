@@ -1,41 +1,65 @@
-"""The commands for Windows, run in PowerShell wherever there is one."""
+"""The commands that are written on Windows. tests/powershell and tests/wine run them."""
 
-import os
-import shutil
-from pathlib import Path
+import json
 
 import pytest
 
-from dejavu.core._hook.command import hook_argv
-from dejavu.core._install.host_setup import launcher, make_target
-from dejavu.core._install.probe import answers, through_shell
+from dejavu.core._install import host_setup, project
+from dejavu.core._install.host_setup import HostSetup, launcher, make_target
+from dejavu.core._install.inspect import inspect
 from dejavu.core.hosts._host import load_host
-from tests.wired import put
+from tests.wired import PROJECT_FILES, USER_FILES, call_hook, gate_command, handlers_in, posix_only, put, teach
 
-PWSH = shutil.which("pwsh")
-needs_powershell = pytest.mark.skipif(not PWSH, reason="needs PowerShell")
+pytestmark = posix_only
+
+
+@pytest.fixture
+def as_on_windows(inside, monkeypatch):
+    for module in (host_setup, project):
+        monkeypatch.setattr(module, "WINDOWS", True)
+    return inside
 
 
 def test_each_windows_shell_gets_its_own_quoting():
     target = make_target("x", [r"C:\Users\Zoë o'K\python.exe", "-I", "x"], None, windows=True)
     assert target.command().endswith("""; 'C:/Users/Zoë o'"'"'K/python.exe' -I x || true; }""")
     assert target.windows_command("pre").startswith(r"& 'C:\Users\Zoë o''K\python.exe' '-I' 'x' pre;")
+    assert target.windows_command(call_operator=False).startswith(r"'C:\Users")
 
 
-@needs_powershell
-@pytest.mark.parametrize(("project", "neutral"), [(None, ""), (Path("project"), "{}")])
-def test_powershell_runs_the_hook_and_is_silent_without_it(inside, monkeypatch, project, neutral):
-    monkeypatch.setenv("PATH", os.path.dirname(PWSH) + os.pathsep + inside.env["PATH"])
-    monkeypatch.setenv("POWERSHELL_TELEMETRY_OPTOUT", "1")
-    python, *words = hook_argv("gemini")
-    link = inside.root / "zoë o'k\u2019s $x"
-    link.symlink_to(Path(python).parent.parent, target_is_directory=True)
-    argv = [str(link.joinpath(*Path(python).parts[-2:])), *words]
-    words_file = put(inside.home / launcher("gemini", ".argv"), "\n".join([*argv, "# Used by"]))
-    target = make_target("gemini", argv, project, windows=True)
-    command = through_shell(target.windows_command(neutral=neutral), powershell=True)
-    assert answers(load_host("gemini").wiring(target), command)
-    for gone in (link, words_file):
-        gone.unlink()
-        done = inside.run(*command, env=dict(os.environ))
-        assert (done.stdout.strip(), done.stderr) == (neutral, "")
+@pytest.mark.parametrize("scope", [[], ["--project"]], ids=["user", "project"])
+def test_claudes_posix_command_is_kept_with_git_bash_and_replaced_without(inside, cli, monkeypatch, scope):
+    root = inside.project if scope else None
+    settings = inside.project / PROJECT_FILES["claude"] if scope else inside.home / USER_FILES["claude"]
+    cli("install", "claude", *scope)
+    for module in (host_setup, project):
+        monkeypatch.setattr(module, "WINDOWS", True)
+    monkeypatch.setenv("PROGRAMFILES", str(inside.root))
+    bash = inside.root / "Git/bin/bash.exe"
+    bash.parent.mkdir(parents=True)
+    bash.symlink_to("/bin/sh")
+    assert inspect(load_host("claude"), root) == []
+
+    bash.unlink()
+    (problem,) = inspect(load_host("claude"), root)
+    assert (problem.kind, "may not suit the shell" in problem.detail) == ("dead", True)
+    cli("doctor", "--repair", code=None)
+    for (handler,) in handlers_in(settings).values():
+        assert (handler["shell"], handler["command"][:2]) == ("powershell", "& ")
+
+
+def test_crush_needs_no_bin_sh_for_a_project(as_on_windows, cli):
+    inside, settings = as_on_windows, as_on_windows.project / PROJECT_FILES["crush"]
+    old = HostSetup.of(load_host("crush"), inside.project).target.command()
+    put(settings, json.dumps({"hooks": {"PreToolUse": [{"command": old}]}}))
+    assert "dead" in [problem.kind for problem in inspect(load_host("crush"), inside.project)]
+    cli("doctor", "--repair", code=None)
+    assert inspect(load_host("crush"), inside.project) == []
+
+    command = gate_command(settings)
+    assert "/bin/sh" not in command
+    teach(inside)
+    assert "REMINDER" in call_hook(inside, "crush", command).stdout
+    (inside.home / launcher("crush", ".sh")).unlink()
+    assert call_hook(inside, "crush", command).stdout == ""
+    assert [problem.kind for problem in inspect(load_host("crush"), inside.project)] == ["dead"]

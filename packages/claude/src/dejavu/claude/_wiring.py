@@ -22,7 +22,7 @@ _MATCHERS = {
 def wiring(target: Target) -> Wiring:
     user = target.folder("CLAUDE_CONFIG_DIR", target.home / ".claude")
     root = target.project / ".claude" if target.project else user
-    handlers = [{"type": "command", "command": target.command(), "timeout": 10}]
+    handlers = [_handler(target)]
     entries = {
         event: {"matcher": matcher, "hooks": handlers} if matcher else {"hooks": handlers}
         for event, matcher in _MATCHERS.items()
@@ -33,13 +33,20 @@ def wiring(target: Target) -> Wiring:
     return Wiring(
         folder=user,
         programs=["claude"],
-        hooks=HookFile(path, entries, gate="PreToolUse"),
+        hooks=HookFile(path, entries, gate="PreToolUse", has_both_shells=True),
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
         audit=lambda: _audit(target, files),
         plugin=lambda: _plugin(target, files),
     )
+
+
+def _handler(target: Target) -> Payload:
+    # Every Windows has PowerShell. Cursor and Copilot also read these settings, and use no other shell there.
+    if command := target.windows_command():
+        return {"type": "command", "shell": "powershell", "command": command, "timeout": 10}
+    return {"type": "command", "command": target.command(), "timeout": 10}
 
 
 def _probe(call: Call) -> Payload:

@@ -1,5 +1,7 @@
 """Installing into Crush."""
 
+import dataclasses
+
 from dejavu.core import Call
 from dejavu.core.hosts import HookFile, Payload, Target, Wiring
 from dejavu.crush._database import TOOLS
@@ -11,16 +13,23 @@ def wiring(target: Target) -> Wiring:
     path = target.project / ".crush.json" if target.project else user / "crush.json"
     # This is Crush's only event, so the digest and the outcomes of earlier calls ride on the other tools too.
     matcher = f"^({'|'.join(TOOLS.names)}|mcp_.+)$"
-    entry = {"name": "dejavu", "matcher": matcher, "command": target.command(), "timeout": 10}
+    entry = {"name": "dejavu", "matcher": matcher, "command": _command(target), "timeout": 10}
     return Wiring(
         folder=user,
         programs=["crush"],
-        hooks=HookFile(path, {"PreToolUse": entry}, gate="PreToolUse"),
+        hooks=HookFile(path, {"PreToolUse": entry}, gate="PreToolUse", has_own_shell=True),
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
         sees_prompts=False,
     )
+
+
+def _command(target: Target) -> str:
+    if target.project and target.powershell:
+        # Windows has no /bin/sh, so Crush's own shell reads the launcher.
+        target = dataclasses.replace(target, sh=f"(. {target.sh.removeprefix('/bin/sh ')})")
+    return target.command()
 
 
 def _probe(call: Call) -> Payload:

@@ -24,13 +24,22 @@ def wiring(target: Target) -> Wiring:
     user = target.home / ".cursor"
     root = target.project / ".cursor" if target.project else user
     plugin = user / "plugins" / "local" / "dejavu"
+    # One of Cursor's ways to start a hook always puts `&` first, and the others do before a quote.
+    windows_command = target.windows_command(neutral="{}", call_operator=False)
     # In some setups Cursor blocks a call whose hook printed nothing.
-    handler = {"command": target.windows_command(neutral="{}") or target.command(neutral="{}"), "timeout": 10}
+    handler = {"command": windows_command or target.command(neutral="{}"), "timeout": 10}
     entries = {event: {"matcher": matcher, **handler} if matcher else handler for event, matcher in _MATCHERS.items()}
     return Wiring(
         folder=user,
         programs=["cursor", "cursor-agent"],
-        hooks=HookFile(root / "hooks.json", entries, gate="preToolUse", required={"version": 1}, comments=True),
+        hooks=HookFile(
+            root / "hooks.json",
+            entries,
+            gate="preToolUse",
+            required={"version": 1},
+            comments=True,
+            adds_call_operator=True,
+        ),
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,

@@ -1,6 +1,7 @@
 """One host in one scope on this machine, and the command that starts the hook there."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
@@ -16,6 +17,8 @@ WINDOWS = sys.platform == "win32"
 
 @dataclass(frozen=True, slots=True)
 class HostSetup:
+    """A host, and its wiring for the user or for one project."""
+
     host: Host
     target: Target
     wiring: Wiring
@@ -31,18 +34,26 @@ class HostSetup:
     def command_line(self, verb: str) -> str:
         """What a person types to install or uninstall here."""
         scope = " --project" if self.target.project else ""
-        host = "" if program_name() == f"dejavu-{self.host.name}" else f" {self.host.name}"
-        return f"{program_name()} {verb}{host}{scope}"
+        if program_name() == f"dejavu-{self.host.name}":
+            return f"{program_name()} {verb}{scope}"
+        return f"{program_name()} {verb} {self.host.name}{scope}"
 
 
 def make_target(host: str, argv: list[str], project: Path | None, *, windows: bool) -> Target:
     """A project's files may be shared, so its command names no path but that of a launcher under `~`."""
     if project is None:
-        sh, powershell = quote_for_sh(argv, windows=windows), "& " + " ".join(map(_quote_for_powershell, argv))
+        sh = quote_for_sh(argv, windows=windows)
+        operand = " ".join(map(_quote_for_powershell, argv))
+        powershell = f"& {operand}"
     else:
+        sh = f"/bin/sh ~/{launcher(host, '.sh')}"
         words = f"(Get-Content -Encoding UTF8 -ErrorAction Stop ~/{launcher(host, '.argv')})"
-        sh, powershell = f"/bin/sh ~/{launcher(host, '.sh')}", f"& {words}[0] {words}[1..{len(argv) - 1}]"
-    return Target(Path.home(), os.environ, project, argv, sh, powershell if windows else None)
+        program, arguments = f"{words}[0]", f"{words}[1..{len(argv) - 1}]"
+        operand = f'"$({program})" {arguments}'
+        powershell = f"& {program} {arguments}"
+    if windows:
+        return Target(Path.home(), os.environ, project, argv, sh, powershell, operand)
+    return Target(Path.home(), os.environ, project, argv, sh)
 
 
 def launcher(host: str, suffix: str) -> str:
@@ -52,9 +63,12 @@ def launcher(host: str, suffix: str) -> str:
 
 def quote_for_sh(argv: list[str], *, windows: bool) -> str:
     """On Windows the shell is Git Bash, which wants forward slashes."""
-    return shlex.join(PureWindowsPath(word).as_posix() if windows else word for word in argv)
+    if windows:
+        argv = [PureWindowsPath(word).as_posix() for word in argv]
+    return shlex.join(argv)
 
 
 def _quote_for_powershell(word: str) -> str:
     """PowerShell takes typographic apostrophes for quotes too."""
-    return "'" + "".join(letter * 2 if letter in "'\u2018\u2019\u201a\u201b" else letter for letter in word) + "'"
+    escaped = re.sub("['\u2018\u2019\u201a\u201b]", r"\g<0>\g<0>", word)
+    return f"'{escaped}'"

@@ -6,12 +6,16 @@ from pathlib import Path
 
 from dejavu.core._config_files import read_file
 from dejavu.core._errors import DejavuError
-from dejavu.core._install.entries import load_hooks, our_commands, our_entries
+from dejavu.core._install.entries import load_hooks, our_entries
 from dejavu.core._install.host_setup import HostSetup
-from dejavu.core._install.probe import answers, through_shell
+from dejavu.core._install.probe import answers
+from dejavu.core._install.shells import as_the_host_runs, command_of
 from dejavu.core._install.texts import MARK, bridge_argv
 from dejavu.core._jsonc import Document
 from dejavu.core.hosts import Bridge, HookFile, Host, Problem
+
+Command = str | list[str]
+"""A line for a shell or, in a bridge, the words of a process."""
 
 
 def inspect(host: Host, project: Path | None = None) -> list[Problem]:
@@ -37,36 +41,45 @@ def is_wired(host: Host, project: Path | None = None) -> bool:
         return False
 
 
-def own_command(setup: HostSetup) -> list[str]:
+def own_command(setup: HostSetup) -> list[str] | None:
     """How the host would run the hook before a shell call, once this installation has wired it."""
+    return _as_process(setup, _own(setup))
+
+
+def _own(setup: HostSetup) -> Command:
     hooks = setup.wiring.hooks
-    return [*setup.target.argv, "--stdio"] if isinstance(hooks, Bridge) else _argv(hooks.entries[hooks.gate])
+    if isinstance(hooks, Bridge):
+        return [*setup.target.argv, "--stdio"]
+    return command_of(hooks.entries[hooks.gate])
 
 
-def _registered(setup: HostSetup) -> list[str] | None:
-    """How the host runs the hook before a shell call now."""
+def _registered(setup: HostSetup) -> Command | None:
+    """What the host's settings now tell it to run before a shell call."""
     hooks = setup.wiring.hooks
     if isinstance(hooks, Bridge):
         return bridge_argv(read_file(hooks.path) or b"")
     document = _document(hooks)
     keys = next(our_entries(document, hooks.gate), None)
-    return _argv(document.get(keys)) if keys else None
+    return command_of(document.get(keys)) if keys else None
 
 
-def _argv(entry: object) -> list[str]:
-    """An entry with a command for each shell has PowerShell's last, and only on Windows."""
-    *_, command = our_commands(entry).values()
-    return through_shell(command, powershell=command.startswith("& "))
+def _as_process(setup: HostSetup, command: Command) -> list[str] | None:
+    if isinstance(command, list):
+        return command
+    assert isinstance(setup.wiring.hooks, HookFile)
+    return as_the_host_runs(command, setup.host.name, setup.wiring.hooks, setup.target)
 
 
-def _liveness(setup: HostSetup, registered: list[str]) -> Iterator[Problem]:
-    path = setup.wiring.hooks.path
-    if setup.target.project and registered != own_command(setup):
+def _liveness(setup: HostSetup, registered: Command) -> Iterator[Problem]:
+    path, own = setup.wiring.hooks.path, _own(setup)
+    if setup.target.project and registered not in (own, setup.target.command()):
         # A project's files may have come with a clone, so a command in them is no more to be trusted than any other.
         yield Problem("dead", f"The hook in {path} is not this installation's, and was not run.", _reinstall(setup))
-    elif not answers(setup.wiring, registered):
-        detail = f"The hook in {path} does not answer. Its Python environment may have been moved or deleted."
-        yield Problem("dead", detail, _reinstall(setup))
+    elif not answers(setup.wiring, _as_process(setup, registered)):
+        cause = "Its Python environment may have been moved or deleted"
+        if setup.target.powershell and registered != own:
+            cause += f", or its command may not suit the shell that {setup.host.title} uses here"
+        yield Problem("dead", f"The hook in {path} does not answer. {cause}.", _reinstall(setup))
 
 
 def _gaps(setup: HostSetup) -> Iterator[Problem]:
@@ -104,7 +117,7 @@ def _bridge_gaps(setup: HostSetup, bridge: Bridge) -> Iterator[Problem]:
     data = read_file(bridge.path) or b""
     text = data.decode(errors="replace").replace("\r\n", "\n")
     # Another environment's command does not make a file old. Whether that answers is tried apart.
-    with_own_command = text.replace(json.dumps(bridge_argv(data)), json.dumps(own_command(setup)))
+    with_own_command = text.replace(json.dumps(bridge_argv(data)), json.dumps(_own(setup)))
     if not bridge.loads(text):
         detail = f"The installed version of {setup.host.title} does not load {bridge.path}."
         yield Problem("dead", detail, _reinstall(setup))

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import tempfile
 import time
@@ -11,7 +10,6 @@ from pathlib import Path
 
 from dejavu.core._engine import Pipelines
 from dejavu.core._gates.workspace import Disk
-from dejavu.core._install.host_setup import WINDOWS
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
@@ -23,13 +21,10 @@ _FAILURE = Outcome("failure", "fatal: the probe always fails", exit_code=3)
 _SECONDS = 30
 
 
-def through_shell(command: str, *, powershell: bool) -> list[str]:
-    if powershell:
-        return [shutil.which("pwsh") or "powershell", "-NoProfile", "-NonInteractive", "-Command", command]
-    return [_git_bash() if WINDOWS else "/bin/sh", "-c", command]
-
-
-def answers(wiring: Wiring, argv: Sequence[str]) -> bool:
+def answers(wiring: Wiring, argv: Sequence[str] | None) -> bool:
+    """Whether this process gives the reminder. None stands for a command that cannot be started."""
+    if argv is None:
+        return False
     with tempfile.TemporaryDirectory(prefix="dejavu-probe-", ignore_cleanup_errors=True) as folder:
         _teach(folder)
         payload = wiring.probe(Call("bash", _COMMAND, session="probe", cwd=folder, id="probe"))
@@ -55,9 +50,3 @@ def _teach(folder: str) -> None:
                 pipelines.after(Call("bash", _COMMAND, session=str(session), cwd=folder, id="probe"), _FAILURE)
     finally:
         store.close()
-
-
-def _git_bash() -> str:
-    """The `bash` on PATH is often the launcher of WSL."""
-    folders = Path(shutil.which("git") or "git").parents
-    return next((str(bash) for folder in folders if (bash := folder / "bin" / "bash.exe").exists()), "sh")

@@ -22,6 +22,8 @@ class Target:
     """The hook's command in POSIX shell, unguarded."""
     powershell: str | None = None
     """The same in PowerShell, where the hook has to run on Windows."""
+    powershell_operand: str | None = None
+    """The same without its leading `&`, and beginning with a quote."""
 
     def folder(self, variable: str, default: Path) -> Path:
         """The folder that an environment variable names. Empty means unset."""
@@ -38,10 +40,14 @@ class Target:
         run = never_silent if neutral else f"{hook} || true"
         return f'{{ test "$DEJAVU_DEBUG" || exec 2>/dev/null; {run}; }}'
 
-    def windows_command(self, *args: str, neutral: str = "") -> str | None:
-        """The same for PowerShell. A trap covers its whole scope; unlike `try`, it lets the host pipe into the line."""
+    def windows_command(self, *args: str, neutral: str = "", call_operator: bool = True) -> str | None:
+        """The same for PowerShell, or None off Windows. Leave out the `call_operator` for a host that adds its own."""
+        hook = self.powershell if call_operator else self.powershell_operand
+        if not hook:
+            return None
         fallback = f" | Tee-Object -Variable a; if (!$a) {{ '{neutral}' }}" if neutral else ""
-        return self.powershell and f"{' '.join((self.powershell, *args))}{fallback}; exit 0; trap {{ continue }}"
+        # A trap covers its whole scope. Unlike `try`, it lets the host pipe into the line.
+        return f"{' '.join((hook, *args))}{fallback}; exit 0; trap {{ continue }}"
 
     def setting(self, path: Path, *keys: str) -> Any:
         """The value at `keys` in one of the host's JSON or TOML files, or None if there is none to be read."""
@@ -71,6 +77,12 @@ class HookFile:
     """Top-level keys without which the host rejects the file."""
     comments: bool = False
     """Whether the host can read the file if it has comments."""
+    adds_call_operator: bool = False
+    """Whether the host may put `&` before a PowerShell command."""
+    has_both_shells: bool = False
+    """Whether, on Windows, the host also runs a POSIX command, provided that Git Bash is there."""
+    has_own_shell: bool = False
+    """Whether the host has a POSIX shell built in, so that on Windows it needs no Git Bash and finds no `/bin/sh`."""
 
     def manifest(self) -> dict[str, Any]:
         """A whole file with these entries and no others."""
