@@ -49,3 +49,16 @@ def test_a_typo_is_named_with_its_line(paths, content, message):
 def test_a_bad_variable_is_named(paths):
     with pytest.raises(DejavuError, match="DEJAVU_TTL_DAYS"):
         load_settings(paths, {"DEJAVU_TTL_DAYS": "soon"})
+
+
+def test_names_and_values_in_any_letter_case(paths):
+    put(paths.settings, 'Mode = "Notes"\nDebug = True\nresident = "OFF"\nTTL-Days = 9')
+    assert load_settings(paths, {}) == Settings(mode="notes", debug=True, resident=False, ttl_days=9)
+    env = {"DEJAVU_MODE": "OBSERVE ", "DEJAVU_DEBUG": "False"}
+    assert load_settings(paths, env) == Settings(mode="observe", resident=False, ttl_days=9)
+
+
+def test_two_spellings_that_disagree_are_named(paths):
+    put(paths.settings, 'mode = "notes"\nMODE = "off"')
+    with pytest.raises(DejavuError, match=r"config\.toml:2: MODE: Line 1"):
+        load_settings(paths, {})

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._commands.install import AllFlag, DryRunFlag, Hosts, ProjectFlag, install, uninstall
+from dejavu.cli._commands.install import AllFlag, DryRunFlag, Hosts, ProjectFlag, PurgeFlag, YesFlag, install, uninstall
 from dejavu.cli._output import run
 
 __all__ = ["main"]
@@ -19,9 +19,16 @@ def _install(
     project: ProjectFlag = False,
     dry_run: DryRunFlag = False,
     remove: Annotated[bool, typer.Option("--uninstall", help="Take dejavu out again.")] = False,
+    with_data: PurgeFlag = False,
+    confirmed: YesFlag = False,
 ) -> None:
     """Add dejavu to your coding agents, and check that each hook answers."""
-    (uninstall if remove else install)(hosts, every, project, dry_run)
+    if remove:
+        uninstall(hosts, every, project, dry_run, with_data, confirmed)
+    elif with_data:
+        raise typer.BadParameter("--purge goes with --uninstall.")
+    else:
+        install(hosts, every, project, dry_run)
 
 
 def main() -> None:

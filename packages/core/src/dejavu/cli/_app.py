@@ -21,6 +21,7 @@ from dejavu.cli._commands import (
     share,
     status,
     steer,
+    switches,
 )
 from dejavu.cli._output import run
 from dejavu.core._services.text import installed_version
@@ -39,6 +40,9 @@ app.command()(steer.correct)
 app.command()(steer.enforce)
 app.command()(steer.disable)
 app.command()(steer.forget)
+app.command()(switches.autofix)
+app.command()(switches.pause)
+app.command()(switches.resume)
 app.command()(share.share)
 app.command()(doctor.doctor)
 app.command()(report.report)

@@ -7,6 +7,7 @@ import typer
 from rich.text import Text
 
 from dejavu.cli._output import JsonFlag, out, print_json
+from dejavu.cli._times import until_text
 from dejavu.core import Explanation, Gates
 
 _TRAITS = ("diagnostic", "piped", "optional")
@@ -44,6 +45,8 @@ def _as_dict(explanation: Explanation) -> dict[str, object]:
 
 
 def _print(explanation: Explanation) -> None:
+    from dejavu.core._services.switches import paused_until
+
     _heading("Commands" if explanation.parsed else "Commands (a guess: the line could not be parsed)")
     for step in explanation.steps:
         traits = [step.role, *(trait for trait in _TRAITS if getattr(step, trait))]
@@ -58,6 +61,8 @@ def _print(explanation: Explanation) -> None:
     decision = explanation.decision
     _heading("Verdict")
     out.print(f"  {'Denied' if decision.action == 'deny' else 'It runs'}: {decision.reason}.")
+    if end := paused_until():
+        out.print(f"  dejavu is paused {until_text(end)}.")
     if decision.message:
         out.print(f"\n{decision.message}")
 

@@ -21,6 +21,11 @@ Hosts = Annotated[
 AllFlag = Annotated[bool, typer.Option("--all", help="Every host that has a config folder or a program on PATH.")]
 ProjectFlag = Annotated[bool, typer.Option("--project", help="For this project only, instead of for you everywhere.")]
 DryRunFlag = Annotated[bool, typer.Option("--dry-run", help="Show what would change, and change nothing.")]
+PurgeFlag = Annotated[
+    bool,
+    typer.Option("--purge", help="Uninstall everywhere and delete all stored data. Lists it, and asks first."),
+]
+YesFlag = Annotated[bool, typer.Option("--yes", "-y", help="Purge without asking.")]
 
 
 def install(
@@ -38,24 +43,38 @@ def install(
     succeeded = _for_each(chosen, wire, project, dry_run)
     if succeeded and not dry_run:
         _say_what_is_next(succeeded)
-    raise typer.Exit(int(succeeded != chosen))
+    if succeeded != chosen:
+        raise typer.Exit(1)
 
 
 def uninstall(
-    hosts: Hosts = None, every: AllFlag = False, project: ProjectFlag = False, dry_run: DryRunFlag = False
+    hosts: Hosts = None,
+    every: AllFlag = False,
+    project: ProjectFlag = False,
+    dry_run: DryRunFlag = False,
+    with_data: PurgeFlag = False,
+    confirmed: YesFlag = False,
 ) -> None:
-    """Take dejavu out of a coding agent. What it has learned stays."""
+    """Take dejavu out of a coding agent. What it has learned stays, unless you add --purge."""
+    from dejavu.cli._purge import purge
     from dejavu.cli._wire import unwire
     from dejavu.core._services.install import stop_engine
 
+    if with_data:
+        if hosts or project:
+            raise typer.BadParameter("--purge takes no host and no --project: they all share one store.")
+        purge(dry_run=dry_run, confirmed=confirmed)
+        return
     chosen = _named(hosts, every) or all_hosts()
     succeeded = _for_each(chosen, unwire, project, dry_run)
     if not dry_run and stop_engine():
         out.print("Stopped the resident engine.")
-    raise typer.Exit(int(succeeded != chosen))
+    if succeeded != chosen:
+        raise typer.Exit(1)
 
 
 def _named(names: list[str] | None, every: bool) -> list[Host]:
+    """The hosts that the command line names, or that of a program such as `dejavu-claude`."""
     if names and every:
         raise typer.BadParameter("Give either --all or hosts, not both.")
     own = Path(sys.argv[0]).stem.removeprefix("dejavu-")
@@ -67,7 +86,7 @@ def _named(names: list[str] | None, every: bool) -> list[Host]:
 def _for_each(
     hosts: list[Host], action: Callable[[Host, Path | None, bool], None], project: bool, dry_run: bool
 ) -> list[Host]:
-    """The hosts for which the action worked. One host's broken settings do not hold up the others."""
+    """Act on each host, even if one has broken settings. Returns those for which it worked."""
     from dejavu.core._services.install import current_worktree
 
     root = current_worktree() if project else None
@@ -89,3 +108,4 @@ def _say_what_is_next(hosts: list[Host]) -> None:
         out.print(f"Put `{program}` on your PATH: the skill and /dejavu tell agents to run it.")
     if any(host.history for host in hosts):
         out.print(f"To start with what your agents' history already shows, run `{program} learn`.")
+    out.print(f"To have proven fixes run in place of calls that would fail, run `{program} autofix on`.")

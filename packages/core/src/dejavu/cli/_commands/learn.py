@@ -1,10 +1,7 @@
 """`dejavu learn`: start from the history that the hosts already keep."""
 
 import os
-import re
-import time
 from dataclasses import asdict
-from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,32 +9,25 @@ from rich.text import Text
 
 from dejavu.cli._gate_text import counts
 from dejavu.cli._output import JsonFlag, err, out, print_json
+from dejavu.cli._times import past_time
 from dejavu.core._services.text import one_line, plural, program_name
 
 if TYPE_CHECKING:
     from dejavu.core._services.history import Mistake, Tally
 
-_UNIT_HOURS = {"h": 1, "d": 24, "": 24, "w": 168}
+Hosts = Annotated[list[str] | None, typer.Option(help="Read only this host's history. Can be repeated.")]
+Since = Annotated[
+    float | None,
+    typer.Option(
+        parser=past_time,
+        metavar="AGE|DATE",
+        help="Leave out older calls: 12h, 30d, '2 weeks', yesterday or 2026-01-31.",
+    ),
+]
+DryRunFlag = Annotated[bool, typer.Option("--dry-run", help="Show what would be learned, and write nothing.")]
 
 
-def _moment(text: str) -> float:
-    if age := re.fullmatch(r"(\d{1,5})([hdw]?)", text):
-        return time.time() - int(age[1]) * _UNIT_HOURS[age[2]] * 3600
-    try:
-        return datetime.fromisoformat(text).timestamp()
-    except (ValueError, OverflowError, OSError):
-        raise typer.BadParameter("Give an age such as 12h, 30d or 2w, or a date such as 2026-01-31.") from None
-
-
-def learn(
-    host: Annotated[list[str] | None, typer.Option(help="Read only this host's history. Can be repeated.")] = None,
-    since: Annotated[
-        float | None,
-        typer.Option(parser=_moment, metavar="AGE|DATE", help="Leave out older calls: 12h, 30d, 2w or 2026-01-31."),
-    ] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be learned, and write nothing.")] = False,
-    as_json: JsonFlag = False,
-) -> None:
+def learn(host: Hosts = None, since: Since = None, dry_run: DryRunFlag = False, as_json: JsonFlag = False) -> None:
     """Learn from the history that your agents already keep. It is only read, and no call is counted twice."""
     from rich.progress import Progress
 
@@ -52,7 +42,7 @@ def learn(
 
         tally, mistakes = learn_from(sources, since=since or 0, dry_run=dry_run, on_progress=show_progress)
     if as_json:
-        print_json({"dry_run": dry_run, **_figures(tally), "mistakes": [asdict(mistake) for mistake in mistakes]})
+        print_json({"dry_run": dry_run, **_figures(tally), "mistakes": list(map(asdict, mistakes))})
     elif not sources:
         out.print("No history was found. dejavu will learn from your agents as they work.")
     else:
@@ -73,8 +63,10 @@ def _figures(tally: "Tally") -> dict[str, object]:
 
 
 def _print_tally(tally: "Tally", dry_run: bool) -> None:
-    verb, calls = "Would learn" if dry_run else "Learned", plural(tally.calls.total(), "call")
-    out.print(f"{verb} from {calls} in {plural(tally.transcripts, 'transcript')}: {plural(tally.failures, 'failure')}.")
+    verb = "Would learn" if dry_run else "Learned"
+    calls = plural(tally.calls.total(), "call")
+    transcripts = plural(tally.transcripts, "transcript")
+    out.print(f"{verb} from {calls} in {transcripts}: {plural(tally.failures, 'failure')}.")
     for name, count in tally.calls.most_common():
         out.print(f"  {name}: {plural(count, 'call')}")
     if tally.unchanged:
@@ -86,13 +78,16 @@ def _print_tally(tally: "Tally", dry_run: bool) -> None:
 
 
 def _print_mistakes(mistakes: "list[Mistake]", dry_run: bool) -> None:
-    out.print("\nThe most repeated mistakes:" if mistakes else "\nNo mistake has been repeated lately.")
+    if not mistakes:
+        out.print("\nNo mistake has been repeated lately.")
+        return
+    out.print("\nThe most repeated mistakes:")
     for number, mistake in enumerate(mistakes, 1):
         evidence = counts(mistake.failures, mistake.sessions)
+        where = mistake.project or "several projects"
         out.print(Text.assemble(f"\n{number:>2}. ", (one_line(mistake.pattern, 100), "bold")))
         out.print(f"    Fix: {one_line(mistake.correction, 300)}")
-        out.print(
-            f"    {evidence} in {mistake.project or 'several projects'}; {mistake.status}; {mistake.key}", style="dim"
-        )
-    if mistakes and not dry_run:
-        out.print(f"\nSee one with `{program_name()} show KEY`, or reword it with `{program_name()} correct KEY TEXT`.")
+        out.print(f"    {evidence} in {where}; {mistake.status}; {mistake.key}", style="dim")
+    if not dry_run:
+        program = program_name()
+        out.print(f"\nSee one with `{program} show KEY`, or reword it with `{program} correct KEY TEXT`.")

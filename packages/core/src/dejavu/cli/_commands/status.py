@@ -1,9 +1,12 @@
 """`dejavu status`: is it on, and what does it know here?"""
 
+import math
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from dejavu.cli._gate_text import print_fields, print_gates
 from dejavu.cli._output import JsonFlag, out, print_json
+from dejavu.cli._times import until_text
 from dejavu.core._services.text import installed_version, plural, program_name
 from dejavu.core.hosts import Host
 
@@ -30,7 +33,10 @@ def status(as_json: JsonFlag = False) -> None:
 def _as_dict(here: "Overview", hosts: list[Host]) -> dict[str, object]:
     return {
         "version": installed_version(),
-        "mode": here.settings.mode,
+        "mode": here.mode,
+        "paused": here.paused_until is not None,
+        "paused_until": _end_of_pause(here.paused_until),
+        "autofix": here.autofix,
         "project": here.project,
         "config_folder": str(here.paths.config),
         "state_folder": str(here.paths.state),
@@ -41,16 +47,25 @@ def _as_dict(here: "Overview", hosts: list[Host]) -> dict[str, object]:
     }
 
 
+def _end_of_pause(end: float | None) -> str | None:
+    if end is None or math.isinf(end):
+        return None
+    return f"{datetime.fromtimestamp(end, UTC):%Y-%m-%dT%H:%M:%SZ}"
+
+
 def _print_summary(here: "Overview", hosts: list[Host]) -> None:
     program = program_name()
     totals = [f"{count} {status}" for status, count in reversed(here.totals().items())]
     fields = [
-        ("dejavu", f"{installed_version()}, mode {here.settings.mode}"),
+        ("dejavu", f"{installed_version()}, mode {here.mode}"),
+        ("Autofix", "on" if here.autofix else f"off: `{program} autofix on` runs proven fixes for the agent"),
         ("Hosts", ", ".join(host.title for host in hosts) or f"none wired: run `{program} install`"),
         ("Project", here.project if here.is_repository else f"{here.project} (not a repository)"),
         ("Store", str(here.paths.state)),
         ("Patterns", ", ".join(totals)),
     ]
+    if here.paused_until:
+        fields.insert(1, ("Paused", f"{until_text(here.paused_until)}: `{program} resume` ends it"))
     if here.set_aside:
         files = plural(len(here.set_aside), "file")
         fields.append(("Damage", f"{files} set aside: run `{program} doctor`"))

@@ -13,8 +13,10 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._gates.messages import plural
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._paths import Paths
+from dejavu.core._program import program_name
 from dejavu.core._scrub import scrub_values
-from dejavu.core._settings import load_settings
+from dejavu.core._settings.loading import configured_settings, refused_permissions
+from dejavu.core._settings.pause import paused_until
 from dejavu.core._store import EventLog, Store
 from dejavu.core._store.damage import set_aside_files
 from dejavu.core._store.event_log import iso_time, parse_line
@@ -24,14 +26,21 @@ _FAULTS_SHOWN = 5
 
 
 def check_settings(paths: Paths) -> Iterator[Symptom]:
+    """A mistake in the settings, and any setting that keeps dejavu quieter than it would be."""
     try:
-        mode = load_settings(paths, os.environ).mode
+        settings = configured_settings(paths, os.environ)
     except (DejavuError, OSError) as error:
-        yield Symptom("settings", str(error), "Until that is mended, the hooks say nothing.")
+        yield Symptom("settings", str(error), "Until that is fixed, the hooks say nothing.")
         return
-    if mode != "enforce":
-        remedy = f"DEJAVU_MODE or {paths.settings} sets it."
-        yield Symptom("settings", f"The mode is {mode}, so no call is denied.", remedy, level="notice")
+    if settings.mode != "enforce":
+        detail = f"The mode is {settings.mode}, so no call is denied."
+        yield Symptom("settings", detail, f"DEJAVU_MODE or {paths.settings} sets it.", level="notice")
+    if paused_until(paths):
+        remedy = f"Run `{program_name()} resume`."
+        yield Symptom("settings", "dejavu is paused, so the hooks say nothing.", remedy, level="notice")
+    for name, cause in refused_permissions(settings, paths, os.environ).items():
+        detail = f"The setting {name} is ignored here, because {cause}."
+        yield Symptom("settings", detail, "Only you can turn it on, and not a repository.", level="notice")
 
 
 def check_access(paths: Paths) -> Iterator[Symptom]:

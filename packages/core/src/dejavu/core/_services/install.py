@@ -11,6 +11,7 @@ from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.inspect import inspect, own_command
 from dejavu.core._install.plan import Plan, plan_install, plan_uninstall
 from dejavu.core._install.probe import answers
+from dejavu.core._install.purge import find_stored_data, project_installs
 from dejavu.core._sqlite import require_sqlite
 
 __all__ = [
@@ -19,11 +20,13 @@ __all__ = [
     "Plan",
     "apply",
     "current_worktree",
+    "find_stored_data",
     "forget",
     "hook_answers",
     "inspect",
     "plan_install",
     "plan_uninstall",
+    "project_installs",
     "require_sqlite",
     "stop_engine",
     "wired_hosts",

@@ -1,5 +1,6 @@
 """The service behind `status`, `log` and `engine`: the state of dejavu on this machine."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,8 @@ from dejavu.core._api.values import GateInfo
 from dejavu.core._hook.control import engine_status, stop_engine
 from dejavu.core._model.gates import STATUSES
 from dejavu.core._paths import Paths
-from dejavu.core._settings import Settings
+from dejavu.core._settings.loading import configured_settings
+from dejavu.core._settings.pause import paused_until
 from dejavu.core._store import EventLog
 from dejavu.core._store.damage import set_aside_files
 
@@ -21,7 +23,10 @@ __all__ = ["Overview", "engine_status", "logged_events", "overview", "stop_engin
 class Overview:
     """The settings, the store and the gates, as seen from the current folder."""
 
-    settings: Settings
+    mode: str
+    """As configured, whatever a pause makes of it."""
+    paused_until: float | None
+    autofix: bool
     paths: Paths
     project: str
     is_repository: bool
@@ -39,7 +44,9 @@ def overview() -> Overview:
         paths, scope = project.paths, project.project
         files = filter(None, (scope.file, paths.global_gates, paths.database))
         return Overview(
-            settings=project.service.settings,
+            mode=configured_settings(paths, os.environ).mode,
+            paused_until=paused_until(paths),
+            autofix=project.service.settings.autofix,
             paths=paths,
             project=scope.root,
             is_repository=scope.file is not None,

@@ -1,0 +1,63 @@
+"""Reads `config.toml` as people write it: names and values in any letter case."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from dejavu.core._errors import DejavuError
+
+PREFIX = "DEJAVU_"
+
+_BOOLEAN_LINE = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenSetting:
+    """One entry of the file."""
+
+    key: str
+    """As the person spelled it."""
+    value: object
+    line: int
+
+
+def setting_name(key: str) -> str:
+    """`ttl_days` for `TTL-Days` and for `DEJAVU_TTL_DAYS`."""
+    return key.replace("-", "_").upper().removeprefix(PREFIX).lower()
+
+
+def read_config(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return b""
+
+
+def toml_text(content: bytes) -> str:
+    """The file's text, with `True` and `FALSE` spelled as TOML needs them."""
+    return _BOOLEAN_LINE.sub(lambda line: line[1] + line[2].lower(), content.decode("utf-8-sig"))
+
+
+def parse_config(path: Path, content: bytes) -> dict[str, WrittenSetting]:
+    """The file's entries, by the name of their setting."""
+    try:
+        text = toml_text(content)
+        table = tomllib.loads(text)
+    except ValueError as error:
+        raise DejavuError(f"{path}: {error}. It must be TOML, saved as UTF-8.") from None
+    entries: dict[str, WrittenSetting] = {}
+    for key, value in table.items():
+        entry = WrittenSetting(key, value, _line_of(key, text))
+        earlier = entries.setdefault(setting_name(key), entry)
+        if str(earlier.value).lower() != str(value).lower():
+            conflict = f"Line {earlier.line} sets it to something else. Remove one of the two."
+            raise DejavuError(f"{path}:{entry.line}: {key}: {conflict}")
+    return entries
+
+
+def _line_of(key: str, text: str) -> int:
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.partition("=")[0].strip(" \t\"'[]") == key:
+            return number
+    return 1

@@ -1,0 +1,71 @@
+"""Combines the config file, the environment and a pause into the settings in force."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from dejavu.core._errors import DejavuError
+from dejavu.core._paths import Paths
+from dejavu.core._settings.config_file import PREFIX, parse_config, read_config
+from dejavu.core._settings.model import PERMISSIONS, Settings
+from dejavu.core._settings.pause import paused_until
+from dejavu.core._settings.project_env import project_variables
+
+_VARIABLES = {PREFIX + name.upper(): name for name in Settings.model_fields}
+_MOVE_THE_CONFIG = ("DEJAVU_HOME", "XDG_CONFIG_HOME", "HOME", "USERPROFILE", "LOCALAPPDATA")
+
+
+def load_settings(paths: Paths, env: Mapping[str, str]) -> Settings:
+    """The settings in force now, in the current folder. A pause makes the mode `observe`."""
+    settings = configured_settings(paths, env)
+    changes: dict[str, object] = dict.fromkeys(refused_permissions(settings, paths, env), False)
+    if settings.speaks and paused_until(paths):
+        changes["mode"] = "observe"
+    return settings.model_copy(update=changes) if changes else settings
+
+
+def configured_settings(paths: Paths, env: Mapping[str, str]) -> Settings:
+    """The settings as written. The environment wins, and an empty variable counts as unset."""
+    values = {name: env.get(variable, "").strip() for variable, name in _VARIABLES.items()}
+    overrides = tuple((name, value) for name, value in values.items() if value)
+    return _combine(paths.settings, read_config(paths.settings), overrides)
+
+
+def refused_permissions(settings: Settings, paths: Paths, env: Mapping[str, str]) -> dict[str, str]:
+    """The permissions that are on, but perhaps by the project's doing, each with the reason."""
+    granted = [name for name in PERMISSIONS if getattr(settings, name)]
+    if not granted:
+        return {}
+    variables = {name: PREFIX + name.upper() for name in granted}
+    set_by_project = project_variables(env, [*_MOVE_THE_CONFIG, *variables.values()])
+    if not set_by_project:
+        return {}
+    config_mover = next((each for each in _MOVE_THE_CONFIG if each in set_by_project), None)
+    in_file = configured_settings(paths, {})
+    refused = {}
+    for name, variable in variables.items():
+        # It stays on if the person's own environment or own config file turns it on.
+        if env.get(variable, "").strip() and variable not in set_by_project:
+            continue
+        suspect = config_mover if getattr(in_file, name) else variable
+        if suspect:
+            refused[name] = f"{set_by_project[suspect]} sets {suspect}"
+    return refused
+
+
+@lru_cache(maxsize=8)
+def _combine(path: Path, content: bytes, overrides: tuple[tuple[str, str], ...]) -> Settings:
+    written = parse_config(path, content)
+    values = {name: entry.value for name, entry in written.items()} | dict(overrides)
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+    name, reason = str(problem["loc"][0]), problem["msg"]
+    if name in dict(overrides):
+        raise DejavuError(f"{PREFIX}{name.upper()}: {reason}.")
+    if name not in Settings.model_fields:
+        reason = f"No such setting. There are: {', '.join(Settings.model_fields)}"
+    raise DejavuError(f"{path}:{written[name].line}: {written[name].key}: {reason}.")

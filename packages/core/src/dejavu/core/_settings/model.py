@@ -1,0 +1,37 @@
+"""Every setting, with its default. `docs/settings.md` says what each one means."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt, field_validator
+
+PERMISSIONS = ("autofix",)
+"""The switches that only the person may turn on, and never a repository."""
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    mode: Literal["enforce", "notes", "observe", "off"] = "enforce"
+    autofix: bool = False
+    guards: bool = True
+    debug: bool = False
+    resident: bool = True
+    idle_seconds: PositiveFloat = 600
+    promote_count: PositiveInt = 3
+    promote_count_probe: PositiveInt = 5
+    promote_sessions: PositiveInt = 2
+    heal_successes: PositiveInt = 3
+    taught_reminders: PositiveInt = 5
+    demote_recurrences: PositiveInt = 3
+    demote_overrides: PositiveInt = 3
+    ttl_days: PositiveInt = 60
+    noise_ttl_days: PositiveInt = 7
+
+    @property
+    def speaks(self) -> bool:
+        return self.mode in ("enforce", "notes")
+
+    @field_validator("mode", mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
