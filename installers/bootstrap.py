@@ -4,7 +4,9 @@ Needs Python 3.11 or newer and nothing else. Run it again to upgrade.
 """
 
 import argparse
+import contextlib
 import os
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -38,6 +40,7 @@ def build_environment(folder: Path, source: Path | str) -> None:
     """Install `source` into the environment at `folder`, which is made anew unless it works."""
     python = program(folder, "python")
     if not _succeeds(python, "-I", "-m", "pip", "--version"):
+        print("  Creating the environment", flush=True)
         venv.create(folder, clear=True, symlinks=not WINDOWS)
         if not _succeeds(python, "-I", "-m", "ensurepip", "--default-pip"):
             _borrow_pip(python)
@@ -64,6 +67,8 @@ def _remove(folder: Path) -> None:
         if link.exists() and _leads_to(link, folder):
             link.unlink()
     shutil.rmtree(folder)
+    with contextlib.suppress(OSError):
+        folder.parent.rmdir()
 
 
 def _leads_to(link: Path, folder: Path) -> bool:
@@ -81,8 +86,27 @@ def _borrow_pip(python: Path) -> None:
 
 
 def _pip_install(pip: list[Path | str], source: Path | str) -> None:
-    if subprocess.run([*pip, "install", "--quiet", "--no-user", "--disable-pip-version-check", source]).returncode:
-        sys.exit(f"error: pip could not install {source}. Its reasons are above; mend that and run this again.")
+    """Run pip, and pass on a line for each package as it gets there. Its errors go straight to stderr."""
+    command = [*pip, "install", "--no-user", "--disable-pip-version-check", source]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, errors="replace") as process:
+        for line in process.stdout or ():
+            step = _progress(line)
+            if step:
+                print(f"  {step}", flush=True)
+    if process.returncode:
+        sys.exit(f"error: pip could not install {source}. Its reasons are above; fix that and run this again.")
+
+
+def _progress(line: str) -> str:
+    """What a line of pip's output says about its progress, in short. Empty for most lines."""
+    package = re.match(r"Collecting ([\w.-]+)", line)
+    if package:
+        return f"Fetching {package[1]}"
+    if line.startswith("Processing "):
+        return "Building the package"
+    if line.startswith("Installing collected packages"):
+        return "Installing the packages"
+    return ""
 
 
 def _succeeds(*command: Path | str) -> bool:
@@ -100,20 +124,22 @@ def _install(folder: Path, hosts: list[str]) -> int:
     print(f"Installing dejavu into {folder}", flush=True)
     build_environment(folder, CLONE)
     link_programs(folder)
+    print("Wiring your agents", flush=True)
     code = subprocess.run([program(folder, "dejavu-install"), *hosts]).returncode
     if bin_folder() not in map(Path, os.get_exec_path()):
         print(f"dejavu is in {bin_folder()}. Add that folder to your PATH.")
     return code
 
 
-def _uninstall(folder: Path) -> int:
+def _uninstall(folder: Path, purge: bool) -> int:
     installer = program(folder, "dejavu-install")
     if not _succeeds(installer, "--help"):
         sys.exit(f"error: {folder} holds no working dejavu. If hooks are left over, install once more first.")
-    if subprocess.run([installer, "--uninstall"]).returncode:
+    flags = ["--uninstall", "--purge"] if purge else ["--uninstall"]
+    if subprocess.run([installer, *flags]).returncode:
         return 1
     _remove(folder)
-    print(f"Removed {folder}. What dejavu has learned stays.")
+    print(f"Removed {folder}." if purge else f"Removed {folder}. What dejavu has learned stays.")
     return 0
 
 
@@ -122,9 +148,14 @@ def main() -> int:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("hosts", nargs="*", default=[], metavar="HOST", help="by default, every one that is found")
     choice.add_argument("--uninstall", action="store_true", help="unwire every host and delete the environment")
+    parser.add_argument("--purge", action="store_true", help="with --uninstall, delete all stored data too")
     options = parser.parse_args()
+    if options.purge and not options.uninstall:
+        parser.error("--purge goes with --uninstall")
     try:
-        return _uninstall(default_folder()) if options.uninstall else _install(default_folder(), options.hosts)
+        if options.uninstall:
+            return _uninstall(default_folder(), options.purge)
+        return _install(default_folder(), options.hosts)
     except OSError as error:
         sys.exit(f"error: {error}")
 
