@@ -26,7 +26,8 @@ from dejavu.core.hosts import (
 from dejavu.opencode._calls import calls_of, completed, ended_job, errored, started_job
 
 _ABILITIES = {
-    1: Abilities(rewrites=True),
+    # Version 1 waits for as long as any process holds the call's output, so `&` alone is not enough.
+    1: Abilities(rewrites=True, background="Add `> /tmp/server.log 2>&1 &` to it; `&` alone still waits."),
     2: Abilities(rewrites=True, background="Make the same call with `background: true`."),
 }
 
@@ -37,6 +38,7 @@ class _Input(Shape):
     tool: str = ""
     args: object = None
     event: object = None
+    rewrite: str = ""
     mcpServers: list[str] = []  # noqa: RUF012 - pydantic copies a default
 
 
@@ -112,6 +114,8 @@ def _published(use: _Input, cwd: str, context: HookContext) -> Sequence[Event]:
             }
         }:
             root = Continuity(context.notebook, session).root()
+            if use.rewrite:
+                arguments = {**json_object(arguments), "command": use.rewrite}
             calls = calls_of(tool, arguments, root, cwd, id, use.mcpServers)
             return ended(calls, errored(calls[0].tool, error)) if calls else []
     return []

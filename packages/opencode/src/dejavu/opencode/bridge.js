@@ -103,6 +103,7 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
   // OpenCode stores neither a system message nor a change to an error, so each request gets them.
   const digests = new Map()
   const errorAnswers = new Map()
+  const rewrites = new Map()
   let config
   const withServers = (input) => ({ ...input, mcpServers: Object.keys(config?.mcp ?? {}) })
 
@@ -111,10 +112,13 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
       config = loaded
     },
     "tool.execute.before": async (input, output) => {
+      rewrites.delete(input?.callID)
       const answer = await ask("tool.execute.before", input, output)
       if (answer?.deny) throw new Error(answer.deny)
+      if (!answer?.rewrite) return
       // The tool already holds this object, so it has to be changed in place.
-      if (answer?.rewrite) output.args.command = answer.rewrite
+      output.args.command = answer.rewrite
+      keep(rewrites, input.callID, answer.rewrite)
     },
     "tool.execute.after": guarded(async (input, output) => {
       const result = evidence(input.tool, output.output, output.metadata)
@@ -142,7 +146,8 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
     }),
     event: guarded(async ({ event }) => {
       const { part, sessionID } = event.properties
-      const forward = () => ask("event", withServers({ event }))
+      // The part of a call that was refused still has the command that the model wrote.
+      const forward = () => ask("event", withServers({ event, rewrite: rewrites.get(part?.callID) }))
       if (event.type === "session.compacted") keep(digests, sessionID, forward())
       if (event.type === "session.created" || event.type === "session.deleted") await forward()
       if (part?.state?.status === "error") await once(errorAnswers, part.id, forward)
