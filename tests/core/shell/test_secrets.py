@@ -77,7 +77,14 @@ def test_only_the_value_is_replaced(command, concealed):
     assert holds_secret(concealed)
 
 
-@pytest.mark.parametrize("command", ["python -c 'enrol(\"marigold\")'", "python - <<EOF\nenrol('marigold')\nEOF"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "python -c 'enrol(\"marigold\")'",
+        "python - <<EOF\nenrol('marigold')\nEOF",
+        'python -c "\nenrol(\\"marigold\\")\n"',
+    ],
+)
 def test_code_gives_way_to_its_hash(command):
     assert "marigold" not in conceal(command)
     assert parse(conceal(command)).signature == parse(command).signature

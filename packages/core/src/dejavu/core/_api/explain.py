@@ -7,7 +7,7 @@ from dejavu.core._engine import Pipelines
 from dejavu.core._gates.patterns import script_of, whole_line
 from dejavu.core._model.calls import Call
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import Step
+from dejavu.core._shell import HiddenValues, Step, conceal_pattern
 
 
 def explain_call(project: ProjectGates, call: Call) -> Explanation:
@@ -26,7 +26,7 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
     return Explanation(
         decision=pipelines.before(call),
         key=whole_line(script).key,
-        pattern=script.signature.text,
+        pattern=conceal_pattern(script.signature.text),
         parsed=script.parsed,
         override=script.override,
         steps=tuple(map(_step_info, script.steps)),
@@ -36,8 +36,8 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
 
 def _step_info(step: Step) -> StepInfo:
     return StepInfo(
-        source=scrub(step.source),
-        pattern=step.signature.text,
+        source=HiddenValues(step.source).remove_secrets_from(scrub(step.source)),
+        pattern=conceal_pattern(step.signature.text),
         role=step.role,
         diagnostic=step.diagnostic,
         piped=step.piped,

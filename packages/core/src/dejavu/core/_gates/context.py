@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from dejavu.core._gates.hidden_values import without_values_of
 from dejavu.core._gates.service import GateService
 from dejavu.core._gates.workspace import Place, Workspace
 from dejavu.core._lifecycle import events
@@ -52,4 +53,6 @@ class CallContext:
         return "\0".join((self.call.session, *parts))
 
     def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:
+        if isinstance(event, events.Failed) and self.call.tool == "bash":
+            event = without_values_of(self.call.subject, event)
         return self.service.apply(scoped, event, session=self.session, **details)

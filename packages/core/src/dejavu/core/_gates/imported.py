@@ -11,7 +11,7 @@ import re
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.patterns import Match
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._scrub import scrub
+from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell import Script
 
 PREFIX = "p-"
@@ -63,7 +63,7 @@ def imported_matches(context: CallContext, script: Script) -> list[Match]:
 def _keys_of_command(source: str) -> set[str]:
     if len(source) > MAX_LENGTH:
         return set()
-    text = _COMMENT.sub(lambda match: match[1] or "", scrub(source).lower()).strip()
+    text = _COMMENT.sub(lambda match: match[1] or "", scrub_for_key(source).lower()).strip()
     text = renamed = _CODE.sub(_hash_code, _CMD.sub(r"\2", text))
     for pattern, spelling in _RUNNERS:
         renamed = pattern.sub(spelling, renamed)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from dejavu.core._causes import Diagnosis, suspects
 from dejavu.core._model.calls import Call
 from dejavu.core._model.gates import COMMAND, Pattern, Status, fingerprint
-from dejavu.core._scrub import scrub
-from dejavu.core._shell import Script, Signature, Step, mask, parse
+from dejavu.core._scrub import scrub_for_key
+from dejavu.core._shell import Script, Signature, Step, conceal_pattern, mask, parse
 
 _TEXT_LENGTH = 400
 
@@ -65,7 +65,8 @@ def command_pattern(script: Script) -> Pattern:
         ceiling = "watching"
     elif script.diagnostic or not script.parsed:
         ceiling = "reminding"
-    return Pattern(whole_line(script).key, COMMAND, "bash", signature.text, signature.portable, ceiling)
+    text = conceal_pattern(signature.text)
+    return Pattern(whole_line(script).key, COMMAND, "bash", text, signature.portable, ceiling)
 
 
 def cause_pattern(diagnosis: Diagnosis, tool: str, *, foreseeable: bool) -> Pattern:
@@ -84,7 +85,10 @@ def ceiling_of_text(kind: str, tool: str, text: str) -> Status:
 
 
 def file_pattern(call: Call, worktree: str) -> Pattern:
-    text = mask(scrub(call.subject)) if call.tool in ("glob", "grep") else _relative(call.subject, call.cwd, worktree)
+    if call.tool in ("glob", "grep"):
+        text = mask(scrub_for_key(call.subject))
+    else:
+        text = _relative(call.subject, call.cwd, worktree)
     return Pattern(key_of(COMMAND, call.tool, text), COMMAND, call.tool, text, ceiling="watching")
 
 

@@ -23,7 +23,7 @@ from dejavu.core._model.gates import (
     fingerprint,
 )
 from dejavu.core._predecessor.stores import OldGate, OldStore
-from dejavu.core._scrub import scrub
+from dejavu.core._scrub import scrub_for_key
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 
@@ -93,6 +93,6 @@ def _gate(old: OldGate, portable: bool, now: float) -> Gate:
 
 
 def _pattern(old: OldGate, portable: bool) -> Pattern:
-    tool, text = cast(Tool, old.tool), scrub(old.signature.removeprefix(f"{old.tool}:"))
+    tool, text = cast(Tool, old.tool), scrub_for_key(old.signature.removeprefix(f"{old.tool}:"))
     key = key_of_signature(text) if tool == "bash" else key_of(COMMAND, tool, text)
     return Pattern(key, COMMAND, tool, text, portable and tool == "bash", ceiling_of_text(COMMAND, tool, text))

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -11,11 +10,9 @@ from pydantic import ValidationError
 from dejavu.core._lifecycle.retention import Tier, tier_of
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import COMMAND, Gate
-from dejavu.core._scrub import anonymise, scrub
 from dejavu.core._store.records import decode_gate, encode_gate
+from dejavu.core._store.scrubbing import scrubbed as scrubbed
 
-_PATTERN_LENGTH = 400
-_ERROR_LENGTH = 200
 _NEAR_CANDIDATES = 100
 _FIX_CANDIDATES = 60
 
@@ -25,25 +22,6 @@ class ScopedGate(NamedTuple):
 
     scope: str
     gate: Gate
-
-
-def scrubbed(gate: Gate) -> Gate:
-    """Every text of a gate passes through here on its way to disk."""
-    pattern, correction, fault = gate.pattern, gate.correction, gate.evidence.fault
-    # A person's own words lose only their secrets. The rest may be committed with nobody having read it.
-    clean = scrub if correction.author == "user" else anonymise
-    fault = replace(
-        fault,
-        error=scrub(fault.error)[:_ERROR_LENGTH],
-        needs_program=fault.needs_program and scrub(fault.needs_program),
-        needs_path=fault.needs_path and scrub(fault.needs_path),
-    )
-    return replace(
-        gate,
-        pattern=replace(pattern, text=anonymise(pattern.text)[:_PATTERN_LENGTH]),
-        correction=replace(correction, text=clean(correction.text)),
-        evidence=replace(gate.evidence, fault=fault),
-    )
 
 
 class Gates:

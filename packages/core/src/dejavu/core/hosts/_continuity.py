@@ -17,7 +17,9 @@ class Continuity:
 
     def job_started(self, job: str, call: Call) -> None:
         """A command went to the background. Its end will be reported under `job`, without the command."""
-        self.leave(f"job:{job}", f"{call.id or ''}\n{call.cwd}\n{call.subject}")
+        self.leave(f"job:{job}", f"{call.id or ''}\n{call.cwd}\n")
+        # In hex, which the notebook encrypts whole: its secrets have yet to be taken out of the job's output.
+        self.leave(f"command:{job}", call.subject.encode(errors="replace").hex())
         if call.shell:
             self.leave(f"shell:{job}", call.shell)
 
@@ -25,6 +27,8 @@ class Continuity:
         """The call that started `job`, the first time that it is asked for."""
         match self.take(f"job:{job}").split("\n", 2):
             case [id, cwd, command]:
+                # Format 1 kept the command in the job's own note.
+                command = command or bytes.fromhex(self.take(f"command:{job}")).decode()
                 return [Call("bash", command, self.session, cwd, id or None, shell=self.take(f"shell:{job}"))]
         return []
 

@@ -22,6 +22,7 @@ _DISTINCTIVE_LENGTH = 7
 _MOST_VALUES_IN_A_WORD = 16
 _MOST_ECHOES = 200
 _LONGEST_ECHO = 400
+_NAME = re.compile(r"[\w$:=./-]*+")
 _FIELDS = re.compile(r"\n|\\n|[:=&,]")
 _LITERAL = re.compile(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
 
@@ -48,33 +49,33 @@ def holds_secret(command: str) -> bool:
 
 
 class HiddenValues:
-    """What a command holds that must not be repeated from its output. It is read on first use."""
+    """What some commands hold that must not be repeated from their output. They are read on first use."""
 
-    def __init__(self, command: str) -> None:
-        self._command = command
+    def __init__(self, *commands: str) -> None:
+        self._commands = commands
 
     def remove_from(self, text: str) -> str:
         """For an error, or anything made from one."""
-        if not text:
-            return text
-        for echo, mask in self._echoes:
-            if echo[:_SHORTEST_ECHO] in text:
-                text = _without(text, echo, mask)
-        return text
+        return _without_all(self.remove_secrets_from(text), self._unknown, _UNKNOWN) if text else text
+
+    def remove_secrets_from(self, text: str) -> str:
+        """For a person's words, which keep the values that are only unknown."""
+        return _without_all(text, self.secrets, REDACTED) if text else text
 
     @cached_property
-    def _echoes(self) -> list[tuple[str, str]]:
-        """Each spelling with its mask, the longest first, since one may hold another."""
-        command = strip_controls(self._command)
-        values = values_of(command)
-        secrets = [*secrets_in(command), *(value.text for value in values if value.sort == "secret")]
-        others = [value.text for value in values if value.sort == "unknown" or " " not in value.text]
-        masks: dict[str, str] = {}
-        for texts, mask in ((secrets, REDACTED), (others, _UNKNOWN)):
-            for text in list(dict.fromkeys(texts))[:_MOST_ECHOES]:
-                for spelling in _spellings(text[:_LONGEST_ECHO]):
-                    masks.setdefault(spelling, mask)
-        return sorted(masks.items(), key=lambda item: -len(item[0]))
+    def secrets(self) -> list[str]:
+        """Each secret in each of its spellings."""
+        found = [secret for command in self._commands for secret in secrets_in(strip_controls(command))]
+        return _echoes(found + [value.text for value in self._values if value.sort == "secret"])
+
+    @cached_property
+    def _unknown(self) -> list[str]:
+        # One word given as code is data, such as a here-string.
+        return _echoes([value.text for value in self._values if value.sort == "unknown" or " " not in value.text])
+
+    @cached_property
+    def _values(self) -> list[Value]:
+        return [value for command in self._commands for value in values_of(strip_controls(command))]
 
 
 def conceal_error(line: str) -> str:
@@ -85,6 +86,13 @@ def conceal_error(line: str) -> str:
     return line
 
 
+def _echoes(values: list[str]) -> list[str]:
+    """The longest first, since one may hold another."""
+    distinct = list(dict.fromkeys(values))[:_MOST_ECHOES]
+    spellings = {spelling for value in distinct for spelling in _spellings(value[:_LONGEST_ECHO])}
+    return sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+
+
 def _spellings(value: str) -> Iterator[str]:
     """How a program, or one of dejavu's own masks, may render a value or a field of it."""
     literals = [match["text"] for match in _LITERAL.finditer(value) if not match["is_name"]]
@@ -92,12 +100,19 @@ def _spellings(value: str) -> Iterator[str]:
     for text in dict.fromkeys((value, *(field.strip() for field in fields if not is_plain(field.strip())))):
         forms = {text, quote(text, safe=""), unquote(text), json.dumps(text)[1:-1], mask_values(text)[0]}
         forms.add(mask_error(text))
-        yield from sorted(form for form in forms if len(MASK.sub("", form)) >= _SHORTEST_ECHO)
+        yield from (form for form in forms if len(MASK.sub("", form)) >= _SHORTEST_ECHO)
 
 
 def _beginnings(echo: str) -> tuple[str, ...]:
     """What is left of it at the end of a line that was cut."""
     return tuple(echo[:length] for length in range(len(echo) - 1, _DISTINCTIVE_LENGTH - 2, -1))
+
+
+def _without_all(text: str, echoes: list[str], mask: str) -> str:
+    for echo in echoes:
+        if echo[: _DISTINCTIVE_LENGTH - 1] in text:
+            text = _without(text, echo, mask)
+    return text
 
 
 def _without(text: str, echo: str, mask: str) -> str:
@@ -128,20 +143,20 @@ def _replace(line: str, mask_of: Callable[[Value], str]) -> str:
 
 def _masked(typed: str, values: list[Value], mask_of: Callable[[Value], str]) -> str:
     """One word as it was typed, with its values replaced."""
-    word = values[0].word.text
     values = sorted(dict.fromkeys(values), key=lambda value: (-len(value.text), value.sort != "secret"))
-    longest = values[0]
-    if all(value.text in longest.text for value in values):
-        holds_a_secret = next((value for value in values if value.sort == "secret"), None)
-        mask = mask_of(holds_a_secret or longest)
-        before, found, after = typed.rpartition(longest.text)
-        if found and ((word.endswith(longest.text) and " " not in before) or longest.text not in before):
+    longest, word = values[0].text, values[0].word.text.strip()
+    name = word.removesuffix(longest)
+    if len(values) <= _MOST_VALUES_IN_A_WORD and all(value.text in longest for value in values) and name != word:
+        mask = mask_of(next((value for value in values if value.sort == "secret"), values[0]))
+        before, found, after = typed.rpartition(longest)
+        if found and not (" " in name and longest in name):
             return before + mask + after
-        if not found and word.endswith(longest.text) and " " not in word.removesuffix(longest.text):
-            # Its quoting hides where it starts.
-            return word.removesuffix(longest.text) + mask
+        if not found and _NAME.fullmatch(name):
+            # Its escapes hide where the value starts.
+            return name + mask
     if len(values) > _MOST_VALUES_IN_A_WORD or not all(value.text in typed for value in values):
-        return REDACTED + "\n" * typed.endswith("\n")
+        code = next((value for value in values if value.sort == "code"), None)
+        return (mask_of(code) if code else REDACTED) + "\n" * typed.endswith("\n")
     for value in values:
         typed = _without(typed, value.text, mask_of(value))
     return typed
