@@ -5,7 +5,7 @@ import json
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.adapters import payload
 from tests.wired import USER_FILES, hooks_in
@@ -19,6 +19,8 @@ class Turn:
 
     denial: str = ""
     note: str = ""
+    rewrite: dict | None = None
+    """The arguments that the host was given in place of the call's own."""
 
 
 class Agent:
@@ -26,6 +28,8 @@ class Agent:
 
     name = ""
     accepts_silence = True
+    background = None
+    """The arguments with which its shell tool starts a command in the background, if it has any."""
 
     def __init__(self, machine, folder, *, env=None, copies=1, prefix=b""):
         self.machine = machine
@@ -41,16 +45,32 @@ class Agent:
         self.session = f"session-{next(_ids)}"
         return self.start()
 
-    def run(self, command):
+    def next_call(self):
         self.id = f"call-{next(_ids)}"
-        if denial := self.before(command):
-            return Turn(denial=denial)
+
+    def run(self, command, **arguments):
+        self.next_call()
+        turn = self.before(command, **arguments)
+        if turn.denial:
+            return turn
+        if turn.rewrite:
+            command = turn.rewrite["command"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         done = subprocess.run(["bash", "-c", command], cwd=self.folder, env=self.env, encoding="utf-8", **pipes)
-        return Turn(note=self.after(command, done.returncode, done.stdout))
+        return replace(turn, note=turn.note + self.after(command, done.returncode, done.stdout))
+
+    def call_mcp(self, server, tool, arguments, error=""):
+        """Returns what the model was told."""
+        self.next_call()
+        return self.mcp_ended(server, tool, arguments, error)
+
+    def fetch(self, url, status):
+        """Returns what the model was told."""
+        self.next_call()
+        return self.fetched(url, status)
 
     def write(self, name):
-        self.id = f"call-{next(_ids)}"
+        self.next_call()
         (self.folder / name).write_text("new")
         self.edited(str(self.folder / name))
 
@@ -62,9 +82,15 @@ class Agent:
 
     def ask(self, event, sent, tool=""):
         """The denial that every registration gave, or else the notes of all."""
+        turn = self.decide(event, sent, tool)
+        assert turn.rewrite is None
+        return turn.denial or turn.note
+
+    def decide(self, event, sent, tool=""):
+        """The answers of all registrations as one turn."""
         answers = [self.understand(event, answer) if answer else Turn() for answer in self._answers(event, sent, tool)]
         assert len({answer.denial for answer in answers}) == 1
-        return answers[0].denial or "".join(answer.note for answer in answers)
+        return replace(answers[0], note="".join(answer.note for answer in answers))
 
     def _answers(self, event, sent, tool):
         [entry] = hooks_in(self.machine.home / USER_FILES[self.name])[event]

@@ -92,7 +92,7 @@ def test_no_code_of_the_project_is_imported(open_agent, program, resident):
 
 def test_a_call_that_meets_no_gate_gets_no_verdict(agent):
     agent.new_session()
-    assert not agent.before("git push --force")
+    assert agent.before("git push --force") == SILENCE
 
 
 def test_registered_twice_it_counts_once_and_speaks_once(open_agent, program):
