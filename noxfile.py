@@ -125,7 +125,7 @@ def contract(session: nox.Session) -> None:
 def live(session: nox.Session) -> None:
     """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
     install(session, "test")
-    session.install("pip", "uv")
+    session.install("mcp>=2.4", "pip", "uv")
     folder = Path(session.virtualenv.location)
     shutil.copy("tests/live/package.json", folder)
     npm = ("npm", "--prefix", str(folder))
