@@ -104,6 +104,9 @@ def test_each_gate_is_listed_as_that_release_listed_it(old, cli, project):
     for gate in old.expected[project]:
         if gate["author"] in WRITTEN_BY_DEJAVU:
             del gate["correction"], gate["author"]
+        elif gate["author"] == "repository" and not found[gate["key"]]["promoted_at"]:
+            # That was only the time at which a teammate's entry was first read.
+            del gate["promoted_at"]
         assert {name: found[gate["key"]][name] for name in gate} == gate
     assert old.events("quarantined") == old.events("degraded") == []
 

@@ -22,6 +22,7 @@ from dejavu.cli._commands import (
     status,
     steer,
     switches,
+    trust,
 )
 from dejavu.cli._output import run
 from dejavu.core._services.text import installed_version
@@ -44,6 +45,7 @@ app.command()(switches.autofix)
 app.command()(switches.pause)
 app.command()(switches.resume)
 app.command()(share.share)
+app.command()(trust.trust)
 app.command()(doctor.doctor)
 app.command()(report.report)
 app.command()(propose.propose)

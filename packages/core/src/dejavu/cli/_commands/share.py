@@ -1,31 +1,65 @@
-"""`dejavu share`: let git see the project's gates."""
+"""`dejavu share`: write this machine's gates where git sees them."""
 
 from typing import Annotated
 
 import typer
 
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core._services.sharing import share_gates
+from dejavu.core._services.sharing import Entry, Shared, share_gates
+from dejavu.core._services.text import one_line, plural, program_name, strip_controls
+
+_SHOWN_LENGTH = 1_000
 
 
 def share(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be shared, and change nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Make the project's gates committable, and show what they hold.
+    """Put the project's gates into a file to commit, and show what that adds and changes.
 
     Home folders and account ids are taken out of corrections. Evidence and global gates stay on this machine.
     """
-    file, entries = share_gates(dry_run=dry_run)
+    shared = share_gates(dry_run=dry_run)
     if as_json:
-        gates = [entry.model_dump() for entry in entries]
-        print_json({"file": str(file), "shared": bool(entries) and not dry_run, "gates": gates})
+        print_json(_as_json(shared, dry_run))
         return
-    for entry in entries:
-        out.print(f"{entry.key}  {entry.status:<9}  {entry.pattern}\n    {entry.correction}")
-    if not entries:
-        out.print("This project has no gates to share yet.")
-    elif dry_run:
-        out.print(f"\nThis is what {file} would share.")
-    else:
-        out.print(f"\nTo share these, commit {file.parent}. Elsewhere each only adds notes until it fails there.")
+    for entry in shared.added:
+        _print_entry("adds", entry)
+    for before, after in shared.changed:
+        _print_entry("changes", after)
+        if before.status != after.status:
+            out.print(f"    It was {before.status}.", style="dim")
+        if before.correction != after.correction:
+            out.print(f"    It said: {_line(before.correction)}", style="dim")
+    out.print(_summary(shared, dry_run))
+
+
+def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
+    return {
+        "file": str(shared.file),
+        "shared": bool(shared.entries) and not dry_run,
+        "gates": [entry.model_dump() for entry in shared.entries],
+        "added": [entry.key for entry in shared.added],
+        "changed": [entry.key for _, entry in shared.changed],
+    }
+
+
+def _print_entry(verb: str, entry: Entry) -> None:
+    out.print(f"{verb:<7}  {entry.key}  {entry.status:<9}  {_line(entry.pattern)}")
+    out.print(f"    {_line(entry.correction)}")
+
+
+def _summary(shared: Shared, dry_run: bool) -> str:
+    if not shared.entries:
+        return "This project has no gates to share yet."
+    if not (shared.added or shared.changed):
+        return f"{shared.file} is up to date."
+    counts = f"{plural(len(shared.added), 'gate')} added and {len(shared.changed)} changed"
+    if dry_run:
+        return f"\nThis is what {shared.file} would share: {counts}."
+    elsewhere = f"In a teammate's clone they only add notes until `{program_name()} trust`."
+    return f"\n{counts}. To share them, commit {shared.file.parent}. {elsewhere}"
+
+
+def _line(text: str) -> str:
+    return one_line(strip_controls(text), _SHOWN_LENGTH)

@@ -40,6 +40,8 @@ class ProjectGates:
             for scope in (self.project.id, GLOBAL)
             for gate in self.service.store.gates.all(scope)
         ]
+        if shared := self.service.shared:
+            stored = shared.with_any(stored)
         current = filter(None, map(self.service.aged, stored))
         return sorted(current, key=_importance, reverse=True)
 
@@ -49,6 +51,8 @@ class ProjectGates:
             raise DejavuError(f"Give at least {_SHORTEST_PREFIX} characters of a key.")
         store = self.service.store
         anywhere = store.gates.starting_with(prefix.lower())
+        if shared := self.service.shared:
+            anywhere = shared.starting_with(anywhere, prefix.lower())
         here = [each for scope in (self.project.id, GLOBAL) for each in anywhere if each.scope == scope]
         candidates = here or anywhere
         keys = sorted({scoped.gate.key for scoped in candidates})
@@ -60,6 +64,8 @@ class ProjectGates:
             raise DejavuError(f"{prefix!r} could be any of {named}. Give more of the key.")
         if not here and len(anywhere) > 1:
             raise DejavuError(f"{keys[0]} is a gate in several projects. Run this in the one that you mean.")
+        if here:
+            return here[0]
         scope_id, gate = candidates[0]
         if scope := store.scopes.get(scope_id):
             # Another project's `gates.json` may have been edited since it was last read.

@@ -7,7 +7,7 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import COMMAND, Gate
-from dejavu.core._store import GLOBAL, Scope
+from dejavu.core._store import Scope
 
 MAX_LENGTH = 1_200
 _HEADING = "[dejavu] DIGEST: these calls kept failing in earlier sessions."
@@ -17,7 +17,7 @@ _CANDIDATES = 60
 
 def digest(service: GateService, project: Scope) -> str:
     """Empty when there is nothing to say."""
-    gates = [gate for scope in (project.id, GLOBAL) for gate in service.store.gates.listed(scope, _CANDIDATES)]
+    gates = [scoped.gate for scoped in service.listed(project, _CANDIDATES)]
     lessons = sorted((gate for gate in gates if _is_lesson(service, project, gate)), key=_weight, reverse=True)
     lines, said = [_HEADING], set()
     for gate in lessons:

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from dejavu.core._doctor.gate_files import check_shared_file, check_skipped_entries
 from dejavu.core._doctor.model import Symptom
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.checkouts import look_at
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
@@ -17,7 +19,7 @@ from dejavu.core._model.gates import STATUSES
 from dejavu.core._scrub import scrub_values
 from dejavu.core._store import GLOBAL, Scope
 from dejavu.core._store.damage import DamagedError
-from dejavu.core._store.gate_file import ABSENT, Listing, read_listing, stamp_of
+from dejavu.core._store.gate_file import ABSENT, EMPTY, Listing, read_listing, stamp_of
 from dejavu.core._store.gates import ScopedGate, scrubbed
 from dejavu.core._store.listings import shown
 
@@ -33,6 +35,8 @@ class ScopeCheck:
     def symptoms(self) -> Iterator[Symptom]:
         file = self.scope.file
         try:
+            if file and self.scope.id != GLOBAL and look_at(self.copy, self.scope, file).shared:
+                file = None
             listing = read_listing(file) if file and stamp_of(file) != ABSENT else None
         except DamagedError as damage:
             remedy = "Mend the file. A repair, or the next hook, sets it aside and rebuilds it."
@@ -44,7 +48,9 @@ class ScopeCheck:
         yield from self._records()
         enter(self.copy, self.scope)
         if file:
-            yield from self._file(file, listing or Listing(format=1, gates=[]))
+            yield from self._file(file, listing or EMPTY)
+        if self.copy.shared and self.scope.id != GLOBAL:
+            yield from check_shared_file(self.copy.shared)
 
     def _records(self) -> Iterator[Symptom]:
         copy, where = self.copy, self.scope.root or "the global scope"
@@ -78,17 +84,19 @@ class ScopeCheck:
                     )
 
     def _file(self, file: Path, listing: Listing) -> Iterator[Symptom]:
-        gates = {gate.key: gate for gate in self.copy.store.gates.listed(self.scope.id)}
+        yield from check_skipped_entries(file, listing)
+        skipped = listing.skipped_keys
+        gates = {gate.key: gate for gate in self.copy.store.gates.listed(self.scope.id) if gate.key not in skipped}
         faults = []
-        if repeated := [key for key, count in Counter(entry.key for entry in listing.gates).items() if count > 1]:
+        if repeated := [key for key, count in Counter(entry.key for entry in listing.entries).items() if count > 1]:
             faults.append(("duplicate keys", f"lists {', '.join(repeated)} more than once"))
         if scrub_values(listing.model_dump()) != listing.model_dump():
             faults.append(("secrets", "holds a secret or control characters"))
-        for entry in listing.gates:
+        for entry in listing.entries:
             gate = gates.get(entry.key)
             if gate and STATUSES.index(entry.status) > STATUSES.index(gate.pattern.ceiling):
                 faults.append(("policy", f"has {entry.key} as {entry.status}, which such a call can never be"))
-        written = {entry.key: (entry.status, entry.correction) for entry in listing.gates}
+        written = {entry.key: (entry.status, entry.correction) for entry in listing.entries}
         if not faults and written != {key: shown(gate) for key, gate in gates.items()}:
             faults.append(("index", "is missing or lags behind what has been learned"))
         for check, fault in faults:

@@ -1,7 +1,8 @@
-"""Takes in what people, or git, have done to a `gates.json`."""
+"""Takes in what people have done to a `gates.json`. In a private one, an edit steers the gate."""
 
 from pathlib import Path
 
+from dejavu.core._gates.checkouts import look_at
 from dejavu.core._gates.patterns import ceiling_of_text
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
@@ -13,31 +14,55 @@ from dejavu.core._store import GLOBAL, Scope
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._store.gate_file import ABSENT, Entry, Listing, read_listing, stamp_of
 from dejavu.core._store.gates import ScopedGate
-from dejavu.core._store.listings import shown
+from dejavu.core._store.listings import entry_of, shown
 from dejavu.core._store.scopes import ScopeState
 
 _REWRITE_RETRY_SECONDS = 600
 
 
 def enter(service: GateService, scope: Scope) -> ScopeState:
-    """Bring a scope's gates up to date with its file. Costs one `stat` when nothing has changed."""
-    store = service.store
-    state = store.scopes.enter(scope)
+    """Bring a scope's gates up to date with its file. A project's shared file is the one in use afterwards."""
+    state = service.store.scopes.enter(scope)
+    if scope.id != GLOBAL:
+        service.store.shared_files.in_use = None
     if scope.file is None:
         return state
-    if (stamp := stamp_of(scope.file)) == ABSENT != state.stamp:
+    if scope.id == GLOBAL:
+        _follow_private_file(service, scope, scope.file, state)
+        return state
+    in_checkout = look_at(service, scope, scope.file)
+    if not in_checkout.shared:
+        _follow_private_file(service, scope, scope.file, state)
+    if scope.checkout_file:
+        in_checkout = look_at(service, scope, scope.checkout_file)
+    if in_checkout.shared:
+        service.store.shared_files.in_use = in_checkout
+    return state
+
+
+def _follow_private_file(service: GateService, scope: Scope, file: Path, state: ScopeState) -> None:
+    store = service.store
+    if (stamp := stamp_of(file)) == ABSENT != state.stamp:
         store.listings.remember(scope.id, None, stamp)
         if store.gates.listed(scope.id, limit=1):
             store.listings.mark_stale(scope.id)
             store.log("repaired", service.now, scope=scope.id, reason="gates.json was gone, and is rebuilt")
     elif stamp != state.stamp:
-        listing = _read(service, scope.file)
-        known = {entry.key: entry for entry in store.listings.known(scope.id).gates}
-        _take_in(service, scope, known, _one_entry_for_each_key(service, scope, scope.file, known, listing))
+        listing = _read(service, file)
+        known = _known_entries(service, scope, but=listing.skipped_keys)
+        entries = _one_entry_for_each_key(service, scope, file, known, listing)
+        _take_in(service, scope, known, entries)
         store.listings.remember(scope.id, listing, stamp)
     elif state.stale and store.notebook(lambda: service.now).claim(f"rewrite:{scope.id}", _REWRITE_RETRY_SECONDS):
         store.listings.mark_stale(scope.id)
-    return state
+
+
+def _known_entries(service: GateService, scope: Scope, but: set[str]) -> dict[str, Entry]:
+    """The entries as they were before the edit. While one is skipped, its gate goes on as it was."""
+    listing = service.store.listings.known(scope.id)
+    skipped = filter(None, (service.store.gates.get(scope.id, key) for key in listing.skipped_keys))
+    entries = [*map(entry_of, skipped), *listing.entries]
+    return {entry.key: entry for entry in entries if entry.key not in but}
 
 
 def _read(service: GateService, file: Path) -> Listing:
@@ -53,8 +78,9 @@ def _one_entry_for_each_key(
     service: GateService, scope: Scope, file: Path, known: dict[str, Entry], listing: Listing
 ) -> dict[str, Entry]:
     # Of two entries with one key, the one that was edited comes later and wins.
-    entries = {entry.key: entry for entry in sorted(listing.gates, key=lambda entry: entry != known.get(entry.key))}
-    if len(entries) < len(listing.gates):
+    ordered = sorted(listing.entries, key=lambda entry: entry != known.get(entry.key))
+    entries = {entry.key: entry for entry in ordered}
+    if len(entries) < len(ordered):
         service.store.set_aside(file, f"{file} had two gates with one key", file.read_bytes())
         _repair(service, scope, "two gates had one key")
     return entries

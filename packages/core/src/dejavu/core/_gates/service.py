@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from dejavu.core._gates.shared_gates import SharedGates
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.machine import advance
+from dejavu.core._lifecycle.machine import Transition, advance
 from dejavu.core._lifecycle.retention import DAY, PATTERNS_PER_SCOPE
 from dejavu.core._model.gates import Gate
 from dejavu.core._settings import Settings
@@ -26,10 +27,24 @@ class GateService:
     workspace: Workspace
     now: float
 
+    @property
+    def shared(self) -> SharedGates | None:
+        """The shared file of the checkout that was entered, if it has one."""
+        file = self.store.shared_files.in_use
+        return SharedGates(self.store, self.settings, file, self.now) if file else None
+
     def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:
         """The gate afterwards and the effects. A gate that is forgotten is returned as it last was."""
-        scope, before = scoped
-        gate, effects = advance(before, event, self.now, self.settings)
+        if (shared := self.shared) and (entry := shared.entry_for(scoped)):
+            own = ScopedGate(scoped.scope, shared.stored(scoped, entry))
+            own, effects = self._save(own, shared.advance(own.gate, entry, event), details)
+            return shared.combined(own), effects
+        return self._save(scoped, advance(scoped.gate, event, self.now, self.settings), details)
+
+    def _save(
+        self, scoped: ScopedGate, transition: Transition, details: dict[str, Field]
+    ) -> tuple[ScopedGate, tuple[str, ...]]:
+        (scope, before), (gate, effects) = scoped, transition
         if gate is None:
             self.forget(scoped)
         elif gate is not before:
@@ -48,18 +63,38 @@ class GateService:
     def forget(self, scoped: ScopedGate) -> None:
         self.store.gates.delete(scoped.scope, scoped.gate.key)
         self.store.sessions.clear_reminders(scoped.gate.key)
+        self.store.shared_files.unsettle(scoped.scope, scoped.gate.key)
         if scoped.gate.listed:
             self.store.listings.mark_stale(scoped.scope)
 
     def find(self, project: Scope, keys: Iterable[str]) -> dict[str, ScopedGate]:
         """The gate that answers to each key there."""
         found: dict[str, ScopedGate] = {}
+        keys = list(keys)
         for key, stored in self.store.gates.find((project.id, GLOBAL), keys):
             if not (scoped := self.aged(stored)):
                 continue
             if key not in found or _precedence(key, scoped) > _precedence(key, found[key]):
                 found[key] = scoped
+        if shared := self.shared:
+            found |= shared.with_keys(key for key in keys if key not in found)
         return found
+
+    def listed(self, project: Scope, limit: int) -> list[ScopedGate]:
+        """The project's gates, the global ones and the shared ones: at most `limit` of each."""
+        scopes = (project.id, GLOBAL)
+        own = [ScopedGate(scope, gate) for scope in scopes for gate in self.store.gates.listed(scope, limit)]
+        return self.shared.with_any(own, limit) if self.shared else own
+
+    def with_fix_for(self, project: Scope, words: Iterable[str], *, proven_only: bool) -> list[ScopedGate]:
+        """The gates whose fix bears on one of these words, those of a shared file included."""
+        words = list(words)
+        own = self.store.gates.with_fix_for(project.id, words, proven_only=proven_only)
+        return self.shared.with_fix_for(own, words, proven_only=proven_only) if self.shared else own
+
+    def with_proven_fix(self, project: Scope, limit: int) -> list[ScopedGate]:
+        own = self.store.gates.with_proven_fix(project.id, limit)
+        return self.shared.with_proven_fix(own, limit) if self.shared else own
 
     def aged(self, scoped: ScopedGate) -> ScopedGate | None:
         """The gate as time has left it, if at all."""
@@ -87,6 +122,8 @@ class GateService:
     def twins(self, scoped: ScopedGate, project: Scope) -> list[ScopedGate]:
         """The records that a project's pattern should be merged with."""
         if scoped.scope == GLOBAL or not _can_move(scoped.gate):
+            return []
+        if self.shared and self.shared.entry_for(scoped):
             return []
         return [
             other

@@ -43,7 +43,8 @@ class Disk:
         start = folder = os.path.realpath(cwd)
         while True:
             if root := _repository_root(folder):
-                return Place(_project(root, Path(root, ".dejavu", "gates.json")), folder, start)
+                in_worktree = None if folder == root else _gate_file(folder)
+                return Place(_project(root, _gate_file(root), in_worktree), folder, start)
             folder, name = os.path.split(folder)
             if not name:
                 return Place(_project(start, None), start, start)
@@ -58,8 +59,12 @@ class Disk:
         return os.path.isdir(project.root)
 
 
-def _project(root: str, file: Path | None) -> Scope:
-    return Scope(fingerprint(os.path.normcase(root)), root, file)
+def _project(root: str, file: Path | None, checkout_file: Path | None = None) -> Scope:
+    return Scope(fingerprint(os.path.normcase(root)), root, file, checkout_file)
+
+
+def _gate_file(checkout: str) -> Path:
+    return Path(checkout, ".dejavu", "gates.json")
 
 
 def _repository_root(folder: str) -> str | None:

@@ -66,7 +66,7 @@ def doubt_about(gate: Gate) -> str | None:
     evidence = gate.evidence
     doubts = {
         f"the gate is not in force ({gate.phase})": gate.phase != "active",
-        "the gate came with the repository and has not failed on this machine": not gate.trusted,
+        "the gate came with the repository and is not trusted yet": not gate.trusted,
         "a pattern of its kind is only watched or noted": gate.pattern.ceiling != "blocking",
         "the gate is set to notes only": gate.limit != "blocking",
         "it has also succeeded since it began to fail": gate.round.successes > 0,

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt, field_validator
 
-PERMISSIONS = ("autofix",)
+PERMISSIONS = ("autofix", "trust_project")
 """The switches that only the person may turn on, and never a repository."""
 
 
@@ -14,6 +14,7 @@ class Settings(BaseModel):
     mode: Literal["enforce", "notes", "observe", "off"] = "enforce"
     autofix: bool = False
     guards: bool = True
+    trust_project: bool = False
     debug: bool = False
     resident: bool = True
     idle_seconds: PositiveFloat = 600

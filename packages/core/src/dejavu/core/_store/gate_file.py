@@ -1,17 +1,23 @@
-"""The format of `gates.json`, which people edit and commit."""
+"""The format of `gates.json`, which people edit and commit.
 
+Teammates upgrade at different times. So an entry that this release cannot use is kept as it is, and
+what an earlier release would reject goes into fields that it ignores.
+"""
+
+import difflib
 import json
 import re
 import stat
 import time
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, ValidationError
 
+from dejavu.core._causes.registry import SHELL_CAUSES
 from dejavu.core._errors import DejavuError
-from dejavu.core._model.calls import Tool
-from dejavu.core._model.gates import COMMAND, Status
+from dejavu.core._model.gates import COMMAND, FIX, STATUSES, Status
 from dejavu.core._store.damage import DamagedError
 
 FORMAT = 1
@@ -19,36 +25,109 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_ENTRIES = 5_000
 ABSENT = "absent"
 
+# The first release takes any other tool in `gates` for damage. Those go into `other_gates`.
+_FIRST_TOOLS = frozenset({"bash", "read", "edit", "write", "glob", "grep"})
+_SHELL_KINDS = frozenset({COMMAND, FIX, *(cause.name for cause in SHELL_CAUSES)})
 _CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
 _SAVING_SECONDS = 1
+_TAGS = ("usable entry", "skipped entry")
+
+
+def _lower(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
 
 
 class Entry(BaseModel):
+    """One gate in the file. Fields that are not named here are kept, and mean nothing."""
+
     model_config = ConfigDict(frozen=True, extra="allow")
 
     key: str = Field(pattern=r"^[\w-]{1,64}$")
-    kind: str = Field(default=COMMAND, pattern=r"^[\w-]{1,40}$")
-    tool: Tool = "bash"
+    kind: Annotated[str, BeforeValidator(_lower)] = Field(default=COMMAND, pattern=r"^[\w-]{1,40}$")
+    tool: str = "bash"
     pattern: str
-    status: Status
+    status: Annotated[Status, BeforeValidator(_lower)]
     correction: str
 
 
+SkippedEntry = dict[str, Any]
+
+
+def unknown_field(entry: SkippedEntry, *, any_tool: bool = False) -> str | None:
+    """The field whose value this release does not know, if there is one."""
+    tool, kind, status = entry.get("tool", "bash"), _lower(entry.get("kind")), _lower(entry.get("status"))
+    if isinstance(tool, str) and tool not in _FIRST_TOOLS and not any_tool:
+        return "tool"
+    if isinstance(kind, str) and tool == "bash" and kind not in _SHELL_KINDS:
+        return "kind"
+    if isinstance(status, str) and status not in STATUSES and not _is_misspelt(status):
+        return "status"
+    return None
+
+
+def _is_misspelt(status: str) -> bool:
+    """A slip of the keyboard is a mistake to be named, and no status of a later release."""
+    return bool(difflib.get_close_matches(status[:20], STATUSES, cutoff=0.85))
+
+
+def _tag_in_gates(entry: object) -> str:
+    return _TAGS[isinstance(entry, dict) and unknown_field(entry) is not None]
+
+
+def _tag_in_other_gates(entry: object) -> str:
+    return _TAGS[isinstance(entry, dict) and unknown_field(entry, any_tool=True) is not None]
+
+
+_AnyEntry = Annotated[Entry, Tag(_TAGS[0])] | Annotated[SkippedEntry, Tag(_TAGS[1])]
+
+
 class Listing(BaseModel):
+    """A whole file."""
+
     model_config = ConfigDict(frozen=True, extra="allow")
 
     format: Literal[1]
-    gates: list[Entry]
+    gates: list[Annotated[_AnyEntry, Discriminator(_tag_in_gates)]]
+    other_gates: list[Annotated[_AnyEntry, Discriminator(_tag_in_other_gates)]] = []
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those that this release can use."""
+        return [entry for entry in (*self.gates, *self.other_gates) if isinstance(entry, Entry)]
+
+    @property
+    def skipped_keys(self) -> set[str]:
+        return {_key_of(entry) for entry in (*self.gates, *self.other_gates) if isinstance(entry, dict)}
+
+    def with_entries(self, entries: Iterable[Entry]) -> "Listing":
+        """The file with these in place of its usable entries. A skipped entry keeps its key to itself."""
+        gates: list[Entry | SkippedEntry] = [each for each in self.gates if isinstance(each, dict)]
+        others: list[Entry | SkippedEntry] = [each for each in self.other_gates if isinstance(each, dict)]
+        taken = self.skipped_keys
+        for entry in entries:
+            if entry.key not in taken:
+                (gates if entry.tool in _FIRST_TOOLS else others).append(entry)
+        lists = {"gates": sorted(gates, key=_key_of), "other_gates": sorted(others, key=_key_of)}
+        return self.model_copy(update=lists)
 
     def says_the_same_as(self, other: "Listing") -> bool:
-        return sorted(self.gates, key=lambda entry: entry.key) == sorted(other.gates, key=lambda entry: entry.key)
+        one, two = (listing.with_entries(listing.entries) for listing in (self, other))
+        return (one.gates, one.other_gates) == (two.gates, two.other_gates)
 
     def render(self) -> bytes:
-        return (json.dumps(self.model_dump(), indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+        document = self.model_dump(exclude=set() if self.other_gates else {"other_gates"})
+        return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
+EMPTY = Listing(format=1, gates=[])
+
+
+def _key_of(entry: Entry | SkippedEntry) -> str:
+    return entry.key if isinstance(entry, Entry) else str(entry.get("key"))
 
 
 def stamp_of(path: Path) -> str:
-    """Changes whenever the file does."""
+    """A text that changes whenever the file does."""
     try:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -59,7 +138,8 @@ def stamp_of(path: Path) -> str:
 def read_listing(path: Path) -> Listing:
     found = path.stat()
     if not stat.S_ISREG(found.st_mode) or found.st_size > MAX_BYTES:
-        raise DejavuError(f"{path} is left alone: it must be a plain file of at most {MAX_BYTES // 2**20} MiB.")
+        limit = f"{MAX_BYTES // 2**20} MiB"
+        raise DejavuError(f"{path} is left alone: it must be a plain file of at most {limit}.")
     content = path.read_bytes()
     if not content and abs(time.time() - found.st_mtime) < _SAVING_SECONDS:
         raise DejavuError(f"{path} is being saved. Try again.")
@@ -79,18 +159,27 @@ def decode_json(path: Path, content: bytes) -> object:
 
 def _validate(path: Path, content: bytes, document: object) -> Listing:
     if isinstance(document, dict):
-        written, gates = document.get("format"), document.get("gates")
-        if isinstance(written, int) and written > FORMAT:
-            raise DejavuError(f"{path} has format {written}, from a newer dejavu. It is left alone: upgrade to use it.")
-        if written is None and "version" in document:
-            raise DejavuError(f"{path} is a store of the predecessor. It is left alone: move it, then import it.")
-        if isinstance(gates, list) and len(gates) > MAX_ENTRIES:
-            raise DejavuError(f"{path} is left alone: it has more than {MAX_ENTRIES} gates.")
+        _refuse_other_formats(path, document)
     try:
         return Listing.model_validate(document)
     except ValidationError as error:
-        from dejavu.core._store.json_lines import line_of  # Loads a grammar that the hook path has no other use for.
+        # It loads a grammar that the hook path has no other use for.
+        from dejavu.core._store.json_lines import line_of
 
         problem = error.errors()[0]
-        field = problem["loc"][-1] if problem["loc"] else "the file"
-        raise DamagedError(f"{path}:{line_of(content, problem['loc'])}: {field}: {problem['msg']}.") from None
+        location = [step for step in problem["loc"] if step not in _TAGS]
+        field = location[-1] if location else "the file"
+        raise DamagedError(f"{path}:{line_of(content, location)}: {field}: {problem['msg']}.") from None
+
+
+def _refuse_other_formats(path: Path, document: dict[str, object]) -> None:
+    written = document.get("format")
+    if isinstance(written, int) and written > FORMAT:
+        advice = "It is left alone: upgrade to use it."
+        raise DejavuError(f"{path} has format {written}, from a newer dejavu. {advice}")
+    if written is None and "version" in document:
+        advice = "It is left alone: move it, then import it."
+        raise DejavuError(f"{path} is a store of the predecessor. {advice}")
+    lists = (document.get("gates"), document.get("other_gates"))
+    if sum(len(entries) for entries in lists if isinstance(entries, list)) > MAX_ENTRIES:
+        raise DejavuError(f"{path} is left alone: it has more than {MAX_ENTRIES} gates.")

@@ -1,6 +1,7 @@
-"""Keeps each scope's `gates.json` in step with the database.
+"""Keeps each scope's private `gates.json` in step with the database.
 
 The database remembers the file as dejavu last knew it. What differs from that is a person's edit.
+A file that git sees is never written from here.
 """
 
 import sqlite3
@@ -10,10 +11,10 @@ from dejavu.core._files import write_atomically
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import scrub_values
-from dejavu.core._store.gate_file import ABSENT, Entry, Listing, read_listing, stamp_of
+from dejavu.core._store import git_visibility
+from dejavu.core._store.gate_file import ABSENT, EMPTY, Entry, Listing, read_listing, stamp_of
 from dejavu.core._store.scopes import GLOBAL, Scope
-
-IGNORE_ALL = b"# Private until shared. See `dejavu share --help`.\n*\n"
+from dejavu.core._store.shared_files import SharedFiles
 
 
 def shown(gate: Gate | None) -> tuple[str, str] | None:
@@ -21,15 +22,24 @@ def shown(gate: Gate | None) -> tuple[str, str] | None:
     return (status_of(gate), gate.correction.text) if gate and gate.listed else None
 
 
+def entry_of(gate: Gate, known: Entry | None = None) -> Entry:
+    """The entry for a gate, with the fields that a person added to the known one."""
+    pattern = gate.pattern
+    fields = {"key": gate.key, "kind": pattern.kind, "tool": pattern.tool, "pattern": pattern.text}
+    current = {"status": status_of(gate), "correction": gate.correction.text}
+    return Entry.model_validate((known.model_dump() if known else fields) | current)
+
+
 class Listings:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._shared_files = SharedFiles(connection)
         self.stale: set[str] = set()
         """Scopes to write out when the transaction has been committed."""
 
     def known(self, scope_id: str) -> Listing:
         row = self._db.execute("SELECT data FROM listings WHERE scope = ?", (scope_id,)).fetchone()
-        return Listing.model_validate_json(row[0]) if row else Listing(format=1, gates=[])
+        return Listing.model_validate_json(row[0]) if row else EMPTY
 
     def remember(self, scope_id: str, listing: Listing | None, stamp: str) -> None:
         if listing:
@@ -42,14 +52,26 @@ class Listings:
         self.stale.add(scope_id)
 
     def render(self, scope_id: str, gates: list[Gate]) -> Listing:
-        """The file for these gates. Fields that a person added are kept."""
+        """The file for these gates. Fields that a person added, and skipped entries, are kept."""
         known = self.known(scope_id)
-        entries = {entry.key: entry for entry in known.gates}
-        ordered = sorted(gates, key=lambda gate: gate.key)
-        return known.model_copy(update={"gates": [_entry(gate, entries.get(gate.key)) for gate in ordered]})
+        entries = {entry.key: entry for entry in known.entries}
+        return known.with_entries(entry_of(gate, entries.get(gate.key)) for gate in gates)
+
+    def is_private(self, scope: Scope) -> bool:
+        """Whether the scope has a file that is dejavu's to write."""
+        if scope.file is None or scope.id == GLOBAL:
+            return scope.file is not None
+        state = self._shared_files.state_of(scope.file)
+        if state and state.shared:
+            return False
+        if scope.file.exists() and git_visibility.is_shared(scope.file):
+            # `git add --force` leaves the file as it was, so the next call has to be told to look again.
+            self._shared_files.drop(scope.file)
+            return False
+        return True
 
     def publish(self, scope: Scope, gates: list[Gate]) -> None:
-        """Write the file, unless it was edited since it was read: then the next call takes the edit in first."""
+        """Write the file, unless it was edited since it was read: then the next call reads it first."""
         (stamp,) = self._db.execute("SELECT stamp FROM scopes WHERE id = ?", (scope.id,)).fetchone()
         if scope.file and (gates or stamp != ABSENT):
             if stamp_of(scope.file) != stamp:
@@ -73,13 +95,5 @@ def _target(scope: Scope, file: Path) -> Path | None:
     # A link that came with a clone must not lead our write out of the repository.
     if not file.parent.parent.is_dir() or file.parent.is_symlink():
         return None
-    if not (ignore := file.with_name(".gitignore")).exists() and not file.exists():
-        write_atomically(ignore, IGNORE_ALL)
+    git_visibility.keep_private(file.parent)
     return file
-
-
-def _entry(gate: Gate, known: Entry | None) -> Entry:
-    pattern = gate.pattern
-    fields = {"key": gate.key, "kind": pattern.kind, "tool": pattern.tool, "pattern": pattern.text}
-    current = {"status": status_of(gate), "correction": gate.correction.text}
-    return Entry.model_validate((known.model_dump() if known else fields) | current)

@@ -33,6 +33,17 @@ CREATE TABLE notebook (name TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at RE
 """
 _FORMAT_2 = """
 CREATE TABLE upgrades (from_format INTEGER PRIMARY KEY);
+CREATE TABLE trusted_content (scope TEXT NOT NULL, digest BLOB NOT NULL, PRIMARY KEY (scope, digest)) WITHOUT ROWID;
+CREATE TABLE gate_files (
+    path BLOB PRIMARY KEY, scope TEXT NOT NULL, stamp TEXT NOT NULL, shared INTEGER NOT NULL, read_at REAL NOT NULL)
+    WITHOUT ROWID;
+CREATE TABLE shared_entries (
+    file TEXT NOT NULL, key TEXT NOT NULL, data TEXT NOT NULL, failing_word TEXT, working_word TEXT,
+    PRIMARY KEY (file, key));
+CREATE INDEX shared_by_failing_word ON shared_entries (file, failing_word) WHERE failing_word IS NOT NULL;
+CREATE INDEX shared_by_working_word ON shared_entries (file, working_word) WHERE working_word IS NOT NULL;
+CREATE TABLE settled_values (
+    key TEXT NOT NULL, scope TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, scope, value)) WITHOUT ROWID;
 CREATE TABLE fix_words (
     word TEXT NOT NULL, scope TEXT NOT NULL, gate TEXT NOT NULL, proven INTEGER NOT NULL, machine INTEGER NOT NULL,
     PRIMARY KEY (word, scope, gate)) WITHOUT ROWID;

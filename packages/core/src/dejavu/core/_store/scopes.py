@@ -14,6 +14,8 @@ class Scope:
     root: str
     file: Path | None
     """Its `gates.json`. A folder outside any repository has none."""
+    checkout_file: Path | None = None
+    """The `gates.json` of the linked worktree that a call was made in. It counts only if it is shared."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,8 @@ from dejavu.core._store.listings import Listings
 from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.scopes import GLOBAL, Scope, Scopes
 from dejavu.core._store.sessions import Sessions
+from dejavu.core._store.shared_files import SharedFiles
+from dejavu.core._store.trusted_content import TrustedContent
 
 
 class Store:
@@ -26,6 +28,8 @@ class Store:
     listings: Listings
     scopes: Scopes
     sessions: Sessions
+    shared_files: SharedFiles
+    trusted_content: TrustedContent
 
     def __init__(self, paths: Paths | None, *, on_disk: bool, repairs: bool) -> None:
         self.paths = paths
@@ -52,6 +56,10 @@ class Store:
     @classmethod
     def in_memory(cls) -> "Store":
         return cls(None, on_disk=False, repairs=False)
+
+    @property
+    def on_disk(self) -> bool:
+        return self._disk is not None
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -137,7 +145,8 @@ class Store:
         with self._locked(connection):
             for scope in filter(None, map(self.scopes.get, stale)):
                 try:
-                    self.listings.publish(scope, self.gates.listed(scope.id))
+                    if self.listings.is_private(scope):
+                        self.listings.publish(scope, self.gates.listed(scope.id))
                 except (OSError, DejavuError) as error:
                     # The gates work from the database meanwhile, and a later session tries again.
                     self.log("degraded", time.time(), reason=f"cannot write {scope.file}: {error}")
@@ -156,6 +165,8 @@ class Store:
             self.listings = Listings(self._connection)
             self.scopes = Scopes(self._connection)
             self.sessions = Sessions(self._connection)
+            self.shared_files = SharedFiles(self._connection)
+            self.trusted_content = TrustedContent(self._connection)
         return self._connection
 
     def _check_file(self, path: Path) -> None:

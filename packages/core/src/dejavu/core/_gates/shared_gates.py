@@ -1,0 +1,113 @@
+"""This machine's gates as the checkout's shared `gates.json` adds to them.
+
+Only a gate's own part is stored. The file's part is laid over it at each use, so it comes and goes
+with the branch.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from dejavu.core._gates.shared_entries import SharedEntry, blank_gate, status_value, trust_item
+from dejavu.core._gates.trust import is_trusted
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.machine import Transition, advance
+from dejavu.core._model.gates import Gate
+from dejavu.core._settings import Settings
+from dejavu.core._store import GLOBAL, Store
+from dejavu.core._store.gate_file import Entry
+from dejavu.core._store.gates import ScopedGate
+from dejavu.core._store.shared_files import FileState
+
+_FIX_CANDIDATES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class SharedGates:
+    """One checkout's shared file, at one moment and inside one transaction of the store."""
+
+    store: Store
+    settings: Settings
+    file: FileState
+    now: float
+
+    def entry_for(self, scoped: ScopedGate) -> SharedEntry | None:
+        if scoped.scope not in (self.file.scope, GLOBAL):
+            return None
+        entries = self.store.shared_files.with_keys(self.file, [scoped.gate.key])
+        return self._judged(entries[0]) if entries else None
+
+    def combined(self, own: ScopedGate) -> ScopedGate:
+        shared = self.entry_for(own)
+        return ScopedGate(own.scope, shared.combined_with(own.gate)) if shared else own
+
+    def with_keys(self, keys: Iterable[str]) -> dict[str, ScopedGate]:
+        found = self._added_to([], self.store.shared_files.with_keys(self.file, keys))
+        return {scoped.gate.key: scoped for scoped in found}
+
+    def with_any(self, own: Iterable[ScopedGate], limit: int = -1) -> list[ScopedGate]:
+        return self._added_to(own, self.store.shared_files.entries(self.file, limit))
+
+    def starting_with(self, own: Iterable[ScopedGate], prefix: str) -> list[ScopedGate]:
+        return self._added_to(own, self.store.shared_files.starting_with(self.file, prefix))
+
+    def with_fix_for(self, own: Iterable[ScopedGate], words: list[str], *, proven_only: bool) -> list[ScopedGate]:
+        entries = self.store.shared_files.with_fix_for(self.file, words, _FIX_CANDIDATES)
+        return _having_fix(self._added_to(own, entries), proven_only)
+
+    def with_proven_fix(self, own: Iterable[ScopedGate], limit: int) -> list[ScopedGate]:
+        return _having_fix(self._added_to(own, self.store.shared_files.with_fix(self.file, limit)), proven_only=True)
+
+    def stored(self, scoped: ScopedGate, shared: SharedEntry) -> Gate:
+        """The own part of a gate."""
+        return self.store.gates.get(scoped.scope, scoped.gate.key) or blank_gate(shared.entry, self.now)
+
+    def advance(self, own: Gate, shared: SharedEntry, event: events.Event) -> Transition:
+        """What an event does to the own part of a gate."""
+        self._overrule(shared, event)
+        after, effects = advance(own, event, self.now, self.settings)
+        combined = shared.combined_with(own)
+        is_in_force_by_entry = combined.phase == "active" and own.phase != "active"
+        if after is None or after.phase != own.phase or not is_in_force_by_entry:
+            return Transition(after, effects)
+        if not isinstance(event, events.Failed | events.Succeeded | events.Fired):
+            return Transition(after, effects)
+        # It is counted, and retires, as any gate in force does.
+        counted, effects = advance(combined, event, self.now, self.settings)
+        assert counted is not None
+        after = replace(after, round=counted.round, evidence=counted.evidence)
+        if counted.phase != "active":
+            after = replace(after, phase=counted.phase, listed=True, vouched=True, touched_at=self.now)
+        return Transition(after, effects)
+
+    def _overrule(self, shared: SharedEntry, event: events.Event) -> None:
+        """A decision made here wins over what the file says now."""
+        entry = shared.entry
+        if isinstance(event, events.Disabled) or (isinstance(event, events.Set) and event.status != entry.status):
+            self.store.shared_files.settle(self.file.scope, entry.key, status_value(entry.status))
+        elif isinstance(event, events.Corrected) and event.correction.author in ("agent", "user"):
+            self.store.shared_files.settle(self.file.scope, entry.key, shared.advice)
+
+    def _added_to(self, own: Iterable[ScopedGate], entries: Iterable[Entry]) -> list[ScopedGate]:
+        """These gates of this machine as the file adds to them, and then those that the entries make."""
+        found = list(map(self.combined, own))
+        keys = {scoped.gate.key for scoped in found if scoped.scope in (self.file.scope, GLOBAL)}
+        for entry in entries:
+            if entry.key not in keys:
+                scope, gate = self._own_gate(entry)
+                found.append(ScopedGate(scope, self._judged(entry).combined_with(gate)))
+        return found
+
+    def _own_gate(self, entry: Entry) -> ScopedGate:
+        for scope in (self.file.scope, GLOBAL):
+            if gate := self.store.gates.get(scope, entry.key):
+                return ScopedGate(scope, gate)
+        return ScopedGate(self.file.scope, blank_gate(entry, self.file.read_at))
+
+    def _judged(self, entry: Entry) -> SharedEntry:
+        trusted = is_trusted(self.store, self.settings, self.file.scope, trust_item(entry))
+        settled = self.store.shared_files.settled_values(self.file.scope, entry.key)
+        return SharedEntry(entry, None, trusted, settled, self.file.read_at)
+
+
+def _having_fix(gates: list[ScopedGate], proven_only: bool) -> list[ScopedGate]:
+    return [each for each in gates if each.gate.fix and (each.gate.fix.proven or not proven_only)]

@@ -1,0 +1,61 @@
+"""The service behind `trust`: what the repository brought that has not been accepted yet."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._gates.shared_entries import trust_item
+from dejavu.core._gates.trust import TrustItem, accept
+from dejavu.core._model.gates import Gate
+from dejavu.core._store.gate_file import read_listing
+from dejavu.core._store.listings import entry_of
+
+__all__ = ["TrustItem", "accept_items", "untrusted_items"]
+
+
+def _shared_gates(project: ProjectGates) -> Iterator[TrustItem]:
+    if shared := project.service.shared:
+        if shared.file.path.exists():
+            # Raises for a damaged file, of which the index holds an older version.
+            read_listing(shared.file.path)
+        yield from map(trust_item, project.service.store.shared_files.entries(shared.file))
+
+
+def _unknown_private_gates(project: ProjectGates) -> Iterator[TrustItem]:
+    return (trust_item(entry_of(gate)) for gate in _copied_gates(project))
+
+
+SOURCES: tuple[Callable[[ProjectGates], Iterable[TrustItem]], ...] = (
+    _shared_gates,
+    _unknown_private_gates,
+)
+"""Each gives all the entries that one of the checkout's files holds now, trusted or not."""
+
+
+def untrusted_items() -> list[TrustItem]:
+    with open_project() as project:
+        accepted, scope = project.service.store.trusted_content, project.project.id
+        items = dict.fromkeys(item for source in SOURCES for item in source(project))
+        return [item for item in items if not accepted.has(scope, item.digest)]
+
+
+def accept_items(items: list[TrustItem]) -> None:
+    """Trust exactly these. Whatever has changed since they were shown is not trusted."""
+    with open_project(write=True) as project:
+        service, scope = project.service, project.project.id
+        accept(service.store, scope, items)
+        for gate in _copied_gates(project):
+            if trust_item(entry_of(gate)) in items:
+                correction = replace(gate.correction, foreign=False)
+                service.store.gates.put(scope, replace(gate, correction=correction, trusted=True))
+        if shared := service.shared:
+            service.store.shared_files.put_state(replace(shared.file, read_at=service.now))
+        service.store.log("trusted", service.now, scope=scope, entries=len(items))
+
+
+def _copied_gates(project: ProjectGates) -> list[Gate]:
+    """Gates that turned up in a private file, where a clone or a lost store left them."""
+    if not project.service.store.listings.is_private(project.project):
+        return []
+    gates = project.service.store.gates.listed(project.project.id)
+    return [gate for gate in gates if gate.correction.foreign or not gate.trusted]

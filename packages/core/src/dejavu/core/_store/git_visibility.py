@@ -1,0 +1,90 @@
+"""What git sees of a project's `.dejavu` folder. No git process is started, since hooks ask too."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from dejavu.core._files import write_atomically
+
+IGNORE_FILE = ".gitignore"
+
+_HEADING = b"# Private until shared. See `dejavu share --help`.\n"
+_PRIVATE = _HEADING + b"*\n!rules.toml\n"
+_PRIVATE_OF_FIRST_RELEASE = _HEADING + b"*\n"
+_SHOW_RULES = b"!rules.toml"
+_SHOW_GATES = b"!gates.json"
+_MOST_BYTES = 64 * 1024
+
+
+def is_shared(file: Path) -> bool:
+    """Whether git tracks this `gates.json`, or is meant to."""
+    lines = _ignore_lines(file.parent)
+    return not lines or _SHOW_GATES in lines or _is_tracked(file)
+
+
+def is_marked_private(folder: Path) -> bool:
+    lines = _ignore_lines(folder)
+    return bool(lines) and _SHOW_GATES not in lines
+
+
+def keep_private(folder: Path) -> None:
+    """Hide all but the rules from git, unless the folder says otherwise already."""
+    if not (folder / IGNORE_FILE).exists():
+        write_atomically(folder / IGNORE_FILE, _PRIVATE)
+
+
+def upgrade_private_ignore_file(folder: Path) -> None:
+    """The first release hid the whole folder, rules included. A file that somebody changed stays."""
+    if _read(folder / IGNORE_FILE) == _PRIVATE_OF_FIRST_RELEASE and not folder.is_symlink():
+        with contextlib.suppress(OSError):
+            write_atomically(folder / IGNORE_FILE, _PRIVATE)
+
+
+def show_rules(folder: Path) -> None:
+    """Let git see `rules.toml`. For commands only, since this may change a tracked file."""
+    if _ignore_lines(folder):
+        _add_lines(folder, [_SHOW_RULES])
+
+
+def show_gates(folder: Path) -> None:
+    """Let git see `gates.json`, with the rules and the file that says so."""
+    if _read(folder / IGNORE_FILE) in (b"", _PRIVATE, _PRIVATE_OF_FIRST_RELEASE):
+        write_atomically(folder / IGNORE_FILE, b"*\n")
+    _add_lines(folder, [b"!.gitignore", _SHOW_GATES, _SHOW_RULES])
+
+
+def _add_lines(folder: Path, wanted: list[bytes]) -> None:
+    present = _ignore_lines(folder)
+    if missing := [line for line in wanted if line not in present]:
+        content = _read(folder / IGNORE_FILE)
+        ending = b"\r\n" if b"\r\n" in content else b"\n"
+        write_atomically(folder / IGNORE_FILE, ending.join([*content.splitlines(), *missing, b""]))
+
+
+def _ignore_lines(folder: Path) -> list[bytes]:
+    return _read(folder / IGNORE_FILE).split()
+
+
+def _read(path: Path) -> bytes:
+    """Only a plain file is read. Git does not follow a link here either."""
+    if path.is_symlink() or not path.is_file():
+        return b""
+    with path.open("rb") as stream:
+        return stream.read(_MOST_BYTES)
+
+
+def _is_tracked(file: Path) -> bool:
+    """Looks for the file's name in the checkout's index, where each name ends in a zero byte."""
+    checkout = file.parents[1]
+    git_folder = checkout / ".git"
+    if pointer := _read(git_folder):
+        git_folder = checkout / os.fsdecode(pointer.removeprefix(b"gitdir:").strip())
+    folder, name = os.fsencode(f"{file.parent.name}/"), os.fsencode(f"{file.name}\0")
+    for path in (git_folder / "index", *git_folder.glob("sharedindex.*")):
+        index = path.read_bytes() if path.is_file() else b""
+        if index.count(folder + name) > index.count(b"/" + folder + name):
+            return True
+        # Version 4 leaves out the start that a name shares with the one before it.
+        if index.startswith(b"DIRC\0\0\0\4") and folder in index and name in index:
+            return True
+    return False

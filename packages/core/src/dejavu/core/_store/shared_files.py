@@ -1,0 +1,116 @@
+"""An index of each checkout's shared `gates.json`, so that a hook need not read the file.
+
+Its entries are kept apart from this machine's gates. They count towards no limit of those, and
+nothing that git does to the file can change one.
+"""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from dejavu.core._model.gates import fingerprint
+from dejavu.core._scrub import scrub_values
+from dejavu.core._store.gate_file import Entry
+from dejavu.core._store.shared_fixes import fix_of
+
+
+@dataclass(frozen=True, slots=True)
+class FileState:
+    """One checkout's `gates.json`, as it was when last looked at."""
+
+    path: Path
+    scope: str
+    stamp: str
+    shared: bool
+    read_at: float
+
+    @property
+    def id(self) -> str:
+        return fingerprint(str(self.path))
+
+
+class SharedFiles:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        self.in_use: FileState | None = None
+        """The shared file of the checkout that was entered last, if it has one."""
+
+    def state_of(self, path: Path) -> FileState | None:
+        query = "SELECT scope, stamp, shared, read_at FROM gate_files WHERE path = ?"
+        row = self._db.execute(query, (os.fsencode(path),)).fetchone()
+        if row is None:
+            return None
+        scope, stamp, shared, read_at = row
+        return FileState(path, scope, stamp, bool(shared), read_at)
+
+    def put_state(self, state: FileState) -> None:
+        row = (os.fsencode(state.path), state.scope, state.stamp, state.shared, state.read_at)
+        self._db.execute("REPLACE INTO gate_files VALUES (?, ?, ?, ?, ?)", row)
+
+    def paths(self, scope_id: str) -> list[Path]:
+        rows = self._db.execute("SELECT path FROM gate_files WHERE scope = ?", (scope_id,))
+        return [Path(os.fsdecode(path)) for (path,) in rows]
+
+    def drop(self, path: Path) -> None:
+        if state := self.state_of(path):
+            self.put_entries(state, [])
+            self._db.execute("DELETE FROM gate_files WHERE path = ?", (os.fsencode(path),))
+
+    def put_entries(self, file: FileState, entries: Iterable[Entry]) -> None:
+        """Replace all that the file held. Of two entries with one key, the later counts."""
+        file_id, rows = file.id, []
+        for entry in entries:
+            learned = fix_of(entry)
+            words = (learned.failing_word, learned.working_word) if learned else (None, None)
+            data = json.dumps(_scrubbed(entry))
+            rows.append((file_id, entry.key, data, *words))
+        self._db.execute("DELETE FROM shared_entries WHERE file = ?", (file_id,))
+        self._db.executemany("REPLACE INTO shared_entries VALUES (?, ?, ?, ?, ?)", rows)
+
+    def entries(self, file: FileState, limit: int = -1) -> list[Entry]:
+        return self._select(file, "1 ORDER BY key LIMIT ?", limit)
+
+    def with_keys(self, file: FileState, keys: Iterable[str]) -> list[Entry]:
+        return self._select(file, "key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
+
+    def starting_with(self, file: FileState, prefix: str) -> list[Entry]:
+        return self._select(file, "substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
+
+    def with_fix_for(self, file: FileState, words: Iterable[str], limit: int) -> list[Entry]:
+        """Those whose fix is for one of these words, or leads to one."""
+        wanted = json.dumps(list(words))
+        found: dict[str, Entry] = {}
+        for column in ("failing_word", "working_word"):
+            clause = f"{column} IN (SELECT value FROM json_each(?)) LIMIT ?"
+            found |= {entry.key: entry for entry in self._select(file, clause, wanted, limit)}
+        return list(found.values())
+
+    def with_fix(self, file: FileState, limit: int) -> list[Entry]:
+        return self._select(file, "failing_word IS NOT NULL LIMIT ?", limit)
+
+    def settled_values(self, scope_id: str, key: str) -> set[str]:
+        """Fingerprints of what this machine has shared for a gate, or has overruled."""
+        query = "SELECT value FROM settled_values WHERE key = ? AND scope = ?"
+        return {value for (value,) in self._db.execute(query, (key, scope_id))}
+
+    def settle(self, scope_id: str, key: str, *values: str) -> None:
+        rows = [(key, scope_id, value) for value in values]
+        self._db.executemany("INSERT OR IGNORE INTO settled_values VALUES (?, ?, ?)", rows)
+
+    def unsettle(self, scope_id: str, key: str) -> None:
+        self._db.execute("DELETE FROM settled_values WHERE key = ? AND scope = ?", (key, scope_id))
+
+    def _select(self, file: FileState, clause: str, *values: str | int) -> list[Entry]:
+        query = f"SELECT data FROM shared_entries WHERE file = ? AND {clause}"
+        rows = self._db.execute(query, (file.id, *values))
+        return [Entry.model_validate(json.loads(data)) for (data,) in rows]
+
+
+def _scrubbed(entry: Entry) -> dict[str, object]:
+    """The fields that are used, without secrets."""
+    texts = entry.model_dump(include={"tool", "pattern", "correction", "fix"})
+    names = {"key": entry.key, "kind": entry.kind, "status": entry.status}
+    return names | {name: scrub_values(value) for name, value in texts.items()}
