@@ -1,7 +1,7 @@
 """dejavu's gates, for any agent framework."""
 
 from dejavu.core._api.gates import Gates
-from dejavu.core._api.values import Explanation, GateInfo, GateMatch, StepInfo
+from dejavu.core._api.values import Explanation, FindingInfo, FixInfo, GateInfo, GateMatch, StepInfo
 from dejavu.core._engine.public import Engine
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.calls import Call, Decision, Outcome, Tool
@@ -12,6 +12,8 @@ __all__ = [
     "DejavuError",
     "Engine",
     "Explanation",
+    "FindingInfo",
+    "FixInfo",
     "GateInfo",
     "GateMatch",
     "Gates",

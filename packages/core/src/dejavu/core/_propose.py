@@ -5,9 +5,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from dejavu.core._causes import cause_named, suspects
 from dejavu.core._gates.messages import CORRECTION_LENGTH, one_line
 from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import anonymise
+from dejavu.core._shell import parse
 
 Rule = dict[str, Any]
 
@@ -15,9 +17,8 @@ _PLAIN_WORDS = re.compile(r"[\w.:+-]+(?: [\w.:+-]+)*")
 
 
 def propose(gate: Gate) -> Rule | None:
-    build, subject = _BUILDERS.get(gate.pattern.kind), gate.pattern.text
-    # A cause that only adds notes is one that a command does not show.
-    if not (build and gate.phase in ("active", "taught") and gate.trusted and gate.pattern.ceiling == "blocking"):
+    build, subject = _BUILDERS.get(cause_named(gate.pattern.kind).lacks or ""), gate.pattern.text
+    if not (build and gate.phase in ("active", "taught") and gate.trusted and _is_shown_by_command(gate)):
         return None
     if not _PLAIN_WORDS.fullmatch(subject) or "--" in subject.split():
         return None
@@ -63,14 +64,21 @@ def _flag(*words: str) -> Rule:
 
 
 def _replacement(gate: Gate, word: str) -> str | None:
-    """What worked in the culprit's place, when the correction is a plain swap."""
-    swap = re.match(rf"Use `({_PLAIN_WORDS.pattern})` instead of `{re.escape(word)}`", gate.correction.text)
+    """What worked in the word's place, when the gate's fix is a plain swap."""
+    if gate.fix is None or gate.correction.author != "learned" or gate.correction.foreign:
+        return None
+    fix = gate.fix.fix
+    new = " ".join(fix.new)
     # A flag may carry a value, which a swap would drop.
-    return swap[1] if swap and not word.startswith("-") else None
+    return new if fix.old == (word,) and _PLAIN_WORDS.fullmatch(new) and not word.startswith("-") else None
+
+
+def _is_shown_by_command(gate: Gate) -> bool:
+    return any((gate.pattern.kind, gate.pattern.text) in suspects(step) for step in parse(gate.pattern.text).steps)
 
 
 _BUILDERS: dict[str, Callable[..., Rule]] = {
-    "missing-program": _word_after,
-    "unknown-subcommand": _word_after,
-    "unknown-flag": _flag,
+    "program": _word_after,
+    "subcommand": _word_after,
+    "flag": _flag,
 }

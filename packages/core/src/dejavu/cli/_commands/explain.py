@@ -10,6 +10,7 @@ from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.cli._times import until_text
 from dejavu.core import Explanation, Gates
 
+_OUTCOMES = {"deny": "Denied", "rewrite": "It runs corrected"}
 _TRAITS = ("diagnostic", "piped", "optional")
 
 
@@ -38,6 +39,7 @@ def _as_dict(explanation: Explanation) -> dict[str, object]:
         "pattern": explanation.pattern,
         "key": explanation.key,
         "gates": gates,
+        "findings": [asdict(finding) for finding in explanation.findings],
         "action": explanation.decision.action,
         "reason": explanation.decision.reason,
         "message": explanation.decision.message,
@@ -53,14 +55,17 @@ def _print(explanation: Explanation) -> None:
         out.print(Text.assemble(f"  {step.source}  ", (f"({', '.join(traits)})", "dim")))
     _heading("Pattern")
     out.print(f"  {explanation.key}  {explanation.pattern}")
-    if explanation.matches:
-        _heading("Gates met")
-    for match in explanation.matches:
-        out.print(f"  {match.gate.key}  {match.gate.status}  {match.gate.title}")
-        out.print(f"    {match.verdict}: {match.reason}", style="dim")
+    if explanation.findings:
+        _heading("Findings")
+    statuses = {match.gate.key: match.gate.status for match in explanation.matches}
+    for finding in explanation.findings:
+        out.print(f"  {finding.key}  {statuses.get(finding.key, finding.source)}  {finding.title}")
+        out.print(f"    {finding.verdict}: {finding.reason}", style="dim")
+        if finding.corrected:
+            out.print(f"    corrected: {finding.corrected}", style="dim")
     decision = explanation.decision
     _heading("Verdict")
-    out.print(f"  {'Denied' if decision.action == 'deny' else 'It runs'}: {decision.reason}.")
+    out.print(f"  {_OUTCOMES.get(decision.action, 'It runs')}: {decision.reason}.")
     if end := paused_until():
         out.print(f"  dejavu is paused {until_text(end)}.")
     if decision.message:

@@ -6,7 +6,7 @@ import typer
 
 from dejavu.cli._gate_text import Key, counts, print_fields, print_gates, remarks, status_text
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core import Gates
+from dejavu.core import FixInfo, Gates
 from dejavu.core._services.text import plural, program_name
 
 AllFlag = Annotated[bool, typer.Option("--all", help="Also patterns that are not promoted, or disabled.")]
@@ -42,6 +42,7 @@ def show(key: Key, as_json: JsonFlag = False) -> None:
         plural(gate.blocks, "block"),
         plural(gate.notes, "note"),
         plural(gate.overrides, "override"),
+        plural(gate.rewrites, "rewrite"),
     ]
     print_fields(
         [
@@ -51,6 +52,7 @@ def show(key: Key, as_json: JsonFlag = False) -> None:
             ("Status", status_text(gate) + "".join(f", {remark}" for remark in remarks(gate))),
             ("No denial", gate.doubt),
             ("Correction", gate.correction),
+            ("Fix", _fix_text(gate.fix) if gate.fix else None),
             ("Author", gate.author),
             ("Evidence", counts(gate.failures, gate.sessions)),
             ("Last error", gate.error),
@@ -60,3 +62,10 @@ def show(key: Key, as_json: JsonFlag = False) -> None:
             ("So far", ", ".join(so_far)),
         ]
     )
+
+
+def _fix_text(fix: FixInfo) -> str:
+    standing = "proven" if fix.proven else "not proven yet"
+    if fix.autofix:
+        standing += ", and autofix may apply it"
+    return f"{fix.kind}, worked in {plural(fix.sessions, 'session')}: {standing}"

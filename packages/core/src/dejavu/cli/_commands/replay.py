@@ -8,13 +8,20 @@ import typer
 
 from dejavu.cli._output import JsonFlag, out, print_json
 
-_LABELS = {"denials_of_successes": "denials of calls that exited 0"}
+_LABELS = {
+    "denials_of_successes": "denials of calls that exited 0",
+    "rewrites_of_successes": "rewrites of calls that exited 0",
+}
 
 
 def replay(
     trace: Annotated[Path, typer.Argument(help="Tool calls with their outcomes, as .jsonl or .jsonl.gz.")],
     decisions: Annotated[
-        bool, typer.Option("--decisions", help="Print a JSON line for each denial and note, in place of the summary.")
+        bool, typer.Option("--decisions", help="Print a JSON line for each message, in place of the summary.")
+    ] = False,
+    autofix: Annotated[bool, typer.Option("--autofix", help="Replay with autofix on.")] = False,
+    digests: Annotated[
+        bool, typer.Option("--digests", help="With --decisions, print each session's digest too.")
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -22,10 +29,13 @@ def replay(
     from dejavu.core._services import history
 
     summary = history.Summary()
-    for number, record, decision in history.replay(history.read_trace(trace)):
+    for line, record, decision, digest in history.replay(history.read_trace(trace), autofix=autofix, digests=digests):
         summary.add(record, decision)
+        if decisions and digest:
+            print(json.dumps({"line": line, "action": "digest", "message": digest}))
         if decisions and decision.action != "none":
-            print(json.dumps({"line": number, "action": decision.action, "message": decision.message}))
+            rewrite = {"command": decision.command} if decision.command else {}
+            print(json.dumps({"line": line, "action": decision.action, "message": decision.message, **rewrite}))
     if decisions:
         return
     if as_json:

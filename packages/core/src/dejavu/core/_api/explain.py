@@ -1,36 +1,49 @@
 """Runs the `before` pipeline on a private copy of the store, and reports how it decided."""
 
 from dejavu.core._api.project import ProjectGates
-from dejavu.core._api.values import Explanation, GateMatch, StepInfo
-from dejavu.core._checks.gates import encounters
+from dejavu.core._api.values import Explanation, FindingInfo, GateMatch, StepInfo
+from dejavu.core._checks.decide import in_order
+from dejavu.core._checks.model import Finding, Question
+from dejavu.core._checks.registry import find
 from dejavu.core._engine import Pipelines
 from dejavu.core._gates.patterns import script_of, whole_line
-from dejavu.core._model.calls import Call
+from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import HiddenValues, Step, conceal_pattern
+from dejavu.core._shell import HiddenValues, Step, conceal, conceal_pattern
 
 
 def explain_call(project: ProjectGates, call: Call) -> Explanation:
     service, script = project.service, script_of(call)
     pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
-    # The gates are read first, since deciding counts a reminder against them.
+    abilities = Abilities(rewrites=True)
+    # The findings are read first, since deciding counts a reminder against their gates.
+    findings = in_order(find(Question(pipelines.context(call), script, abilities)))
     matches = tuple(
-        GateMatch(
-            gate=project.info(met.scoped),
-            via=met.match.how,
-            verdict=met.verdict.action,
-            reason=met.verdict.reason,
-        )
-        for met in encounters(pipelines.context(call), script)
+        GateMatch(gate=project.info(finding.gate), via=finding.via, verdict=finding.wants, reason=finding.reason)
+        for finding in findings
+        if finding.gate
     )
     return Explanation(
-        decision=pipelines.before(call),
+        decision=pipelines.before(call, abilities),
+        findings=tuple(map(_finding_info, findings)),
         key=whole_line(script).key,
         pattern=conceal_pattern(script.signature.text),
         parsed=script.parsed,
         override=script.override,
         steps=tuple(map(_step_info, script.steps)),
         matches=matches,
+    )
+
+
+def _finding_info(finding: Finding) -> FindingInfo:
+    corrected = finding.advice.corrected
+    return FindingInfo(
+        source=finding.source,
+        key=finding.key,
+        title=finding.advice.title,
+        verdict=finding.wants,
+        reason=finding.reason,
+        corrected=corrected and conceal(corrected),
     )
 
 

@@ -7,14 +7,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from dejavu.core._api.values import GateInfo
+from dejavu.core._api.values import FixInfo, GateInfo
 from dejavu.core._errors import DejavuError
+from dejavu.core._fixes import is_safe, kind_of
+from dejavu.core._gates.changes import cause_is_gone
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.service import GateService
+from dejavu.core._gates.upgrade import finish_upgrade
 from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.policy import doubt_about, needs_review, status_of
-from dejavu.core._model.gates import STATUSES
+from dejavu.core._lifecycle.policy import Circumstances, doubt_about, judge, needs_review, status_of
+from dejavu.core._model.fixes import LearnedFix
+from dejavu.core._model.gates import STATUSES, Gate
 from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
 from dejavu.core._settings import load_settings
@@ -81,6 +85,7 @@ class ProjectGates:
         gate, is_global = scoped.gate, scoped.scope == GLOBAL
         evidence, record = gate.evidence, gate.record
         project = None if is_global else self.service.store.scopes.get(scoped.scope)
+        lapse = self._lapse(gate, project or self.project)
         return GateInfo(
             key=gate.key,
             scope="global" if is_global else "project",
@@ -89,11 +94,11 @@ class ProjectGates:
             tool=gate.pattern.tool,
             pattern=gate.pattern.text,
             title=gate.pattern.title,
-            status=status_of(gate),
+            status="reminding" if lapse else status_of(gate),
             phase=gate.phase,
             listed=gate.listed,
             trusted=gate.trusted,
-            doubt=doubt_about(gate),
+            doubt=doubt_about(gate) or lapse,
             review=needs_review(gate),
             correction=gate.correction.text,
             author="repository" if gate.correction.foreign else gate.correction.author,
@@ -108,7 +113,22 @@ class ProjectGates:
             blocks=record.blocks,
             notes=record.notes,
             overrides=record.overrides,
+            rewrites=record.rewrites,
+            fix=_fix_info(gate.fix) if gate.fix else None,
         )
+
+    def _lapse(self, gate: Gate, project: Scope) -> str | None:
+        """Why a blocking gate stops nothing just now, though it may again after its next failure."""
+        if status_of(gate) != "blocking":
+            return None
+        tools = gate.pattern.text.split()
+        outlasts_installs = bool(gate.fix and is_safe(gate.fix.fix) and kind_of(gate.fix.fix).lasts)
+        circumstances = Circumstances(
+            cause_is_gone=cause_is_gone(self.service.workspace, gate.evidence.fault, project.root, tools),
+            installed_at=0 if outlasts_installs else self.service.store.scopes.enter(project).installed_at,
+        )
+        judgement = judge(gate, circumstances, None, self.service.now)
+        return judgement.reason if judgement.action == "run" else None
 
 
 @contextlib.contextmanager
@@ -126,9 +146,24 @@ def open_project(
     with contextlib.closing(store), store.transaction():
         service = GateService(store, settings, disk, time.time())
         project = disk.locate(folder or os.getcwd()).project
+        finish_upgrade(service)
         enter(service, store.global_scope)
         enter(service, project)
         yield ProjectGates(service, paths, project)
+
+
+def _fix_info(learned: LearnedFix) -> FixInfo:
+    fix = learned.fix
+    is_automatic = is_safe(fix) and kind_of(fix).is_automatic(fix) and not learned.advice_only
+    return FixInfo(
+        kind=fix.kind,
+        target=fix.target,
+        old=fix.old,
+        new=fix.new,
+        sessions=len(learned.sessions),
+        proven=learned.proven,
+        autofix=learned.proven and is_automatic,
+    )
 
 
 def _importance(scoped: ScopedGate) -> tuple[int, int]:

@@ -9,6 +9,19 @@ from dejavu.core._store.event_log import iso_time
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class FixInfo:
+    """A learned fix: in the steps that `target` picks, `new` takes the place of `old`."""
+
+    kind: str
+    target: tuple[str, ...]
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+    sessions: int
+    proven: bool
+    autofix: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class GateInfo:
     """A gate as it was when it was read. `docs/library.md` describes each field."""
 
@@ -38,6 +51,8 @@ class GateInfo:
     blocks: int
     notes: int
     overrides: int
+    rewrites: int
+    fix: FixInfo | None
 
     def as_dict(self) -> dict[str, Any]:
         """The gate as `--json` prints it, with times as ISO 8601 text."""
@@ -71,6 +86,18 @@ class GateMatch:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class FindingInfo:
+    """What one gate, rule or guard would do about a command."""
+
+    source: str
+    key: str
+    title: str
+    verdict: str
+    reason: str
+    corrected: str | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Explanation:
     """What dejavu would do about a shell command, and how it got there."""
 
@@ -81,3 +108,4 @@ class Explanation:
     override: bool
     steps: tuple[StepInfo, ...]
     matches: tuple[GateMatch, ...]
+    findings: tuple[FindingInfo, ...]

@@ -1,19 +1,22 @@
-"""Reads a failure's output: which line is the error, whose fault it is, and what to do instead. Touches nothing."""
+"""Reads a failure's output: which line is the error, and what it says is wrong. Touches nothing."""
 
-from dejavu.core._causes.model import Cause, Diagnosis, Failure
+from dejavu.core._causes.model import Cause, Diagnosis, Failure, Lack
 from dejavu.core._causes.noise import is_noise
 from dejavu.core._causes.output import error_line, output_lines
+from dejavu.core._causes.outside import is_network_fault, is_outside_fault
 from dejavu.core._causes.placement import placement_of
-from dejavu.core._causes.registry import GENERAL_RULE, TIMEOUT, recognise, suspects
+from dejavu.core._causes.registry import cause_named, recognise, suspects
 
 __all__ = [
-    "GENERAL_RULE",
-    "TIMEOUT",
     "Cause",
     "Diagnosis",
     "Failure",
+    "Lack",
+    "cause_named",
     "error_line",
+    "is_network_fault",
     "is_noise",
+    "is_outside_fault",
     "output_lines",
     "placement_of",
     "recognise",

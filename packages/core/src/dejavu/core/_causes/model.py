@@ -2,8 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from dejavu.core._shell import Script, Step
+
+Lack = Literal[
+    "program", "module", "task", "subcommand", "flag", "field", "revision", "path", "folder", "permission", "syntax",
+    "time",
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,25 +29,31 @@ class Failure:
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
-    """A culprit that an error names. Calls with the same `cause` and `subject` share one lesson."""
+    """What an error says is wrong. Calls with the same `cause` and `subject` share one gate."""
 
     cause: str
     subject: str
-    """The culprit, readable and with nothing volatile in it: `python`, `git log --since-last`."""
+    """What is at fault, readable and with nothing volatile in it: `python`, `git log --since-last`."""
     line: str
     """The line of output that shows it."""
-    advice: str
-    """The default correction. Empty when the cause has nothing to add to that of the command's family."""
-    portable: bool
+    advice: str = ""
+    """What to do instead, if that is known without having seen it work. It must be safe for any such call."""
+    portable: bool = False
     """Whether it holds in every project of this user."""
     blamed: Step | None = None
-    """The command at fault, when it can be told."""
-    knows_fix: bool = False
-    """Whether `advice` says what to do instead, rather than only what went wrong."""
+    """The step at fault, when it can be told."""
+    word: str = ""
+    """The program, flag, field, task or path that the error names."""
+    in_line: bool = False
+    """Whether the fault is in the line as typed, so that any line with the same words fails too."""
+    suggested: str = ""
+    """What the error offers in place of `word`, if that is plainly the same thing spelled right."""
     needs_program: str | None = None
     """A program whose arrival on PATH ends this cause."""
     needs_path: str | None = None
-    """A path, as the culprit would resolve it, whose existence ends this cause."""
+    """A path, as the step would resolve it, whose existence ends this cause."""
+    needs_task: str | None = None
+    """A script or target whose definition ends this cause."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,5 +62,9 @@ class Cause:
 
     name: str
     recognise: Callable[[Failure], Diagnosis | None]
-    suspects: Callable[[Step], Iterable[str]] = lambda _command: ()
-    """The subjects that would make this command fail for certain, were they true. Only these can deny a call."""
+    suspects: Callable[[Step], Iterable[str]] = lambda _step: ()
+    """The subjects that would make this step fail for certain, were they true. Only these can deny a call."""
+    lacks: Lack | None = None
+    """What the error says is missing or unknown. Code outside the causes goes by this, and never by `name`."""
+    quotes_error: bool = False
+    """Whether its subjects hold text of the error, which the agent may be shown only as data."""

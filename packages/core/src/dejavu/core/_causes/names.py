@@ -50,3 +50,19 @@ def shown(path: str) -> str:
 
 def tidy(path: str) -> str:
     return path.replace("\\", "/").removeprefix("./").rstrip("/")
+
+
+def is_slip(wrong: str, right: str) -> bool:
+    """Whether one name is the other mistyped or, for a flag, cut short."""
+    from rapidfuzz.distance import OSA  # Slow to import, and only a failure needs it.
+
+    one, other = (re.sub(r"[-_:]", "", name).lower() for name in (wrong, right))
+    if wrong == right or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    if any(one.startswith(no) != other.startswith(no) for no in ("no", "un")):
+        return False
+    letters = iter(other)
+    is_cut_short = one[:3] == other[:3] and 2 * len(one) >= len(other) and all(letter in letters for letter in one)
+    if wrong.startswith("--") and is_cut_short:
+        return True
+    return OSA.distance(one, other) <= (2 if len(one) > 7 else 1)

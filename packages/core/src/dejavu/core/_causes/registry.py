@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from dejavu.core._causes.model import Diagnosis, Failure
+from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.rules import (
     extra_argument,
     file_habit,
@@ -27,8 +27,6 @@ from dejavu.core._causes.rules import (
 from dejavu.core._causes.wording import complaints
 from dejavu.core._shell import Step
 
-GENERAL_RULE = repeated_error.CAUSE.name
-TIMEOUT = timeout.CAUSE.name
 SHELL_CAUSES = (
     timeout.CAUSE,
     shell_dialect.CAUSE,
@@ -49,10 +47,17 @@ SHELL_CAUSES = (
     missing_path.CAUSE,
     repeated_error.CAUSE,
 )
+_BY_NAME = {cause.name: cause for cause in (*SHELL_CAUSES, file_habit.CAUSE)}
+_NO_CAUSE = Cause("", lambda _failure: None)
+
+
+def cause_named(name: str) -> Cause:
+    """One with no properties, for a name that is no cause's."""
+    return _BY_NAME.get(name, _NO_CAUSE)
 
 
 def recognise(failure: Failure) -> Diagnosis | None:
-    """The culprit that the output names, if any."""
+    """What the output says is wrong, if any cause knows it."""
     if failure.script is None:
         return file_habit.CAUSE.recognise(failure)
     if failure.hidden and not complaints(failure.lines):

@@ -1,10 +1,13 @@
 """Finds the lines of output that are worded in a given way."""
 
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from dejavu.core._causes.model import Failure
+from dejavu.core._causes.names import is_slip
+from dejavu.core._shell import Step, changes_nothing, parse
 
 QUOTE = r"[`'\"\u2018\u2019]?"
 # Every cause's wording holds one of these, so that the many lines without any cost one search each.
@@ -37,12 +40,25 @@ def matches(failure: Failure, wordings: Sequence[str]) -> Iterator[re.Match[str]
                 yield match
 
 
-def suggestion(failure: Failure, wrong: str) -> str:
-    """What the tool itself offers in place of `wrong`, as a sentence, or "" if it offers nothing."""
+def suggestion(failure: Failure, step: Step, wrong: str) -> str:
+    """What the tool itself offers in place of `wrong`, or "".
+
+    Tools offer their nearest name however far that is, as `deploy` for `deploy:staging`, so only a slip counts.
+    A slip can be one letter from `git reset`, so another subcommand or task has to change nothing as well.
+    """
     offer = re.search(
-        r"(?i)(?:did you mean(?: this| one of these)?|most similar commands? (?:is|are)|similar \w+ exists|maybe you"
-        r" meant)[?:]?\s+[`'\"]?(-{0,2}\w[\w:-]*)(?=[`'\"?)]|$)",
+        r"(?i)(?:did you mean(?: this| one of these| to use)?|most similar commands? (?:is|are)|similar \w+ exists"
+        r"|(?:maybe|perhaps) you meant|possible options?)[?:]?\s+(?:npm run )?[`'\"]?(-{0,2}\w[\w:-]*)"
+        r"(?=[`'\"?),]|\.?$| #)",
         "\n".join(failure.lines),
         re.MULTILINE,
     )
-    return f"It suggests `{offer[1]}`." if offer and offer[1] != wrong else ""
+    if not offer:
+        return ""
+    name = offer[1]
+    if wrong.startswith("--") and not name.startswith("-"):
+        name = f"--{name}"
+    meant = parse(shlex.join(name if word == wrong else word for word in step.written))
+    if not (wrong.startswith("-") or all(map(changes_nothing, meant.steps))):
+        return ""
+    return name if is_slip(wrong, name) else ""

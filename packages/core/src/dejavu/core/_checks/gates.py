@@ -1,109 +1,72 @@
-"""Before a shell call: does it meet a gate, and may that gate stop it?"""
+"""The check for gates that a shell call meets by a key: that of its command, or of a cause that it shows."""
 
 import os
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from dejavu.core._evidence import notes
-from dejavu.core._gates import messages
+from dejavu.core._checks.gate_findings import GateSpeaker, gate_finding
+from dejavu.core._checks.model import Finding, Question
+from dejavu.core._gates import changes
 from dejavu.core._gates.attempts import attempt_of
-from dejavu.core._gates.changes import was_written
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.imported import imported_matches
+from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
 from dejavu.core._gates.patterns import Match, matches
-from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.policy import Circumstances, Verdict, judge
-from dejavu.core._model.calls import Decision
-from dejavu.core._model.gates import Gate, ReminderState
-from dejavu.core._shell import Script
-from dejavu.core._store.gates import ScopedGate
+from dejavu.core._lifecycle.policy import Circumstances, has_failed_like, judge
+from dejavu.core._model.gates import Gate
+from dejavu.core._shell import Script, parse
 
-_SEVERITY = ("run", "remind", "block")
-_ECHO_SECONDS = 60
 _MOST_JUDGED = 50
 
 
-class Encounter(NamedTuple):
-    match: Match
-    scoped: ScopedGate
-    reminder: ReminderState | None
-    verdict: Verdict
-
-
-def encounters(context: CallContext, script: Script) -> list[Encounter]:
-    """Every gate that the call meets, the one with most to say first."""
-    service, possible = context.service, matches(script) + imported_matches(context, script)
-    gates = service.find(context.place.project, {match.key for match in possible})
-    found = []
-    # Judging one looks at all the commands before it, which in a line of thousands would take quadratic time.
+def check(question: Question) -> Iterator[Finding]:
+    context, script = question.context, question.script
+    if script is None:
+        return
+    possible = matches(script) + imported_matches(context, script)
+    gates = context.service.find(context.place.project, {match.key for match in possible})
+    # Judging one looks at all the steps before it, which in a line of thousands would take quadratic time.
     for match in [match for match in possible if match.key in gates][:_MOST_JUDGED]:
         scoped = gates[match.key]
-        reminder = service.store.sessions.reminder(context.call.session, scoped.gate.key)
-        verdict = judge(scoped.gate, _circumstances(context, script, match, scoped.gate), reminder, service.now)
-        found.append(Encounter(match, scoped, reminder, verdict))
-    return sorted(
-        found, key=lambda met: (_SEVERITY.index(met.verdict.action), notes.worth(met.scoped.gate)), reverse=True
-    )
+        gate = scoped.gate
+        reminder = context.store.sessions.reminder(context.call.session, gate.key)
+        judgement = judge(gate, _circumstances(context, script, match, gate), reminder, context.now)
+        steps = frozenset(map(script.steps.index, match.steps))
+        offer = None if judgement.action == "run" else _offer(context, gate, steps)
+        via = match.how if match.key == gate.key else "near"
+        speaker = GateSpeaker(context, scoped, via, offer.gate if offer else None)
+        yield gate_finding(speaker, judgement, steps, offer.corrected if offer else None)
 
 
-def decide(context: CallContext, script: Script) -> Decision:
-    call = context.call
-    # Two registrations of the hook must give one call the same verdict, and count it once.
-    echo = context.name("denied", call.id or "", call.subject)
-    if call.id and (said := context.notebook.get(echo)):
-        key, _, message = said.partition(" ")
-        return Decision("deny", message, key, "the same call was reported twice")
-    met = encounters(context, script)
-    if not met:
-        return Decision(reason="it meets no gate")
-    match, scoped, reminder, verdict = met[0]
-    if script.override and scoped.gate.phase == "active":
-        if not call.id or context.notebook.claim(context.name("overrode", call.id, call.subject), _ECHO_SECONDS):
-            context.apply(scoped, events.Fired("override"))
-        return Decision(key=scoped.gate.key, reason="it is overridden")
-    if verdict.action == "run":
-        return Decision(key=scoped.gate.key, reason=verdict.reason)
-    if context.service.settings.mode != "enforce":
-        return Decision(key=scoped.gate.key, reason=f"the mode is {context.service.settings.mode}")
-    how = "near" if match.key != scoped.gate.key else match.how
-    if verdict.action == "block":
-        context.apply(scoped, events.Fired("blocked"), via=how)
-    elif reminder is None:
-        context.apply(scoped, events.Fired("reminded"), via=how)
-        notes.mark_told(context, scoped.gate)
-        # One reminder for a call: its retry must run, whichever other gates it meets.
-        for other in met:
-            if other.verdict.action == "remind" and other.reminder is None:
-                context.service.store.sessions.set_reminder(
-                    call.session, other.scoped.gate.key, ReminderState("reminded", context.service.now)
-                )
-    message = messages.block(scoped.gate) if verdict.action == "block" else messages.reminder(scoped.gate)
-    if call.id:
-        context.notebook.put(echo, f"{scoped.gate.key} {message}", _ECHO_SECONDS)
-    return Decision("deny", message, scoped.gate.key, verdict.reason)
+def _offer(context: CallContext, gate: Gate, steps: frozenset[int]) -> Offer | None:
+    """The best fix for the gate's error. A gate that is global cannot itself hold one that is a project's."""
+    if gate.correction.author in ("agent", "user"):
+        return None
+    script, found = parse(context.call.subject), []
+    for scoped in gates_with_fix(context, script):
+        offer = offer_for(context, script, scoped)
+        if not offer or scoped.gate.phase == "disabled" or steps.isdisjoint(offer.indexes):
+            continue
+        if {gate.key, gate.evidence.fault.error_id} & set(offer.learned.mistakes):
+            found.append(offer)
+    return max(found, key=lambda offer: len(offer.learned.sessions), default=None)
 
 
 def _circumstances(context: CallContext, script: Script, match: Match, gate: Gate) -> Circumstances:
-    # A fresh script does not bring a missing program or flag into being, so causes that hold everywhere ignore it.
-    depends_on_files = match.how != "cause" or not gate.pattern.portable
+    # Only software can end a cause that holds everywhere, such as a missing program or flag.
+    is_about_software = match.how == "cause" and gate.pattern.portable
+    session_changed_at = changes.session_changed_at(context)
+    attempt = attempt_of(context, script, match, portable=gate.pattern.portable)
+    folder = os.path.join(context.call.cwd, match.steps[0].directory)
     return Circumstances(
-        attempt_of(context, script, match, portable=gate.pattern.portable),
+        has_failed_like=has_failed_like(attempt, gate.evidence.attempts),
         parsed=script.parsed,
         diagnostic=all(step.diagnostic for step in match.steps),
         optional=all(step.optional for step in match.steps),
-        runs_fresh_file=depends_on_files and any(was_written(context, step) for step in match.steps),
-        cause_is_gone=_cause_is_gone(context, match, gate),
-        changed_at=context.state.changed_at,
+        runs_fresh_file=not is_about_software and any(changes.was_written(context, step) for step in match.steps),
+        cause_is_gone=changes.cause_is_gone(
+            context.workspace, gate.evidence.fault, folder, [step.tool for step in match.steps]
+        ),
+        changed_at=max(context.state.changed_at, session_changed_at),
         installed_at=context.state.installed_at,
-    )
-
-
-def _cause_is_gone(context: CallContext, match: Match, gate: Gate) -> bool:
-    fault, workspace = gate.evidence.fault, context.service.workspace
-    if fault.needs_program and workspace.has_program(fault.needs_program):
-        return True
-    if not fault.needs_path:
-        return False
-    folder = os.path.join(context.call.cwd, match.steps[0].directory)
-    return workspace.has_path(
-        fault.needs_path if fault.needs_path[0] == "~" else os.path.join(folder, fault.needs_path)
+        repaired_at=changes.session_set_up_at(context) if is_about_software else session_changed_at,
     )

@@ -1,56 +1,32 @@
-"""The few lessons most worth knowing at the start of a session."""
+"""The briefing that a new session gets."""
 
-import os
+from collections.abc import Iterable, Sequence
 
-from dejavu.core._gates import messages
-from dejavu.core._gates.service import GateService
-from dejavu.core._lifecycle.policy import status_of
-from dejavu.core._lifecycle.retention import DAY
-from dejavu.core._model.gates import COMMAND, Gate
-from dejavu.core._store import Scope
+from dejavu.core._digest.lessons import lesson_lines
+from dejavu.core._digest.model import Line, Rank, Source
+from dejavu.core._gates.context import CallContext
 
 MAX_LENGTH = 1_200
-_HEADING = "[dejavu] DIGEST: these calls kept failing in earlier sessions."
-_MAX_LESSONS = 6
-_CANDIDATES = 60
+SOURCES: tuple[Source, ...] = (lesson_lines,)
+
+_HEADING = "[dejavu] DIGEST: what works here, from earlier sessions."
 
 
-def digest(service: GateService, project: Scope) -> str:
-    """Empty when there is nothing to say."""
-    gates = [scoped.gate for scoped in service.listed(project, _CANDIDATES)]
-    lessons = sorted((gate for gate in gates if _is_lesson(service, project, gate)), key=_weight, reverse=True)
-    lines, said = [_HEADING], set()
-    for gate in lessons:
-        advice = messages.advice(gate, 240)
-        # General advice is the same for many gates, and says little without the error.
-        gist = advice if gate.correction.knows_fix else advice + messages.last_error(gate)
-        line = f"- {messages.title(gate, 80)} ({gate.evidence.failures}x): {gist}"
-        if gist not in said and len("\n".join([*lines, line])) <= MAX_LENGTH:
-            lines.append(line)
-            said.add(gist)
-        if len(said) == _MAX_LESSONS:
-            break
-    return "\n".join(lines) if said else ""
+def digest(context: CallContext) -> str:
+    """Lines > rank > text. Empty when there is nothing to say."""
+    lines = [line for source in SOURCES for line in source(context)]
+    return _render(_ranked(lines))
 
 
-def _is_lesson(service: GateService, project: Scope, gate: Gate) -> bool:
-    if gate.phase not in ("active", "taught") or not gate.trusted or gate.round.streak:
-        return False
-    if service.now - gate.touched_at > service.settings.ttl_days * DAY:
-        return False
-    local = service.store.gates.get(project.id, gate.key)
-    if local and local.phase == "disabled":
-        return False
-    needed = gate.evidence.fault.needs_program
-    if needed and service.workspace.has_program(needed):
-        return False
-    path = gate.evidence.fault.needs_path
-    if path and service.workspace.has_path(os.path.join(project.root, path)):
-        return False
-    # That a test run sometimes breaks is no lesson, unless somebody knows why.
-    is_mere_diagnostic = gate.pattern.kind == COMMAND and gate.pattern.ceiling == "reminding"
-    return gate.correction.knows_fix or not is_mere_diagnostic
+def _ranked(lines: Iterable[Line]) -> list[Line]:
+    ordered = sorted(lines, key=lambda line: (line.rank, line.turns), reverse=True)
+    habits = [line for line in ordered if line.rank == Rank.HABIT]
+    return [line for line in ordered if line not in habits[1:]]
 
 
-def _weight(gate: Gate) -> tuple[bool, bool, int, float]:
-    return gate.correction.knows_fix, status_of(gate) == "blocking", gate.evidence.sessions, gate.evidence.last_seen
+def _render(lines: Sequence[Line]) -> str:
+    text = _HEADING
+    for said in dict.fromkeys(line.text for line in lines):
+        if len(longer := f"{text}\n- {said}") <= MAX_LENGTH:
+            text = longer
+    return "" if text == _HEADING else text

@@ -1,110 +1,139 @@
-"""The engine's four entry points, over any store, workspace and clock."""
+"""The three pipelines: before a call, after it, and the digest. They run over any store, workspace and clock."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from dejavu.core._checks import gates as before
+from dejavu.core._checks.decide import decide
+from dejavu.core._checks.deliver import deliver, repeated_denial, was_denied
+from dejavu.core._checks.model import Question
+from dejavu.core._checks.registry import find
 from dejavu.core._digest.digest import digest
-from dejavu.core._evidence import failures as after
-from dejavu.core._evidence import learning as fixes
-from dejavu.core._evidence import notes
+from dejavu.core._engine import reports
+from dejavu.core._evidence.failures import count_patterns
+from dejavu.core._evidence.known_fixes import count_fixes, count_refusal
+from dejavu.core._evidence.notes import note_for
+from dejavu.core._evidence.recent import follow
 from dejavu.core._gates.changes import record_changes
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.patterns import script_of
 from dejavu.core._gates.results import CallResult, read_outcome
 from dejavu.core._gates.service import GateService
+from dejavu.core._gates.session import replaced_by
 from dejavu.core._gates.upgrade import finish_upgrade
-from dejavu.core._gates.workspace import Place, Workspace
+from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
-from dejavu.core._model.gates import fingerprint
 from dejavu.core._program import installed_version
 from dejavu.core._settings import Settings
+from dejavu.core._shell import Script
 from dejavu.core._store import Store
-from dejavu.core._store.scopes import ScopeState
 
 MAX_COMMAND_BYTES = 64 * 1024
 
 _HOUR = 3_600
-_ECHO_SECONDS = 2
 _OFF = Decision(reason="the mode is off")
+
+
+def before(question: Question) -> Decision:
+    """Steps > findings > verdict > decision."""
+    findings = find(question)
+    verdict = decide(question, findings, find)
+    return deliver(question.context, verdict)
+
+
+def after(context: CallContext, result: CallResult) -> Decision:
+    """Each step's result and the cause > evidence and fixes > decision."""
+    offers = count_fixes(context, result)
+    failures = count_patterns(context, result, has_fix=bool(offers))
+    if failures:
+        # A known error may have shown that a call failed behind a pipe.
+        result = replace(result, succeeded=False)
+    edited = record_changes(context, result)
+    keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
+    repeats = follow(context, result, keys, edited=edited)
+    return note_for(context, failures, offers, repeats)
 
 
 @dataclass(frozen=True, slots=True)
 class Pipelines:
-    """Raises when the store cannot be used. `live` is false for calls that come from a host's history."""
+    """Runs each pipeline in one transaction, and once for each call. Raises when the store cannot be used."""
 
     store: Store
     settings: Settings
     workspace: Workspace
     clock: Callable[[], float]
     live: bool = True
+    """False for calls that come from a host's history."""
+    heard: bool = True
+    """False in a replay, whose agent saw no message and ran every call as it was."""
 
     def before(self, call: Call, abilities: Abilities = Abilities()) -> Decision:
         if refusal := self._refusal(call):
             return refusal
-        script = script_of(call) if call.tool == "bash" else None
+        script = _script_of(call)
         with self.store.transaction():
             context = self.context(call)
-            if call.id is None:
-                context.notebook.drop(_report_name(context))
-            elif script and script.changes_directory:
-                # Some hosts report the outcome from the folder that the line's own `cd` led to.
-                context.notebook.put(_folder_name(call), call.cwd, _HOUR)
-            decision = before.decide(context, script) if script else Decision(reason="a file tool is never denied")
+            reports.expect(context, call, script)
+            decision = repeated_denial(context) or before(Question(context, script, abilities))
             return self._explained("before", decision)
 
     def after(self, call: Call, outcome: Outcome) -> Decision:
-        if outcome.status not in ("success", "failure"):
+        is_refusal = outcome.status == "aborted" and call.tool == "bash"
+        if outcome.status not in ("success", "failure") and not is_refusal:
             return Decision(reason=f"an {outcome.status} outcome is no evidence")
         if refusal := self._refusal(call):
             return refusal
+        if is_refusal:
+            return self._aborted(call, outcome)
         result = read_outcome(call, outcome)
         with self.store.transaction():
-            if result.script and result.script.changes_directory:
-                call = replace(call, cwd=self.store.notebook(self.clock).get(_folder_name(call)) or call.cwd)
-            context = self.context(call)
-            # History has a ledger of its own, and its successes would flood the notebook.
-            if (self.live or outcome.status == "failure") and not _is_first_report(context, outcome):
+            context = self.context(reports.in_first_folder(self.store.notebook(self.clock), call, result.script))
+            # History is counted once by other means, and its successes would flood the notebook.
+            if (self.live or outcome.status == "failure") and not reports.is_first(context, outcome):
                 return self._explained("after", Decision(reason="the same call was reported twice"))
-            return self._explained("after", _take_in(context, result))
+            if self.heard and replaced_by(context):
+                return self._explained("after", Decision(reason="another command ran in its place"))
+            return self._explained("after", after(context, result))
 
     def session_started(self, session: str, cwd: str) -> Decision:
         if self.settings.mode == "off":
             return _OFF
         with self.store.transaction():
-            service, place, _ = self._arrive(session, cwd)
-            if self.store.notebook(self.clock).get("version") != installed_version():
-                self.store.notebook(self.clock).put("version", installed_version(), 365 * DAY)
-                self.store.log("init", service.now, version=installed_version())
-            if self.settings.speaks and (text := digest(service, place.project)):
+            context = self.context(Call("", "", session, cwd))
+            if context.notebook.get("version") != installed_version():
+                context.notebook.put("version", installed_version(), 365 * DAY)
+                self.store.log("init", context.now, version=installed_version())
+            if self.settings.speaks and (text := digest(context)):
                 return Decision("note", text, reason="the session's digest")
             return Decision(reason="there is no lesson to pass on")
 
     def session_ended(self, session: str) -> None:
-        """Its chains stay, since a session can be resumed."""
+        """Its reminders stay, since a session can be resumed."""
         if self.settings.mode != "off":
             with self.store.transaction():
                 self.store.sessions.set_recent_failures(session, (), self.clock())
 
     def context(self, call: Call) -> CallContext:
-        """For use inside a transaction."""
-        service, place, state = self._arrive(call.session, call.cwd)
-        call = replace(call, cwd=place.folder)
-        return CallContext(service, self.store.notebook(lambda: service.now), call, place, state)
-
-    def _arrive(self, session: str, cwd: str) -> tuple[GateService, Place, ScopeState]:
+        """Bring the store up to date with the call's project. It has to be called inside a transaction."""
         service = GateService(self.store, self.settings, self.workspace, self.clock())
-        place = self.workspace.locate(cwd)
+        notebook = self.store.notebook(lambda: service.now)
+        place = self.workspace.locate(call.cwd)
         finish_upgrade(service)
         enter(service, self.store.global_scope)
         state = enter(service, place.project)
-        self.store.sessions.touch(session, place.project.id, service.now, live=self.live)
+        self.store.sessions.touch(call.session, place.project.id, service.now, live=self.live)
         # The hour is in the name, so that a claim made under a wrong clock cannot put sweeping off for years.
-        if self.live and self.store.notebook(self.clock).claim(f"sweep:{service.now // _HOUR}", _HOUR):
+        if self.live and notebook.claim(f"sweep:{service.now // _HOUR}", _HOUR):
             service.sweep()
-        return service, place, state
+        return CallContext(service, notebook, replace(call, cwd=place.folder), place, state, self.heard)
+
+    def _aborted(self, call: Call, outcome: Outcome) -> Decision:
+        with self.store.transaction():
+            context = self.context(call)
+            if "[dejavu]" not in outcome.output and not was_denied(context):
+                count_refusal(context)
+        return Decision(reason="an aborted outcome is no evidence")
 
     def _refusal(self, call: Call) -> Decision | None:
         if self.settings.mode == "off":
@@ -123,35 +152,5 @@ class Pipelines:
         return decision
 
 
-def _take_in(context: CallContext, result: CallResult) -> Decision:
-    failures = []
-    if result.script:
-        failures = after.count_shell_call(context, result, result.script)
-    else:
-        after.count_file_call(context, result)
-    if failures:
-        result = replace(result, succeeded=False)
-    change = record_changes(context, result)
-    repeats = fixes.follow(context, result, change, tuple(counted.scoped.gate.key for counted in failures))
-    if failures:
-        return notes.note_for(context, failures, repeats)
-    return Decision(reason="it failed, and file tools are only watched" if result.failed else "it did not fail")
-
-
-def _is_first_report(context: CallContext, outcome: Outcome) -> bool:
-    name = _report_name(context)
-    if context.call.id is not None:
-        return context.notebook.claim(name, _HOUR if outcome.status == "success" else DAY)
-    ending = fingerprint(outcome.status, str(outcome.exit_code))
-    if context.notebook.get(name) == ending:
-        return False
-    context.notebook.put(name, ending, _ECHO_SECONDS)
-    return True
-
-
-def _report_name(context: CallContext) -> str:
-    return context.name("reported", context.call.id or "", context.call.tool, context.call.subject)
-
-
-def _folder_name(call: Call) -> str:
-    return f"{call.session}\0folder\0{call.id}"
+def _script_of(call: Call) -> Script | None:
+    return script_of(call) if call.tool == "bash" else None

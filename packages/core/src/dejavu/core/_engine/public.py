@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dejavu.core._engine.pipelines import Pipelines
 from dejavu.core._errors import describe_fault
 from dejavu.core._gates.workspace import Disk
-from dejavu.core._model.calls import Call, Decision, Outcome
+from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._settings import load_settings
 from dejavu.core._store import EventLog, Store
@@ -26,9 +26,12 @@ class Engine:
         self._store = Store.open(self._paths)
         self._lock = threading.Lock()
 
-    def before(self, call: Call) -> Decision:
-        """Ask before running a call. On `deny`, give the agent the message instead of running it."""
-        return self._ask(lambda pipelines: pipelines.before(call))
+    def before(self, call: Call, *, rewrite: bool = False) -> Decision:
+        """Ask before running a call. On `deny`, give the agent the message instead of running it.
+
+        Only with `rewrite`, and with autofix on, can the action be `rewrite`.
+        """
+        return self._ask(lambda pipelines: pipelines.before(call, Abilities(rewrites=rewrite)))
 
     def after(self, call: Call, outcome: Outcome) -> Decision:
         """Report how a call ended. On `note`, add the message to its output."""

@@ -1,72 +1,179 @@
-"""Follows a session's recent failures until something works, and keeps that as their correction."""
+"""Learns a fix from a recent failure and a call that then worked."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from dejavu.core._corrections import learn_correction
+from dejavu.core import _fixes
+from dejavu.core._causes import cause_named, suspects
+from dejavu.core._evidence.counting import Blame, count_failure
+from dejavu.core._fixes import Failed, Worked, compare
+from dejavu.core._fixes.kinds import path
+from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.results import CallResult, error_id_of
+from dejavu.core._gates.offers import is_in_project, locate, work_id
+from dejavu.core._gates.patterns import file_name, key_of, project_path
+from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle import events
-from dejavu.core._model.gates import COMMAND, Correction, fingerprint
-from dejavu.core._shell import Change, Script, parse
+from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
+from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Pattern, Status, fingerprint
+from dejavu.core._shell import Script, Step, conceal, parse
+from dejavu.core._store import GLOBAL
+from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.sessions import RecentFailure
 
-_SOON_SECONDS = 600
-_SOON_STEPS = 6
-_OPEN_MISSES = 4
-_SOURCE_LENGTH = 4_000
+_MOST_STEPS = 12
 
 
-def follow(context: CallContext, result: CallResult, change: Change | None, failed_keys: tuple[str, ...]) -> int:
-    """Take in one call. Returns how often running it has now failed in this very way with nothing changed."""
-    sessions, now, script = context.service.store.sessions, context.service.now, result.script
-    if script is None and change is None:
-        return 0
-    stored = sessions.recent_failures(context.call.session)
-    recent_failures = [miss for miss in stored if now - miss.at <= _SOON_SECONDS and miss.steps < _SOON_STEPS]
-    if script and result.succeeded:
-        recent_failures = [miss for miss in recent_failures if not _learn(context, miss, script)]
-    recent_failures = [_step(miss, script, change) for miss in recent_failures]
-    repeats = 0
-    if script and failed_keys and len(script.source) <= _SOURCE_LENGTH:
-        identity = fingerprint(script.signature.text, *script.signature.values, error_id_of(result.error))
-        earlier = next((miss for miss in recent_failures if miss.identity == identity), None)
-        repeats = earlier.repeats + 1 if earlier and context.state.changed_at < earlier.at else 1
-        recent_failures = [miss for miss in recent_failures if miss is not earlier]
-        recent_failures.append(RecentFailure(script.source, result.error, failed_keys, identity, now, repeats))
-    if recent_failures or stored:
-        sessions.set_recent_failures(context.call.session, tuple(recent_failures[-_OPEN_MISSES:]), now)
-    return repeats
-
-
-def _step(miss: RecentFailure, script: Script | None, change: Change | None) -> RecentFailure:
-    installs = (script.source[:_SOURCE_LENGTH],) if script and change == "install" else ()
-    return replace(
-        miss,
-        steps=miss.steps + (script is not None),
-        installs=miss.installs + installs,
-        edited=miss.edited or change == "edit",
-    )
-
-
-def _learn(context: CallContext, miss: RecentFailure, worked: Script) -> bool:
+def learn_from(context: CallContext, failure: RecentFailure, result: CallResult) -> bool:
     """True when the failure is settled: its fix was found, or the same command now works."""
-    failed, installs = parse(miss.source), [parse(source) for source in miss.installs]
-    settled = works_now = failed.signature == worked.signature
-    for scoped in context.service.find(context.place.project, miss.keys).values():
-        pattern = scoped.gate.pattern
-        if works_now and pattern.kind != COMMAND and pattern.ceiling == "reminding":
-            # No call can be seen to meet such a cause, so this is the only success that it will hear of.
-            scoped, _ = context.apply(scoped, events.Succeeded(context.session, miss.edited))
-        text = learn_correction(
-            failed,
-            worked,
-            cause=pattern.kind,
-            subject=pattern.text,
-            error=miss.error,
-            installs=installs,
-            edited=miss.edited,
+    if failure.is_file:
+        return result.succeeded and _learn_path(context, failure)
+    if result.script is None or failure.shell != context.call.shell:
+        return False
+    before, after = parse(failure.source), parse(conceal(result.script.source))
+    if len(after.steps) != len(result.steps):
+        return False
+    works_now = result.succeeded and before.signature == after.signature
+    if works_now:
+        _count_recovery(context, failure)
+    for worked in _steps_that_worked(context, failure, result, after):
+        for failed in _steps_that_failed(context, failure, before):
+            if (fix := _fixes.propose(failed, worked)) and _learn(context, failure, fix, failed, worked):
+                return True
+    return works_now
+
+
+def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Script) -> Iterator[Failed]:
+    lacks, mentions = cause_named(failure.cause).lacks, frozenset(failure.mentions)
+    for step in (script.steps[index] for index in failure.suspects if index < len(script.steps)):
+        at = locate(context, script, step, failure.folder)
+        yield Failed(
+            at, failure.error, lacks, failure.subject, failure.word, failure.in_line, failure.suggested, mentions
         )
-        if text:
-            context.apply(scoped, events.Corrected(Correction(text, "learned", knows_fix=True)), by="learning")
-            settled = True
-    return settled
+
+
+def _steps_that_worked(
+    context: CallContext, failure: RecentFailure, result: CallResult, script: Script
+) -> Iterator[Worked]:
+    """Those whose success no change to files can explain."""
+    prepared_by = [step for source in failure.installs for step in parse(source).steps[:1]]
+    had_before = {step.source for step in parse(failure.source).steps}
+    edited = failure.edited
+    for index, step in enumerate(script.steps[:_MOST_STEPS]):
+        # An edit can explain any success, except where the error blamed the line itself.
+        if _shows_success(failure, result, index, step) and (failure.in_line or not edited):
+            yield Worked(locate(context, script, step), tuple(prepared_by))
+        if step.source not in had_before:
+            edited |= step.change == "edit"
+            if step.change == "install" or sets_up_toolchain(step):
+                prepared_by.append(step)
+
+
+def _shows_success(failure: RecentFailure, result: CallResult, index: int, step: Step) -> bool:
+    if result.got_going(index):
+        return True
+    # With its exit status lost, a step shows only that a recognised error is gone, and only if errors show.
+    is_unknown = result.succeeded and result.steps[index] == "unknown"
+    return is_unknown and bool(failure.cause) and not (step.optional or step.silenced)
+
+
+def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Worked) -> bool:
+    kind, step = _fixes.kind_of(fix), failed.step
+    if kind.is_about_machine(fix):
+        folders: tuple[str, ...] = ()
+    elif is_in_project(failed.at.folder):
+        folders = (ANY_FOLDER if kind.holds_in_any_folder else failed.at.folder,)
+    else:
+        return False
+    failing_word = kind.looked_up_by(fix) if kind.looked_up_by else step.tool
+    learned = LearnedFix(
+        fix=fix,
+        failing_word=failing_word,
+        working_word=file_name(fix.new[0]) if kind is path.KIND else worked.step.tool,
+        cause=failure.cause,
+        mistakes=failure.mistakes,
+        certain=failure.in_line and not kind.depends_on_work,
+        works=(work_id(step),),
+        sessions=(context.session,),
+        folders=folders,
+        shell=failure.shell,
+    )
+    hangs = failed.lacks == "time"
+    can_deny = not kind.once and (hangs or not step.diagnostic) and bool(_fixes.edits_for(fix, failed.at))
+    title = f"{failure.cause.replace('-', ' ')}: {failure.subject}" if failure.cause else " ".join(compare.work(step))
+    is_foreseen = (failure.cause, failure.subject) in suspects(step)
+    _record(context, failure, learned, _pattern(learned, "bash", title, can_deny), is_foreseen)
+    return True
+
+
+def _learn_path(context: CallContext, failure: RecentFailure) -> bool:
+    """A file tool looked for a file, and then read it elsewhere."""
+    if context.call.tool != "read":
+        return False
+    found = project_path(context.call, context.place.worktree)
+    fix = path.between(failure.source, found)
+    if fix is None or not _fixes.is_safe(fix):
+        return found == failure.source
+    learned = LearnedFix(
+        fix=fix,
+        failing_word=file_name(failure.source),
+        working_word=file_name(found),
+        certain=True,
+        sessions=(context.session,),
+        folders=(ANY_FOLDER,),
+    )
+    pattern = _pattern(learned, "read", f"missing path: {failure.source}", can_deny=False)
+    _record(context, failure, learned, pattern, is_foreseen=False)
+    return True
+
+
+def _pattern(learned: LearnedFix, tool: str, title: str, can_deny: bool) -> Pattern:
+    fix = learned.fix
+    key = fingerprint(FIX, learned.shell, fix.kind, *fix.target, "", *fix.old, "", *fix.new)
+    ceiling: Status = "blocking" if can_deny else "reminding"
+    return Pattern(key, FIX, tool, title, learned.about_machine, ceiling)
+
+
+def _record(
+    context: CallContext, failure: RecentFailure, learned: LearnedFix, pattern: Pattern, is_foreseen: bool
+) -> None:
+    project = context.place.project
+    known = context.service.with_fix_for(project, [learned.failing_word], active_only=False)
+    same = (each for each in known if each.gate.fix and each.gate.fix.is_same_as(learned))
+    scoped = next((each for each in same if each.scope in (project.id, GLOBAL)), None)
+    if scoped is None and is_foreseen:
+        scoped = _gate_of_cause(context, failure, learned)
+    correction = Correction(_fixes.describe(learned.fix), "learned", knows_fix=True)
+    if scoped is None or (scoped.gate.pattern.kind == FIX and scoped.gate.key not in failure.keys):
+        scoped = scoped or context.service.find(project, [pattern.key]).get(pattern.key)
+        fault = Fault(failure.error, pattern.key, failure.needs_program, failure.needs_path, failure.needs_task)
+        blame = Blame(pattern, fault, Attempt(pattern.key, ""), correction)
+        scoped = count_failure(context, CallResult(None), blame, scoped).scoped
+    rivals = [each for each in known if _is_rival(each, learned)]
+    for rival in rivals:
+        context.apply(rival, events.Doubted(), reason="another fix works for the same call")
+    context.apply(scoped, events.Fixed(replace(learned, advice_only=bool(rivals)), correction), by="learning")
+
+
+def _gate_of_cause(context: CallContext, failure: RecentFailure, learned: LearnedFix) -> ScopedGate | None:
+    """The gate that meets these calls already, unless it has another fix or holds in more projects than this one."""
+    key = key_of(failure.cause, "bash", failure.subject)
+    scoped = context.service.find(context.place.project, [key]).get(key)
+    if scoped and not scoped.gate.fix and (learned.about_machine or not scoped.gate.pattern.portable):
+        return scoped
+    return None
+
+
+def _is_rival(scoped: ScopedGate, learned: LearnedFix) -> bool:
+    other, fix = scoped.gate.fix, learned.fix
+    if other is None or not _fixes.kind_of(fix).is_choice or not set(other.folders) & set(learned.folders):
+        return False
+    return other.fix != fix and replace(other.fix, new=fix.new) == fix
+
+
+def _count_recovery(context: CallContext, failure: RecentFailure) -> None:
+    """No call can be seen to meet some causes, so this is the only success that they will hear of."""
+    met = {key_of(cause, "bash", subject) for step in parse(failure.source).steps for cause, subject in suspects(step)}
+    for scoped in context.service.find(context.place.project, set(failure.keys) - met).values():
+        if scoped.gate.pattern.kind not in (COMMAND, FIX):
+            context.apply(scoped, events.Succeeded(context.session, failure.edited))

@@ -1,64 +1,76 @@
-"""Which failures earn a note."""
+"""Which failure earns a note. There is none without something to do, unless the agent is stuck."""
 
-from dejavu.core._evidence.failures import Counted
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dejavu.core._evidence.counting import Counted
 from dejavu.core._gates import messages
 from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.results import error_id_of
+from dejavu.core._gates.offers import Offer
+from dejavu.core._gates.session import mark_told
 from dejavu.core._lifecycle import events
-from dejavu.core._lifecycle.policy import is_proven
-from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import Decision
 from dejavu.core._model.gates import AUTHORS, COMMAND, Gate
-from dejavu.core._settings import Settings
+from dejavu.core._store.gates import ScopedGate
 
 _STUCK_REPEATS = 3
-_TOLD_SECONDS = 7 * DAY
 
 
-def worth(gate: Gate) -> tuple[int, bool, int]:
-    """Orders gates by how much their message helps."""
-    return AUTHORS.index(gate.correction.author), gate.correction.knows_fix, gate.evidence.failures
+class _Candidate(NamedTuple):
+    scoped: ScopedGate
+    reason: str | None
+    corrected: str | None = None
 
 
-def mark_told(context: CallContext, gate: Gate) -> bool:
-    """True the first time that this session hears of this gate or, for a cause with a fix, of this case of it."""
-    case = error_id_of(gate.evidence.fault.error) if gate.pattern.kind != COMMAND and gate.correction.knows_fix else ""
-    return context.notebook.claim(context.name("told", gate.key, case), _TOLD_SECONDS)
-
-
-def note_for(context: CallContext, failures: list[Counted], repeats: int) -> Decision:
+def note_for(context: CallContext, failures: Sequence[Counted], offers: Sequence[Offer], repeats: int) -> Decision:
     """At most one note: that of the gate with most to say."""
-    if not context.service.settings.speaks:
-        return Decision(reason=f"the mode is {context.service.settings.mode}")
-    if any(counted.scoped.gate.phase == "disabled" for counted in failures):
+    if not (failures or offers):
+        return Decision(reason="it did not fail in a way that is counted")
+    if not context.settings.speaks:
+        return Decision(reason=f"the mode is {context.settings.mode}")
+    candidates = _candidates(failures, offers)
+    if any(each.scoped.gate.phase == "disabled" for each in candidates):
         return Decision(reason="its gate is disabled")
-    candidates = sorted(failures, key=lambda counted: worth(counted.scoped.gate), reverse=True)
-    earned = [(counted.scoped, reason) for counted in candidates if (reason := _reason(context, counted, repeats))]
-    if not earned:
+    best = max(candidates, key=_worth)
+    if best.reason and mark_told(context, best.scoped.gate):
+        reason = best.reason
+    elif repeats == _STUCK_REPEATS:
+        reason = "it failed three times in the same way, with nothing changed"
+    else:
         return Decision(reason="its failure is counted, and there is nothing new to say")
-    scoped, reason = earned[0]
-    context.apply(scoped, events.Fired("noted"), reason=reason)
-    return Decision("note", messages.note(scoped.gate, repeats >= _STUCK_REPEATS), scoped.gate.key, reason)
+    context.apply(best.scoped, events.Fired("noted"), reason=reason)
+    advice = messages.advice_of(best.scoped.gate, best.corrected)
+    return Decision("note", messages.note(advice, stuck=repeats >= _STUCK_REPEATS), best.scoped.gate.key, reason)
 
 
-def _reason(context: CallContext, counted: Counted, repeats: int) -> str | None:
-    gate = counted.scoped.gate
+def _candidates(failures: Sequence[Counted], offers: Sequence[Offer]) -> list[_Candidate]:
+    counted = {each.scoped.gate.key: each.scoped for each in failures}
+    found = [
+        _Candidate(counted.pop(offer.gate.key, offer.scoped), "its fix is known", offer.corrected) for offer in offers
+    ]
+    return found + [_Candidate(scoped, _reason(scoped.gate)) for scoped in counted.values()]
+
+
+def _reason(gate: Gate) -> str | None:
+    """Why a gate's correction is worth giving, when no learned fix is for the call."""
+    if not gate.correction.text:
+        return None
+    if gate.correction.author in ("agent", "user"):
+        return "somebody wrote what to do instead" if gate.phase == "active" or gate.pattern.kind != COMMAND else None
     # A script that is being worked on fails in a new way each time, and no earlier failure has anything to tell it.
-    is_iteration = gate.round.unsteady > 0 and gate.correction.author in ("default", "learned")
-    if counted.promoted and not is_iteration:
-        mark_told(context, gate)
-        return "this failure promoted it"
-    if gate.phase == "active" and not is_iteration and mark_told(context, gate):
-        return "it is the session's first failure on this gate"
-    if gate.pattern.kind != COMMAND and _fix_is_known(gate, context.service.settings) and mark_told(context, gate):
-        return "its cause was seen before, and the fix is known"
-    if repeats == _STUCK_REPEATS:
-        return "it failed three times in the same way, with nothing changed"
+    if gate.round.unsteady:
+        return None
+    if gate.phase == "active" or (gate.pattern.kind != COMMAND and gate.evidence.failures > 1):
+        return "its cause was seen before, and there is a known way round it"
     return None
 
 
-def _fix_is_known(cause: Gate, settings: Settings) -> bool:
-    """A culprit that can be seen in the call, and has failed often enough for a gate, is known: leave it out."""
-    if cause.correction.knows_fix and cause.evidence.failures > 1:
-        return True
-    return is_proven(cause, settings) and cause.pattern.ceiling == "blocking"
+def _worth(candidate: _Candidate) -> tuple[int, ...]:
+    gate = candidate.scoped.gate
+    return (
+        candidate.reason is not None,
+        AUTHORS.index(gate.correction.author),
+        candidate.corrected is not None,
+        len(gate.fix.sessions) if gate.fix else 0,
+        gate.evidence.failures,
+    )

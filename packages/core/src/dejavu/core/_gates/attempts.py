@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from dejavu.core._causes import placement_of
 from dejavu.core._causes.rules.repeated_error import STOPPED_BY_TIMEOUT
+from dejavu.core._gates.changes import may_bring_software
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.patterns import Match, folder_of
 from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle.policy import has_failed_like
-from dejavu.core._model.gates import Attempt, Gate, fingerprint
+from dejavu.core._model.gates import COMMAND, Attempt, Gate, fingerprint
 from dejavu.core._shell import Script, Step
 
 _VERSION = re.compile(r"v?\d+(\.\d+)+")
@@ -21,7 +22,6 @@ _HINTS_AT_FOLDER = re.compile(
     r"(?i)director|folder|\b(?:found|missing|root|project|workspace|no such)\b|(?:not|n't) (?:find|locate|exist)"
     r"|\bno \S+\.\w"
 )
-_BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
 _WORD = re.compile(r"\w{3,}")
 
 
@@ -75,7 +75,8 @@ def is_the_fix(context: CallContext, script: Script, match: Match, gate: Gate) -
     """Whether a call that worked did so by differing from those that fail, and so says nothing about them."""
     failed = gate.evidence.attempts
     # What a real command repairs stays repaired, unlike a `cd` or an `export`.
-    if gate.pattern.ceiling != "blocking" or not failed or _follows_real_work(match, script):
+    is_a_check = gate.pattern.kind == COMMAND and gate.pattern.ceiling != "blocking"
+    if is_a_check or not failed or _follows_real_work(match, script):
         return False
     attempt = attempt_of(context, script, match, portable=gate.pattern.portable)
     # Values that no error blamed are no explanation: the command just works some of the time.
@@ -114,7 +115,7 @@ def _may_repair(step: Step, target: Step, *, needs_software: bool) -> bool:
     if step.role == "setup":
         return step.program not in ("cd", "pushd", "popd") or target.directory == "?"
     if needs_software:
-        return step.change == "install" or bool(_BRINGS_SOFTWARE.match(" ".join(step.words[:2])))
+        return may_bring_software(step)
     gives_input = step.piped and step.role == "inert"
     return gives_input or bool(step.change) or (step.role == "main" and not step.diagnostic)
 

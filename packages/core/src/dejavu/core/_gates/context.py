@@ -26,6 +26,8 @@ class CallContext:
     place: Place
     state: ScopeState
     """Of the project, as the call found it."""
+    heard: bool = True
+    """Whether the agent gets dejavu's messages, which in a replay it never did."""
 
     @property
     def store(self) -> Store:

@@ -5,13 +5,14 @@ import posixpath
 import re
 from dataclasses import dataclass
 
-from dejavu.core._causes import Diagnosis, suspects
+from dejavu.core._causes import Diagnosis, cause_named, suspects
 from dejavu.core._model.calls import Call
 from dejavu.core._model.gates import COMMAND, Pattern, Status, fingerprint
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell import Script, Signature, Step, conceal_pattern, mask, parse
 
 _TEXT_LENGTH = 400
+_ARGUMENTS = ("flag", "subcommand", "field")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Match:
 
     key: str
     how: str
-    """`command`, `segment` (one command of several), `cause` or `imported`."""
+    """`command`, `segment` (one step of several), `cause` or `imported`."""
     steps: tuple[Step, ...]
     signature: Signature | None = None
     argument: str = ""
@@ -47,9 +48,9 @@ def matches(script: Script) -> list[Match]:
         found.append(whole_line(script))
     for step in script.steps:
         if script.main != (step,):
-            found.append(Match(key_of(COMMAND, "bash", step.signature.text), "segment", (step,), step.signature))
+            found.append(one_step(step))
         for cause, subject in suspects(step):
-            argument = subject.rpartition(" ")[2] if cause.startswith("unknown-") else ""
+            argument = subject.rpartition(" ")[2] if cause_named(cause).lacks in _ARGUMENTS else ""
             found.append(Match(key_of(cause, "bash", subject), "cause", (step,), argument=argument))
     return found
 
@@ -58,20 +59,29 @@ def whole_line(script: Script) -> Match:
     return Match(key_of(COMMAND, "bash", script.signature.text), "command", script.main, script.signature)
 
 
-def command_pattern(script: Script) -> Pattern:
-    signature = script.signature
-    ceiling: Status = "blocking"
+def one_step(step: Step) -> Match:
+    return Match(key_of(COMMAND, "bash", step.signature.text), "segment", (step,), step.signature)
+
+
+def can_be_denied(script: Script, match: Match) -> bool:
+    """Whether a gate could ever stop this call. One that is learned only from other calls just adds notes."""
+    steps = match.steps
+    return script.parsed and not (all(step.diagnostic for step in steps) or all(step.optional for step in steps))
+
+
+def command_pattern(script: Script, match: Match) -> Pattern:
+    signature = match.signature or script.signature
+    ceiling: Status = "blocking" if can_be_denied(script, match) else "reminding"
     if not signature.concrete:
         ceiling = "watching"
-    elif script.diagnostic or not script.parsed:
-        ceiling = "reminding"
-    text = conceal_pattern(signature.text)
-    return Pattern(whole_line(script).key, COMMAND, "bash", text, signature.portable, ceiling)
+    return Pattern(match.key, COMMAND, "bash", conceal_pattern(signature.text), signature.portable, ceiling)
 
 
-def cause_pattern(diagnosis: Diagnosis, tool: str, *, foreseeable: bool) -> Pattern:
+def cause_pattern(diagnosis: Diagnosis, tool: str, *, can_deny: bool) -> Pattern:
     """A cause that cannot be seen in a command before it runs can only add notes."""
-    ceiling: Status = "watching" if tool != "bash" else "blocking" if foreseeable else "reminding"
+    ceiling: Status = "blocking" if can_deny else "reminding"
+    if tool != "bash":
+        ceiling = "watching"
     # Editing and writing before reading are one habit.
     key = key_of(diagnosis.cause, "bash" if tool == "bash" else "edit", diagnosis.subject)
     return Pattern(key, diagnosis.cause, tool, diagnosis.subject, diagnosis.portable, ceiling)
@@ -90,6 +100,13 @@ def file_pattern(call: Call, worktree: str) -> Pattern:
     else:
         text = _relative(call.subject, call.cwd, worktree)
     return Pattern(key_of(COMMAND, call.tool, text), COMMAND, call.tool, text, ceiling="watching")
+
+
+def project_path(call: Call, worktree: str) -> str:
+    """A file tool's path from the project's root. It stays absolute if it is outside."""
+    path = _forward(call.subject)
+    whole = posixpath.normpath(path if ntpath.isabs(path) else posixpath.join(_forward(call.cwd), path))
+    return folder_of(whole, worktree)
 
 
 def folder_of(cwd: str, worktree: str) -> str:

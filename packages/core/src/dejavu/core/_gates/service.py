@@ -86,15 +86,15 @@ class GateService:
         own = [ScopedGate(scope, gate) for scope in scopes for gate in self.store.gates.listed(scope, limit)]
         return self.shared.with_any(own, limit) if self.shared else own
 
-    def with_fix_for(self, project: Scope, words: Iterable[str], *, proven_only: bool) -> list[ScopedGate]:
+    def with_fix_for(self, project: Scope, words: Iterable[str], *, active_only: bool) -> list[ScopedGate]:
         """The gates whose fix bears on one of these words, those of a shared file included."""
         words = list(words)
-        own = self.store.gates.with_fix_for(project.id, words, proven_only=proven_only)
-        return self.shared.with_fix_for(own, words, proven_only=proven_only) if self.shared else own
+        own = self.store.gates.with_fix_for(project.id, words, active_only=active_only)
+        return self.shared.with_fix_for(own, words, active_only=active_only) if self.shared else own
 
-    def with_proven_fix(self, project: Scope, limit: int) -> list[ScopedGate]:
-        own = self.store.gates.with_proven_fix(project.id, limit)
-        return self.shared.with_proven_fix(own, limit) if self.shared else own
+    def with_active_fix(self, project: Scope, limit: int) -> list[ScopedGate]:
+        own = self.store.gates.with_active_fix(project.id, limit)
+        return self.shared.with_active_fix(own, limit) if self.shared else own
 
     def aged(self, scoped: ScopedGate) -> ScopedGate | None:
         """The gate as time has left it, if at all."""

@@ -50,12 +50,12 @@ class SharedGates:
     def starting_with(self, own: Iterable[ScopedGate], prefix: str) -> list[ScopedGate]:
         return self._added_to(own, self.store.shared_files.starting_with(self.file, prefix))
 
-    def with_fix_for(self, own: Iterable[ScopedGate], words: list[str], *, proven_only: bool) -> list[ScopedGate]:
+    def with_fix_for(self, own: Iterable[ScopedGate], words: list[str], *, active_only: bool) -> list[ScopedGate]:
         entries = self.store.shared_files.with_fix_for(self.file, words, _FIX_CANDIDATES)
-        return _having_fix(self._added_to(own, entries), proven_only)
+        return _having_fix(self._added_to(own, entries), active_only)
 
-    def with_proven_fix(self, own: Iterable[ScopedGate], limit: int) -> list[ScopedGate]:
-        return _having_fix(self._added_to(own, self.store.shared_files.with_fix(self.file, limit)), proven_only=True)
+    def with_active_fix(self, own: Iterable[ScopedGate], limit: int) -> list[ScopedGate]:
+        return _having_fix(self._added_to(own, self.store.shared_files.with_fix(self.file, limit)), active_only=True)
 
     def stored(self, scoped: ScopedGate, shared: SharedEntry) -> Gate:
         """The own part of a gate."""
@@ -109,5 +109,5 @@ class SharedGates:
         return SharedEntry(entry, None, trusted, settled, self.file.read_at)
 
 
-def _having_fix(gates: list[ScopedGate], proven_only: bool) -> list[ScopedGate]:
-    return [each for each in gates if each.gate.fix and (each.gate.fix.proven or not proven_only)]
+def _having_fix(gates: list[ScopedGate], active_only: bool) -> list[ScopedGate]:
+    return [each for each in gates if each.gate.fix and (each.gate.fix.proven or not active_only)]

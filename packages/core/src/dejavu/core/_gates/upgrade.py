@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from dejavu.core._gates.old_corrections import review_corrections
 from dejavu.core._gates.service import GateService
 
-FROM_FORMAT_1: tuple[Callable[[GateService], None], ...] = ()
+FROM_FORMAT_1: tuple[Callable[[GateService], None], ...] = (review_corrections,)
 """Each runs in the transaction that first finds the older store, so either all of them take effect or none."""
 
 

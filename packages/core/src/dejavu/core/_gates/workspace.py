@@ -1,5 +1,6 @@
 """The engine's only view of the file system, so that a replay can do without one."""
 
+import contextlib
 import os
 import shutil
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from dejavu.core._model.gates import fingerprint
 from dejavu.core._store import Scope
 
 _LONGEST_PATH = 4096
+_MOST_CHARACTERS = 256 * 1024
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +26,14 @@ class Place:
 
 
 class Workspace(Protocol):
+    knows_files: bool
+    """False if `has_path` cannot tell, and so always says no."""
+
     def locate(self, cwd: str) -> Place: ...
 
     def has_path(self, path: str) -> bool: ...
+
+    def read_text(self, path: str) -> str: ...
 
     def has_program(self, name: str) -> bool: ...
 
@@ -34,6 +41,8 @@ class Workspace(Protocol):
 
 
 class Disk:
+    knows_files = True
+
     def __init__(self, search_path: str | None) -> None:
         self._search_path = search_path
 
@@ -51,6 +60,14 @@ class Disk:
 
     def has_path(self, path: str) -> bool:
         return os.path.exists(os.path.expanduser(path))
+
+    def read_text(self, path: str) -> str:
+        """The start of a regular file, or "" if there is none to be read."""
+        with contextlib.suppress(OSError):
+            if os.path.isfile(path):
+                with open(path, encoding="utf-8-sig", errors="replace") as stream:
+                    return stream.read(_MOST_CHARACTERS)
+        return ""
 
     def has_program(self, name: str) -> bool:
         return shutil.which(name, path=self._search_path) is not None

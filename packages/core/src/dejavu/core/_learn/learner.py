@@ -116,8 +116,10 @@ class Learner:
         return None if counted.enter(event.call, at) else "counted before"
 
     def _success_matters(self, call: Call) -> bool:
-        """A third of all calls only look at files. Such a success can do no more than heal its own pattern."""
+        """A third of all calls only look at files, which can only heal a pattern or show where a missed file is."""
         if call.tool in ("bash", "edit", "write"):
+            return True
+        if self._store.sessions.recent_failures(call.session):
             return True
         place = self._pipelines.workspace.locate(call.cwd)
         pattern = file_pattern(replace(call, cwd=place.folder), place.worktree)

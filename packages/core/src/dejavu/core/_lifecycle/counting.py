@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from dejavu.core._lifecycle import events
-from dejavu.core._model.gates import STATUSES, Evidence, Gate, Record, Round, Votes
+from dejavu.core._model.fixes import LearnedFix
+from dejavu.core._model.gates import STATUSES, Evidence, Gate, Pattern, Record, Round, Votes
 from dejavu.core._settings import Settings
 
 _T = TypeVar("_T")
@@ -19,14 +20,11 @@ def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Setti
     error_changed = round_.failures.count > 0 and failed.fault.error_id != evidence.fault.error_id
     # A real error line is never given up for none, nor for one from older history.
     is_news = is_first or (now >= evidence.last_seen and bool(failed.fault.error))
-    # What mended one error is wrong advice for another.
-    is_outdated = gate.correction.author == "default" or (
-        gate.correction.author == "learned" and not is_first and failed.fault.error_id != evidence.fault.error_id
-    )
+    is_outdated = gate.correction.author == "default"
     is_own = failed.pattern.key == gate.key
     return replace(
         gate,
-        pattern=failed.pattern if is_own and is_first else gate.pattern,
+        pattern=_pattern_after(gate, failed.pattern) if is_own else gate.pattern,
         correction=failed.advice if is_own and is_news and is_outdated else gate.correction,
         trusted=True,
         touched_at=max(now, gate.touched_at),
@@ -48,6 +46,28 @@ def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Setti
             unsteady=settings.promote_count - 1 if error_changed else max(0, round_.unsteady - 1),
             firings_since_failure=0,
         ),
+    )
+
+
+def _pattern_after(gate: Gate, failed: Pattern) -> Pattern:
+    """A gate may deny as soon as it has failed in one call that can be denied."""
+    if not gate.evidence.failures:
+        return failed
+    return replace(gate.pattern, ceiling=max(gate.pattern.ceiling, failed.ceiling, key=STATUSES.index))
+
+
+def add_fixes(older: LearnedFix | None, newer: LearnedFix) -> LearnedFix:
+    """One fix with the evidence of both. Of two different fixes, the newer."""
+    if older is None or not older.is_same_as(newer):
+        return newer
+    return replace(
+        newer,
+        mistakes=_latest(older.mistakes + newer.mistakes, _REMEMBERED_ATTEMPTS),
+        certain=older.certain and newer.certain,
+        works=_latest(older.works + newer.works, _REMEMBERED_ATTEMPTS),
+        sessions=_latest(older.sessions + newer.sessions, _REMEMBERED_SESSIONS),
+        folders=_latest(older.folders + newer.folders, _REMEMBERED_ATTEMPTS),
+        advice_only=older.advice_only or newer.advice_only,
     )
 
 
@@ -74,11 +94,12 @@ def count_firing(gate: Gate, fired: events.Fired) -> Gate:
             blocks=record.blocks + (how == "blocked"),
             notes=record.notes + (how == "noted"),
             overrides=record.overrides + (how == "override"),
+            rewrites=record.rewrites + (how == "rewritten"),
         ),
         round=replace(
             round_,
             reminders=round_.reminders + (how == "reminded"),
-            firings_since_failure=round_.firings_since_failure + (how in ("reminded", "blocked")),
+            firings_since_failure=round_.firings_since_failure + (how in ("reminded", "blocked") and not gate.fix),
         ),
     )
 
@@ -130,6 +151,7 @@ def _add_records(*gates: Gate) -> Record:
         blocks=sum(record.blocks for record in records),
         notes=sum(record.notes for record in records),
         overrides=sum(record.overrides for record in records),
+        rewrites=sum(record.rewrites for record in records),
     )
 
 

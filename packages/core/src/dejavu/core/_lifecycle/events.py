@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, Status
 
 
@@ -27,12 +28,35 @@ class Succeeded:
 
 @dataclass(frozen=True, slots=True)
 class Fired:
-    how: Literal["reminded", "blocked", "noted", "override"]
+    how: Literal["reminded", "blocked", "noted", "override", "rewritten"]
 
 
 @dataclass(frozen=True, slots=True)
 class Corrected:
     correction: Correction
+
+
+@dataclass(frozen=True, slots=True)
+class Fixed:
+    """A fix worked for a call that needed it. `learned` holds the evidence of that one time."""
+
+    learned: LearnedFix
+    correction: Correction
+
+
+@dataclass(frozen=True, slots=True)
+class Followed:
+    """The gate's fix was used, with no failure first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Doubted:
+    """The gate's fix may not be what is wanted, so autofix leaves it to the agent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrawn:
+    """The gate's fix has stopped working."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,4 +101,6 @@ class Questioned:
     """Its being in force is held against its evidence."""
 
 
-Event = Failed | Succeeded | Fired | Corrected | Set | Disabled | Listed | Merged | Aged | Inspected | Questioned
+FixEvent = Fixed | Followed | Doubted | Withdrawn
+Upkeep = Merged | Aged | Inspected | Questioned
+Event = Failed | Succeeded | Fired | Corrected | Set | Disabled | Listed | FixEvent | Upkeep

@@ -6,7 +6,7 @@ from typing import NamedTuple, assert_never
 from dejavu.core._lifecycle import counting, events
 from dejavu.core._lifecycle.policy import is_proven
 from dejavu.core._lifecycle.retention import DAY, Tier, tier_of
-from dejavu.core._model.gates import AUTHORS, Correction, Evidence, Gate, Pattern, Phase, Round, Status
+from dejavu.core._model.gates import AUTHORS, FIX, Correction, Evidence, Gate, Pattern, Phase, Round, Status
 from dejavu.core._settings import Settings
 
 _VOTING_SESSIONS = 2
@@ -14,6 +14,8 @@ _SILENCED: tuple[Phase, ...] = ("demoted", "disabled")
 
 
 class Transition(NamedTuple):
+    """What an event leads to."""
+
     gate: Gate | None
     """None when the pattern is forgotten."""
     effects: tuple[str, ...] = ()
@@ -34,6 +36,15 @@ def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> 
             return _fire(gate, event, settings)
         case events.Corrected():
             return _correct(gate, event.correction, now)
+        case events.Fixed():
+            return _fixed(gate, event, now)
+        case events.Followed():
+            # Once a day is enough to keep it from expiring, and spares the other calls a write.
+            return Transition(replace(gate, touched_at=now) if now - gate.touched_at > DAY else gate)
+        case events.Doubted():
+            return _doubt(gate)
+        case events.Withdrawn():
+            return _withdraw(gate)
         case events.Set():
             return _set(gate, event.status, now)
         case events.Disabled():
@@ -83,27 +94,59 @@ def _succeed(gate: Gate, succeeded: events.Succeeded, now: float, settings: Sett
     if gate.round.streak < settings.heal_successes:
         return Transition(gate)
     if gate.phase == "active":
-        return Transition(_retire(gate, "healed"), ("healed",))
+        # Like the failures, the fix has to be proven anew.
+        unproven = gate.fix and replace(gate.fix, sessions=())
+        return Transition(replace(_retire(gate, "healed"), fix=unproven), ("healed",))
     return Transition(replace(gate, round=Round()))
 
 
 def _fire(gate: Gate, fired: events.Fired, settings: Settings) -> Transition:
     gate = counting.count_firing(gate, fired)
     heeded = gate.round.reminders >= settings.taught_reminders and not gate.round.recurrences.count
-    if fired.how == "reminded" and gate.phase == "active" and heeded:
+    # A gate that hands over the fix goes on being of use for as long as the mistake is tried.
+    if fired.how == "reminded" and gate.phase == "active" and heeded and not gate.fix:
         return Transition(_retire(gate, "taught"), ("reminded", "taught"))
     return Transition(gate, (fired.how,))
 
 
 def _correct(gate: Gate, correction: Correction, now: float) -> Transition:
-    if correction.author == "learned":
-        # A fix that installs something, as `pip3 install` does for `pip install`, has not mended what failed.
-        gate = replace(gate, touched_at=max(now, gate.touched_at))
     if correction == gate.correction or _better(gate.correction, correction) is not correction:
         return Transition(gate)
     if correction.author in ("agent", "user"):
         gate = replace(gate, listed=gate.phase != "disabled", touched_at=max(now, gate.touched_at))
     return Transition(replace(gate, correction=correction), ("corrected",))
+
+
+def _fixed(gate: Gate, fixed: events.Fixed, now: float) -> Transition:
+    learned = counting.add_fixes(gate.fix, fixed.learned)
+    # An install that is itself the fix, as `pip3 install` is for `pip install`, has not ended what failed.
+    gate = replace(gate, fix=learned, touched_at=max(now, gate.touched_at))
+    effects = ["fixed"]
+    if fixed.correction != gate.correction and _better(gate.correction, fixed.correction) is fixed.correction:
+        gate = replace(gate, correction=fixed.correction)
+        effects.append("corrected")
+    if learned.proven and gate.phase not in ("active", *_SILENCED):
+        gate = _activate(gate, now)
+        effects.append("promoted")
+    return Transition(gate, tuple(effects))
+
+
+def _doubt(gate: Gate) -> Transition:
+    if gate.fix is None or gate.fix.advice_only:
+        return Transition(gate)
+    return Transition(replace(gate, fix=replace(gate.fix, advice_only=True)), ("doubted",))
+
+
+def _withdraw(gate: Gate) -> Transition:
+    is_written = gate.correction.author in ("agent", "user")
+    if gate.pattern.kind == FIX and (is_written or gate.phase in _SILENCED):
+        # It cannot meet a call without its fix, and a person's word on it must not be lost.
+        return Transition(gate)
+    if gate.pattern.kind == FIX:
+        return Transition(None, ("withdrawn",))
+    return Transition(
+        replace(gate, fix=None, correction=gate.correction if is_written else Correction("")), ("withdrawn",)
+    )
 
 
 def _set(gate: Gate, status: Status, now: float) -> Transition:
@@ -136,6 +179,7 @@ def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Transitio
         counting.add_up(gate, other),
         phase=phase,
         correction=_better(other.correction, gate.correction),
+        fix=counting.add_fixes(other.fix, gate.fix) if gate.fix else other.fix,
         listed=(gate.listed or other.listed) and phase != "disabled",
     )
     if phase not in ("active", "taught") and _has_earned_promotion(merged, settings):
@@ -156,8 +200,8 @@ def _inspect(gate: Gate, now: float) -> Transition:
     dates = (gate.evidence.first_seen, gate.evidence.last_seen, gate.touched_at)
     one, other, touched_at = (date if 0 <= date <= now + DAY else now for date in dates)
     evidence = replace(gate.evidence, first_seen=min(one, other), last_seen=max(one, other))
-    mended = replace(gate, evidence=evidence, touched_at=touched_at)
-    return Transition(gate) if mended == gate else Transition(mended, ("repaired",))
+    inspected = replace(gate, evidence=evidence, touched_at=touched_at)
+    return Transition(gate) if inspected == gate else Transition(inspected, ("repaired",))
 
 
 def _question(gate: Gate, settings: Settings) -> Transition:
@@ -170,8 +214,10 @@ def _has_earned_promotion(gate: Gate, settings: Settings) -> bool:
     is_shell = gate.pattern.tool == "bash"
     if gate.phase in _SILENCED or (is_shell and gate.pattern.ceiling == "watching"):
         return False
+    if gate.fix and gate.fix.proven:
+        return True
     failures = gate.round.failures
-    needed = settings.promote_count if is_shell else settings.promote_count_probe
+    needed = settings.promote_count if is_shell or gate.fix else settings.promote_count_probe
     return failures.count >= needed and len(failures.sessions) >= settings.promote_sessions
 
 

@@ -1,4 +1,4 @@
-"""When a gate may deny a call: only when the call is all but sure to fail."""
+"""When a gate may deny or rewrite a call: only when the call is all but sure to fail. Every reason not to is here."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -9,23 +9,31 @@ from dejavu.core._settings import Settings
 
 SIBLING_SECONDS = 0.5
 _REVIEW_FIRINGS = 10
+_LASTING_NETWORK_FAULT = 2 * DAY
 
 
 @dataclass(frozen=True, slots=True)
 class Circumstances:
     """What is known about a call that meets a gate, before it runs."""
 
-    attempt: Attempt
+    has_failed_like: bool = True
+    """Whether it has failed with these values, in this folder and after these steps."""
     parsed: bool = True
     diagnostic: bool = False
     optional: bool = False
     runs_fresh_file: bool = False
     cause_is_gone: bool = False
     changed_at: float = 0
+    """The latest change of any kind, in the project or by the session."""
     installed_at: float = 0
+    """The latest install in the project, by any session."""
+    repaired_at: float = 0
+    """The latest step of this session that may have ended the cause."""
 
 
-class Verdict(NamedTuple):
+class Judgement(NamedTuple):
+    """What one gate would do about a call."""
+
     action: Literal["run", "remind", "block"]
     reason: str
 
@@ -39,6 +47,8 @@ def status_of(gate: Gate) -> Status:
 
 def is_proven(gate: Gate, settings: Settings) -> bool:
     """Whether it has failed often enough for a gate over its whole life, whatever has retired it since."""
+    if gate.fix and gate.fix.proven:
+        return True
     return gate.evidence.failures >= settings.promote_count and gate.evidence.sessions >= settings.promote_sessions
 
 
@@ -46,49 +56,76 @@ def needs_review(gate: Gate) -> bool:
     return gate.round.firings_since_failure >= _REVIEW_FIRINGS
 
 
-def judge(gate: Gate, call: Circumstances, reminder: ReminderState | None, now: float) -> Verdict:
+def judge(gate: Gate, call: Circumstances, reminder: ReminderState | None, now: float) -> Judgement:
     if doubt := doubt_about(gate) or _doubt_about_call(gate, call):
-        return Verdict("run", doubt)
+        return Judgement("run", doubt)
     if reminder is None:
-        return Verdict("remind", "it is this session's first attempt")
+        return Judgement("remind", "it is this session's first attempt")
     if reminder.stage == "reminded" and now - reminder.at <= SIBLING_SECONDS:
-        return Verdict("remind", "it was sent together with the first attempt")
+        return Judgement("remind", "it was sent together with the first attempt")
     if reminder.stage != "blocked":
-        return Verdict("run", "this session was reminded, and this is its retry")
+        return Judgement("run", "this session was reminded, and this is its retry")
     if call.changed_at > reminder.at:
-        return Verdict("run", "something has changed since the block")
+        return Judgement("run", "something has changed since the block")
     if now - reminder.at > DAY:
-        return Verdict("run", "the block is over a day old")
-    return Verdict("block", "it failed again after the reminder, and nothing has changed")
+        return Judgement("run", "the block is over a day old")
+    return Judgement("block", "it failed again after the reminder, and nothing has changed")
 
 
 def doubt_about(gate: Gate) -> str | None:
+    """Why the gate denies no call at all, if there is a reason."""
     evidence = gate.evidence
+    needs_edits = evidence.recoveries_after_edit * 2 > evidence.recoveries
+    has_lasted = evidence.last_seen - evidence.first_seen >= _LASTING_NETWORK_FAULT and not evidence.recoveries
+    return _doubt_about_standing(gate) or _first({
+        "a pattern of its kind is only watched or noted": gate.pattern.ceiling != "blocking",
+        "edits usually come between its failure and its success": needs_edits,
+        "its error has not been the same each time": gate.round.unsteady > 0,
+        "its error is the network's, and may have passed": evidence.fault.network and not has_lasted,
+    })  # fmt: skip
+
+
+def doubt_about_rewriting(gate: Gate, call: Circumstances) -> str | None:
+    """Why autofix may not apply the gate's fix to the call, if there is a reason.
+
+    A rewrite costs no turn, so checks get one too, and an install by another session does not hold it back.
+    """
     doubts = {
+        "its fix has not worked in two sessions": not (gate.fix and gate.fix.proven),
+        "its fix is only advice": bool(gate.fix and gate.fix.advice_only),
+    }
+    return _doubt_about_standing(gate) or _first(doubts) or _doubt_about_failing(gate, call)
+
+
+def _doubt_about_standing(gate: Gate) -> str | None:
+    return _first({
         f"the gate is not in force ({gate.phase})": gate.phase != "active",
         "the gate came with the repository and is not trusted yet": not gate.trusted,
-        "a pattern of its kind is only watched or noted": gate.pattern.ceiling != "blocking",
         "the gate is set to notes only": gate.limit != "blocking",
         "it has also succeeded since it began to fail": gate.round.successes > 0,
-        "edits usually come between its failure and its success": evidence.recoveries_after_edit * 2
-        > evidence.recoveries,
-        "its error has not been the same each time": gate.round.unsteady > 0,
-    }
-    return next((doubt for doubt, holds in doubts.items() if holds), None)
+    })  # fmt: skip
 
 
 def _doubt_about_call(gate: Gate, call: Circumstances) -> str | None:
     doubts = {
-        "the command could not be parsed": not call.parsed,
         "a diagnostic is never denied": call.diagnostic,
+        "something was installed since it last failed": call.installed_at > gate.touched_at,
+    }
+    return _first(doubts) or _doubt_about_failing(gate, call)
+
+
+def _doubt_about_failing(gate: Gate, call: Circumstances) -> str | None:
+    return _first({
+        "the command could not be parsed": not call.parsed,
         "the line allows for its failure, or may not reach it": call.optional,
         "it runs a file written in this session": call.runs_fresh_file,
         "what was missing is there now": call.cause_is_gone,
-        "something was installed since it last failed": call.installed_at > gate.touched_at,
-        "it has not failed with these values, in this folder, after these steps": not has_failed_like(
-            call.attempt, gate.evidence.attempts
-        ),
-    }
+        "this session has done something that may have ended its cause": call.repaired_at > gate.evidence.last_seen,
+        "it has not failed with these values, in this folder, after these steps": not call.has_failed_like,
+    })  # fmt: skip
+
+
+def _first(doubts: dict[str, bool]) -> str | None:
     return next((doubt for doubt, holds in doubts.items() if holds), None)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 PROVING_SESSIONS = 2
+ANY_FOLDER = "*"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class LearnedFix:
     """The folders of the project in which it worked. Empty for a fix that is about the machine."""
     shell: str = ""
     advice_only: bool = False
-    """Set for good when a call that it rewrote was refused, or failed for a like reason."""
+    """Set for good when a call that it rewrote was refused or failed alike, or another fix may be the one meant."""
 
     @property
     def proven(self) -> bool:
@@ -49,3 +50,6 @@ class LearnedFix:
     @property
     def about_machine(self) -> bool:
         return not self.folders
+
+    def is_same_as(self, other: "LearnedFix") -> bool:
+        return (self.fix, self.shell) == (other.fix, other.shell)

@@ -4,10 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from dejavu.core._engine import Pipelines
 from dejavu.core._gates.workspace import Place
-from dejavu.core._model.calls import Decision
+from dejavu.core._model.calls import Abilities, Decision
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._replay.trace import Record
 from dejavu.core._settings import Settings
@@ -31,15 +32,20 @@ class Summary:
             denials=int(denied),
             denials_of_successes=int(denied and not record.failed),
             notes=int(decision.action == "note"),
+            rewrites=int(decision.action == "rewrite"),
+            rewrites_of_successes=int(decision.action == "rewrite" and not record.failed),
         )
 
     def figures(self) -> dict[str, int]:
-        names = ("calls", "shell_calls", "failures", "denials", "denials_of_successes", "notes")
+        names: tuple[str, ...] = ("calls", "shell_calls", "failures", "denials", "denials_of_successes", "notes")
+        names += ("rewrites", "rewrites_of_successes")
         return {"sessions": len(self.sessions), **{name: self.counts[name] for name in names}}
 
 
-class _Scene:
+class _RecordedWorkspace:
     """The time and the workspace, as far as the trace tells them. No path or program is ever known to exist."""
+
+    knows_files = False
 
     def __init__(self) -> None:
         self._now = 0.0
@@ -59,13 +65,18 @@ class _Scene:
         folder, checkouts = cwd.replace("\\", "/").rstrip("/"), self._checkouts[self._project]
         checkouts.add(folder)
         parts = folder.split("/")
-        outer = ("/".join(parts[:depth]) for depth in range(1, len(parts) + 1))
+        # A linked worktree is often kept inside the main one.
+        least = max((depth for depth, part in enumerate(parts, 2) if part.endswith("worktrees")), default=1)
+        outer = ("/".join(parts[:depth]) for depth in range(least, len(parts) + 1))
         checkout = next((top for top in outer if top and top in checkouts), folder)
         name = fingerprint(self._project)
         return Place(Scope(name, name, None), checkout, folder)
 
     def has_path(self, path: str) -> bool:
         return False
+
+    def read_text(self, path: str) -> str:
+        return ""
 
     def has_program(self, name: str) -> bool:
         return False
@@ -74,14 +85,28 @@ class _Scene:
         return True
 
 
-def replay(records: Iterable[tuple[int, Record]]) -> Iterator[tuple[int, Record, Decision]]:
-    """What dejavu decides on each call. A denial comes first, and the recorded outcome then counts as the retry."""
-    scene = _Scene()
+class Played(NamedTuple):
+    """One call of a trace, and what dejavu said."""
+
+    line: int
+    record: Record
+    decision: Decision
+    digest: str
+    """What the session was told as it started, if this is its first call."""
+
+
+def replay(records: Iterable[tuple[int, Record]], *, autofix: bool = False, digests: bool = False) -> Iterator[Played]:
+    """The recorded agent saw no message, so every recorded outcome counts as that of the call as it was."""
+    workspace = _RecordedWorkspace()
+    sessions: set[str] = set()
     with closing(Store.in_memory()) as store, store.transaction():
-        pipelines = Pipelines(store, Settings(), scene, scene.now)
+        pipelines = Pipelines(store, Settings(autofix=autofix), workspace, workspace.now, heard=False)
         for number, record in records:
-            scene.enter(record)
-            call = record.call(str(number))
-            before = pipelines.before(call)
+            workspace.enter(record)
+            call, digest = record.call(str(number)), ""
+            if digests and call.session not in sessions:
+                sessions.add(call.session)
+                digest = pipelines.session_started(call.session, call.cwd).message
+            before = pipelines.before(call, Abilities(rewrites=True))
             after = pipelines.after(call, record.outcome())
-            yield number, record, before if before.action == "deny" else after
+            yield Played(number, record, after if before.action == "none" else before, digest)

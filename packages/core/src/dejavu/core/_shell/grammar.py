@@ -55,6 +55,8 @@ def _first_without_error(source: bytes, budget: Budget) -> Node:
 
 
 def _candidates(source: bytes) -> Iterator[bytes]:
+    if spellings.IF_IT_WORKED.search(source):
+        yield respell(source, spellings.POWERSHELL_CHAIN + spellings.PIPES)
     if spellings.MISREAD_AS_BASH.search(source):
         yield respell(source, spellings.POWERSHELL + spellings.PIPES)
     yield respell(source, spellings.BASH + spellings.PIPES)

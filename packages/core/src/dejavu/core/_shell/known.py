@@ -187,6 +187,7 @@ VIEWERS = FILTERS | names("""
     get-childitem gci get-content gc get-item get-command get-process get-service get-location get-date resolve-path
     test-path test-connection test-netconnection compare-object invoke-webrequest iwr invoke-restmethod irm
 """)
+SEARCHES = names("grep egrep fgrep zgrep rg ag ack")
 # These print the text of files, in which an error may be only quoted.
 FILE_PRINTERS = names("""
     cat zcat bat head tail less more type get-content gc grep egrep zgrep rg ag select-string findstr sed awk jq yq cut

@@ -20,6 +20,7 @@ _TESTS_PASSED = re.compile(
     r"|^test result: ok\. [1-9]|[1-9]\d* (?:examples?|tests?|runs, \d+ assertions), 0 failures|^Passed! "
     r"|^Tests run: [1-9]\d*, Failures: 0, Errors: 0|^[#\u2139] pass [1-9]"
 )
+_TESTS_NOT_LOADED = re.compile(r"Test suite failed to run|Failed Suites \d|_FailedTest|errors? during collection")
 _CHECK_PASSED = re.compile(
     r"^All checks passed|^Success: no issues found|^0 issues\.|^All matched files use|^BUILD SUCCESSFUL|BUILD SUCCESS$"
     r"|^Finished .* target\(s\)|^Build succeeded|no offenses detected"
@@ -47,6 +48,8 @@ def step_results(script: Script, *, exited_zero: bool, blamed: Step | None, line
 
 def ran_tests(lines: Sequence[str]) -> bool:
     """Whether a test runner's summary shows that it ran tests, whether they passed or not."""
+    if any(map(_TESTS_NOT_LOADED.search, lines)):
+        return False
     return any(_TESTS_FAILED.search(line) or _TESTS_PASSED.search(line) for line in lines)
 
 

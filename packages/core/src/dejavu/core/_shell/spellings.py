@@ -49,6 +49,12 @@ POWERSHELL: Spelling = (
     (re.compile(rb"(?m)(^|[;|=]|&&)( {0,8})&(?= )"), rb"\1\2 "),  # the call operator
     *(_SCRIPT_BLOCK, _ARGUMENT_LIST) * 3,  # innermost first
 )
+# `a; if ($?) { b }` is how Windows PowerShell says `a && { b; }`.
+IF_IT_WORKED = re.compile(rb"; ?if ?\(\$\?\) ?(?=\{ )")
+POWERSHELL_CHAIN: Spelling = (
+    (IF_IT_WORKED, lambda match: b"&&".ljust(len(match[0]))),
+    (re.compile(rb" \}"), b";}"),
+)
 # Bash would accept these, and find commands in what is data or a script block.
 MISREAD_AS_BASH = re.compile(rb""" (?:@["']\n|\{(?:(?<=-Object \{)|(?<=\| [%?] \{)))""")
 

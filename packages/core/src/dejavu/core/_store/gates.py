@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from dejavu.core._lifecycle.retention import Tier, tier_of
-from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._store.records import decode_gate, encode_gate
 from dejavu.core._store.scrubbing import scrubbed as scrubbed
@@ -46,20 +45,20 @@ class Gates:
         ).fetchall()
         return [(wanted, ScopedGate(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
 
-    def with_fix_for(self, project: str, words: Iterable[str], *, proven_only: bool) -> list[ScopedGate]:
+    def with_fix_for(self, project: str, words: Iterable[str], *, active_only: bool) -> list[ScopedGate]:
         """The gates whose fix bears on a call with one of these words: the project's own, and any about the machine."""
         rows = self._db.execute(
-            """SELECT DISTINCT scope, gate, proven FROM json_each(?) AS wanted
+            """SELECT DISTINCT scope, gate, active FROM json_each(?) AS wanted
                CROSS JOIN fix_words ON word = wanted.value
-               WHERE (+scope = ? OR machine) AND proven >= ? ORDER BY proven DESC LIMIT ?""",
-            (json.dumps(list(words)), project, proven_only, _FIX_CANDIDATES),
+               WHERE (+scope = ? OR machine) AND active >= ? ORDER BY active DESC LIMIT ?""",
+            (json.dumps(list(words)), project, active_only, _FIX_CANDIDATES),
         ).fetchall()
         return [ScopedGate(scope, gate) for scope, key, _ in rows if (gate := self.get(scope, key))]
 
-    def with_proven_fix(self, project: str, limit: int) -> list[ScopedGate]:
+    def with_active_fix(self, project: str, limit: int) -> list[ScopedGate]:
         """The project's own and those about the machine, the most failed first."""
-        proven = "SELECT gate, scope FROM fix_words WHERE proven AND (scope = ? OR machine)"
-        return self._select(f"(key, scope) IN ({proven}) ORDER BY failures DESC LIMIT ?", project, limit)
+        active = "SELECT gate, scope FROM fix_words WHERE active AND (scope = ? OR machine)"
+        return self._select(f"(key, scope) IN ({active}) ORDER BY failures DESC LIMIT ?", project, limit)
 
     def everywhere(self, key: str) -> list[ScopedGate]:
         return self._select("key = ?", key)
@@ -109,7 +108,7 @@ class Gates:
             (gate.key, scope, encode_gate(gate), *_index_of(gate)),
         )
         self._index_variants(scope, gate.key, _variants_of(gate))
-        self._index_fix(scope, gate.key, gate.fix)
+        self._index_fix(scope, gate.key, gate)
         return gate
 
     def delete(self, scope: str, key: str) -> None:
@@ -132,11 +131,11 @@ class Gates:
         self._db.execute("DELETE FROM variants WHERE gate = ? AND scope = ?", (key, scope))
         self._db.executemany("REPLACE INTO variants VALUES (?, ?, ?)", [(variant, scope, key) for variant in variants])
 
-    def _index_fix(self, scope: str, key: str, learned: LearnedFix | None) -> None:
+    def _index_fix(self, scope: str, key: str, gate: Gate | None) -> None:
         self._db.execute("DELETE FROM fix_words WHERE gate = ? AND scope = ?", (key, scope))
-        if learned:
+        if gate and (learned := gate.fix):
             for word in {learned.failing_word, learned.working_word}:
-                row = (word, scope, key, learned.proven, learned.about_machine)
+                row = (word, scope, key, gate.phase == "active", learned.about_machine)
                 self._db.execute("INSERT INTO fix_words VALUES (?, ?, ?, ?, ?)", row)
 
     def _select(self, clause: str, *values: str | float) -> list[ScopedGate]:

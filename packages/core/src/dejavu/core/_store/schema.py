@@ -45,7 +45,7 @@ CREATE INDEX shared_by_working_word ON shared_entries (file, working_word) WHERE
 CREATE TABLE settled_values (
     key TEXT NOT NULL, scope TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, scope, value)) WITHOUT ROWID;
 CREATE TABLE fix_words (
-    word TEXT NOT NULL, scope TEXT NOT NULL, gate TEXT NOT NULL, proven INTEGER NOT NULL, machine INTEGER NOT NULL,
+    word TEXT NOT NULL, scope TEXT NOT NULL, gate TEXT NOT NULL, active INTEGER NOT NULL, machine INTEGER NOT NULL,
     PRIMARY KEY (word, scope, gate)) WITHOUT ROWID;
 CREATE INDEX fix_words_by_gate ON fix_words (gate, scope)
 """

@@ -15,9 +15,10 @@ _CHAIN_DAYS = 7
 
 @dataclass(frozen=True, slots=True)
 class RecentFailure:
-    """A recent shell failure, waiting for whatever fixes it."""
+    """A failure of the last few minutes, waiting for whatever fixes it. It is stored as it is, so its names stay."""
 
     source: str
+    """The command with its secrets concealed, or a file's path."""
     error: str
     keys: tuple[str, ...]
     identity: str
@@ -27,7 +28,23 @@ class RecentFailure:
     steps: int = 0
     """Shell calls since."""
     installs: tuple[str, ...] = ()
+    """The installs and toolchain set-ups since."""
     edited: bool = False
+    is_file: bool = False
+    folder: str = ""
+    shell: str = ""
+    suspects: tuple[int, ...] = ()
+    """The steps that a fix may be learned for."""
+    mistakes: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
+    cause: str = ""
+    subject: str = ""
+    word: str = ""
+    in_line: bool = False
+    suggested: str = ""
+    needs_program: str | None = None
+    needs_path: str | None = None
+    needs_task: str | None = None
 
 
 _RECENT_FAILURES = TypeAdapter(tuple[RecentFailure, ...])
@@ -87,8 +104,13 @@ class Sessions:
             self._db.execute("DELETE FROM trails WHERE session = ?", (fingerprint(session),))
             return
         clean = tuple(
-            replace(miss, source=scrub(miss.source), error=scrub(miss.error), installs=tuple(map(scrub, miss.installs)))
-            for miss in recent_failures
+            replace(
+                failure,
+                source=scrub(failure.source),
+                error=scrub(failure.error),
+                installs=tuple(map(scrub, failure.installs)),
+            )
+            for failure in recent_failures
         )
         data = _RECENT_FAILURES.dump_json(clean, exclude_defaults=True).decode()
         self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (fingerprint(session), data, now))

@@ -21,11 +21,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         suspects = given(failure, match["word"]) if match["word"] else [c for c in steps(failure) if c.subcommand]
         if blamed := only([step for step in suspects if not shows_file(step)]):
             subject = owner(blamed)
-            way = _WAYS.get(subject)
-            advice = (
-                f"`{subject}` takes fewer operands. {way or 'Run it once for each, and quote any that has spaces.'}"
-            )
-            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, bool(way))
+            return Diagnosis(CAUSE.name, subject, match.string, _WAYS.get(subject, ""), is_installed(blamed), blamed)
     return None
 
 

@@ -4,6 +4,7 @@ import re
 
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 
+_NO_SUCH_FILE = "guessing a path"
 _HABITS = (
     (
         "editing before reading",
@@ -42,9 +43,9 @@ _HABITS = (
         "List a folder or use a glob; the read tool takes only files.",
     ),
     (
-        "guessing a path",
+        _NO_SUCH_FILE,
         r"(?:file|path|directory) (?:does not exist|not found)|no such file",
-        "Find a path with a glob or a listing before you use it, and mind the working folder.",
+        "",
     ),
 )
 
@@ -54,7 +55,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     for line in failure.lines[:1]:
         for habit, wording, advice in _HABITS:
             if re.search(wording, line, re.IGNORECASE):
-                return Diagnosis(CAUSE.name, habit, line, advice, portable=True, knows_fix=True)
+                return Diagnosis(CAUSE.name, habit, line, advice, portable=True, in_line=habit == _NO_SUCH_FILE)
     return None
 
 

@@ -12,7 +12,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, _WORDINGS):
         if askers := speakers(failure):
             blamed = only([step for step in askers if "install" in step.words])
-            return Diagnosis(CAUSE.name, "pip install", match.string, _ADVICE, True, blamed, knows_fix=True)
+            return Diagnosis(CAUSE.name, "pip install", match.string, _ADVICE, True, blamed)
     return None
 
 

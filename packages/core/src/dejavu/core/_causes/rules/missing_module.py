@@ -11,24 +11,14 @@ from dejavu.core._shell import Step
 
 _PYTHON = re.compile(r"py(?:thon|py)?[\d.]*(?:\.exe)?$")
 _RUN_AS_MODULE = r"(?i)(?:^|[\\/])(?:python|pypy)[\w.]*: No module named '?(?P<name>[\w.]+)"
-_IMPORTS = {
-    r"(?:Error|Exception)\b.*No module named '?(?P<name>[\w.]+)": (
-        "Python cannot import `{}` here. Use the project's own environment, and see that the module is installed"
-        " there or that its folder is on PYTHONPATH."
-    ),
-    r"(?i)error\b(?! TS).*Cannot find (?:module|package) ['\"](?P<name>[^'\"]+)": (
-        "`{}` does not resolve from here. Install the dependencies with the project's package manager, build what"
-        " it imports, and run from the folder that holds package.json."
-    ),
-    r"(?:no required module provides|cannot find module providing) package (?P<name>[\w./-]+)": (
-        "go.mod does not provide `{}`. Check the import path, and then `go get` it or run `go mod tidy`."
-    ),
-    r"Could not find or load main class (?P<name>[\w.$]+)": (
-        "`{}` is not on the class path. Compile it, and pass `-cp` with the class's full name."
-    ),
-    r"^Can't locate (?P<name>[\w/]+\.pm) in @INC": "Perl cannot load `{}`. Install it, or name its folder with `-I`.",
-    r"cannot load such file -- (?P<name>\S+)": "Ruby cannot load `{}`. Run through `bundle exec`, or install the gem.",
-}
+_IMPORTS = (
+    r"(?:Error|Exception)\b.*No module named '?(?P<name>[\w.]+)",
+    r"(?i)error\b(?! TS).*Cannot find (?:module|package) ['\"](?P<name>[^'\"]+)",
+    r"(?:no required module provides|cannot find module providing) package (?P<name>[\w./-]+)",
+    r"Could not find or load main class (?P<name>[\w.$]+)",
+    r"^Can't locate (?P<name>[\w/]+\.pm) in @INC",
+    r"cannot load such file -- (?P<name>\S+)",
+)
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -41,17 +31,14 @@ def _run_as_module(failure: Failure) -> Diagnosis | None:
         for step in steps(failure):
             if (launch := _launch(step)) and launch[1].startswith(name):
                 python, module = launch
-                if name != match["name"]:
-                    advice = f"`{module}` is a package that cannot be run with `-m`. Use the project's own entry point."
-                else:
-                    advice = f"`{python}` has no `{name}`. Use the project's own environment or runner, or install it."
-                return Diagnosis(CAUSE.name, f"{python} -m {module}", match.string, advice, True, step)
+                subject = f"{python} -m {module}"
+                return Diagnosis(CAUSE.name, subject, match.string, "", True, step, word=name, in_line=True)
     return None
 
 
 def _imported(failure: Failure) -> Diagnosis | None:
     importers = speakers(failure)
-    for match in matches(failure, tuple(_IMPORTS)) if importers else ():
+    for match in matches(failure, _IMPORTS) if importers else ():
         name = match["name"]
         # Node says this of a missing script too, which is a missing path.
         if is_absolute(name) and any(base_name(name) in step.source for step in importers):
@@ -60,11 +47,12 @@ def _imported(failure: Failure) -> Diagnosis | None:
         if "Remainder of file ignored" in failure.lines[failure.lines.index(match.string) + 1 :][:1]:
             continue
         subject = shown(name)
-        advice = _IMPORTS[match.re.pattern].format(subject)
         blamed = only(importers)
+        # A file of the project is no package.
+        package = "" if name.startswith(".") or is_absolute(name) else subject
         # What the machine's own Python lacks, it lacks in every project.
         portable = bool(blamed and _PYTHON.match(blamed.written[0]) and not blamed.diagnostic)
-        return Diagnosis(CAUSE.name, subject, match.string, advice, portable, blamed)
+        return Diagnosis(CAUSE.name, subject, match.string, "", portable, blamed, word=package)
     return None
 
 
@@ -85,4 +73,4 @@ def _suspects(step: Step) -> Iterator[str]:
         yield f"{launch[0]} -m {launch[1]}"
 
 
-CAUSE = Cause("missing-module", _recognise, _suspects)
+CAUSE = Cause("missing-module", _recognise, _suspects, lacks="module")

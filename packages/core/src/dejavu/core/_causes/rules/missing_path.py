@@ -43,10 +43,8 @@ def _recognise(failure: Failure) -> Diagnosis | None:
             blamed = only(users)
             typed = _as_typed(path, blamed.written if blamed else ())
             subject = shown(typed) if is_absolute(typed) else mask(shown(typed))
-            advice = (
-                f"`{subject}` is not there. Check the working folder, and find or create the path before you use it."
-            )
-            return Diagnosis(CAUSE.name, subject, line, advice, portable=False, blamed=blamed, needs_path=typed)
+            is_typed = bool(blamed and typed in blamed.written)
+            return Diagnosis(CAUSE.name, subject, line, blamed=blamed, word=typed, in_line=is_typed, needs_path=typed)
     return None
 
 
@@ -73,4 +71,4 @@ def _as_typed(path: str, words: tuple[str, ...]) -> str:
     return next((word for word in words if full.endswith("/" + tidy(word))), path)
 
 
-CAUSE = Cause("missing-path", _recognise)
+CAUSE = Cause("missing-path", _recognise, lacks="path")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from dejavu.core._causes.blame import only, speakers, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
-from dejavu.core._causes.names import tool
 from dejavu.core._causes.wording import matches
 from dejavu.core._shell import Step, known
 
@@ -23,6 +22,7 @@ _WORDINGS = (
     rf"^Error: spawn(?:Sync)? {_NAME} ENOENT",  # Node
     rf"^error: Failed to spawn: `?{_NAME}`?$",  # uv
     rf"Could not locate executable `{_NAME}`",  # Volta
+    rf"^error: '{_NAME}' is not installed for the toolchain",  # rustup
     rf'Cannot run program "{_NAME}"',  # JVM
     rf"^{_NAME} was not found; run without arguments to install from the Microsoft Store",
 )
@@ -60,15 +60,11 @@ def _recognise(failure: Failure) -> Diagnosis | None:
             name = next((c.written[0] for c in steps(failure) if c.written[:1] == ("python3",)), name.lower())
         if blamed := next((step for step in steps(failure) if name in _looked_up(step)), None):
             stand_in = _STAND_INS.get(name) or (_CMDLETS.get(name) if "The term" in line else None)
-            remedy = f"Try {stand_in}." if stand_in else "Use another tool, run it through the project, or install it."
-            advice = f"`{name}` is not on PATH here. {remedy}"
-            return Diagnosis(CAUSE.name, name, line, advice, True, blamed, bool(stand_in), needs_program=name)
+            advice = f"`{name}` is not on PATH here. Try {stand_in}." if stand_in else ""
+            return Diagnosis(CAUSE.name, name, line, advice, True, blamed, word=name, in_line=True, needs_program=name)
         # `x: not found` is also how many programs speak of things that are not programs.
         if (callers := speakers(failure)) and (not line.endswith(": not found") or "sh: " in line):
-            caller = only(callers)
-            who = f"`{tool(caller)}`" if caller else "This command"
-            advice = f"{who} needs `{name}`, which it cannot find. Install the project's dependencies and tools first."
-            return Diagnosis(CAUSE.name, f"{name} (run indirectly)", line, advice, False, caller)
+            return Diagnosis(CAUSE.name, f"{name} (run indirectly)", line, blamed=only(callers), word=name)
     return None
 
 
@@ -91,4 +87,4 @@ def _suspects(step: Step) -> Iterator[str]:
         yield from _looked_up(step)
 
 
-CAUSE = Cause("missing-program", _recognise, _suspects)
+CAUSE = Cause("missing-program", _recognise, _suspects, lacks="program")

@@ -6,7 +6,7 @@ from itertools import takewhile
 from dejavu.core._causes.blame import given, only, running, speakers
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Step
+from dejavu.core._shell import Step, known
 
 _NAME = rf"{QUOTE}(?P<name>[\w:./@-]*\w)"
 _WORDINGS = (
@@ -23,23 +23,7 @@ _WORDINGS = (
     rf"Sessions not found: {_NAME}",  # nox
 )
 _NO_LIBRARY = r"no library targets found"
-_LISTINGS = {
-    "npm": "`npm run`",
-    "pnpm": "`pnpm run`",
-    "yarn": "`yarn run`",
-    "bun": "`bun run`",
-    "deno": "`deno task`",
-    "just": "`just --list`",
-    "task": "`task --list`",
-    "mise": "`mise tasks`",
-    "gradle": "`gradle tasks`",
-    "gradlew": "`./gradlew tasks`",
-    "mvn": "pom.xml",
-    "rake": "`rake -T`",
-    "nox": "`nox --list`",
-    "make": "The Makefile",
-    "cargo": "Cargo.toml",
-}
+_RUNNERS = frozenset({*known.TASK_FILES, "mvn"}) - {"gmake"}
 _RUN = ("run", "run-script", "task")
 
 
@@ -47,23 +31,24 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, (_NO_LIBRARY,)):
         if blamed := only(running(failure, "cargo")):
             advice = "This package has no library. Leave `--lib` out, or name a binary with `--bin`."
-            return Diagnosis(CAUSE.name, "cargo --lib", match.string, advice, False, blamed, knows_fix=True)
+            return Diagnosis(CAUSE.name, "cargo --lib", match.string, advice, False, blamed, word="--lib", in_line=True)
     for match in matches(failure, _WORDINGS):
         name = match["name"]
-        asked = [step for step in given(failure, name) if step.program in _LISTINGS]
+        asked = [step for step in given(failure, name) if step.program in _RUNNERS]
         if (blamed := only(asked or speakers(failure))) and blamed.program != name:
-            listing = _LISTINGS.get(blamed.program, "The project's configuration")
-            offer = suggestion(failure, name)
-            advice = f"`{blamed.program}` finds no `{name}` here. {offer or f'{listing} shows what there is.'}"
+            offer = suggestion(failure, blamed, name)
+            advice = f"`{blamed.program}` finds no `{name}` here. It suggests `{offer}`." if offer else ""
             plain = (subject for subject in _suspects(blamed) if subject.endswith(f" {name}"))
             subject = next(plain, f"{blamed.program} ... {name}")
-            return Diagnosis(CAUSE.name, subject, match.string, advice, False, blamed, bool(offer))
+            return Diagnosis(
+                CAUSE.name, subject, match.string, advice, False, blamed, name, bool(asked), offer, needs_task=name
+            )
     return None
 
 
 def _suspects(step: Step) -> Iterator[str]:
     """What it asks for, unless a flag such as `--prefix` or `-C` may send it to another project."""
-    if step.program not in _LISTINGS:
+    if step.program not in _RUNNERS:
         return
     arguments = [word for word in takewhile("--".__ne__, step.words[1:]) if not word.startswith(("-j", "--silent"))]
     if any(word.startswith("-") for word in arguments):
@@ -75,4 +60,4 @@ def _suspects(step: Step) -> Iterator[str]:
         yield " ".join((step.program, *arguments[: 2 if arguments[0] in _RUN else 1]))
 
 
-CAUSE = Cause("missing-task", _recognise, _suspects)
+CAUSE = Cause("missing-task", _recognise, _suspects, lacks="task")

@@ -9,10 +9,6 @@ _WORDINGS = (
     r"^rm: (?:cannot remove \W)?(?P<path>.+?)['\u2019]?: No such file or directory",
     r"^(?:Remove-Item|rm|del) ?: Cannot find path '(?P<path>[^']+)'",
 )
-_ADVICE = (
-    "A file in the list was not there. The others are removed, but nothing after `&&` ran. Do not repeat the call,"
-    " and name only files that still exist."
-)
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -20,7 +16,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         if blamed := only(running(failure, "rm", "del", "Remove-Item")):
             subject = shown(match["path"])
             # An agent gives its scratch files the same names in every project.
-            return Diagnosis(CAUSE.name, subject, match.string, _ADVICE, portable="/" not in subject, blamed=blamed)
+            return Diagnosis(CAUSE.name, subject, match.string, portable="/" not in subject, blamed=blamed)
     return None
 
 

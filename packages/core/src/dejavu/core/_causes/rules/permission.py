@@ -42,11 +42,10 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         path, subject = match["path"], shown(match["path"])
         if blamed := next((step for step in steps(failure) if path in step.written[:1]), None):
             advice = f"`{subject}` is not executable. Run it through its interpreter, or `chmod +x` it."
-            return Diagnosis(CAUSE.name, subject, match.string, advice, False, blamed, knows_fix=True)
+            return Diagnosis(CAUSE.name, subject, match.string, advice, False, blamed, word=path, in_line=True)
         if users := mentioning(failure, path) or speakers(failure):
-            advice = f"This user may not use `{subject}` that way. Work in a place that it owns, or ask the user."
-            return Diagnosis(CAUSE.name, subject, match.string, advice, False, only(users))
+            return Diagnosis(CAUSE.name, subject, match.string, blamed=only(users))
     return None
 
 
-CAUSE = Cause("permission", _recognise)
+CAUSE = Cause("permission", _recognise, lacks="permission")

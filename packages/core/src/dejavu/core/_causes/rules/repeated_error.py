@@ -32,7 +32,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         return None
     program = authors[0].program
     subject = f"{program}: {mask_error(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
-    return Diagnosis(CAUSE.name, subject, line, advice="", portable=False, blamed=only(authors))
+    return Diagnosis(CAUSE.name, subject, line, blamed=only(authors))
 
 
 def _last_words(failure: Failure) -> list[str]:
@@ -53,4 +53,4 @@ def _presumed_authors(failure: Failure) -> list[Step]:
     return authors if believed or not failure.hidden else []
 
 
-CAUSE = Cause("repeated-error", _recognise)
+CAUSE = Cause("repeated-error", _recognise, quotes_error=True)

@@ -15,6 +15,10 @@ class _Clash(NamedTuple):
 
 
 _PORTABLE_SED = "`sed -i.bak` and `perl -pi -e` work everywhere."
+_BSD_SED_ERROR = (
+    r'^sed: (?:\d+: ".*(?:invalid command code|undefined label|extra characters|expects \\|unterminated|bad flag)'
+    r"|-I or -i may not)"
+)
 _CLASHES = {
     r"The token '(?:&&|\|\|)' is not a valid statement separator": _Clash(
         "&& in PowerShell 5", r"&&|\|\|", "Windows PowerShell has no `&&` or `||`. Write `a; if ($?) { b }`."
@@ -55,7 +59,7 @@ _CLASHES = {
     r"(?:declare|local): -A: invalid option": _Clash(
         "bash 4 syntax in bash 3", r"-A\b", "This bash is version 3, with no associative arrays. Use `case` or awk."
     ),
-    r"^sed: (?:\d+: \".*(?:invalid command code|undefined label|extra characters|expects \\)|-I or -i may not)": _Clash(
+    _BSD_SED_ERROR: _Clash(
         "GNU sed -i on BSD", r" -i (?!''|\"\")", f"This is BSD sed: write `sed -i ''`. {_PORTABLE_SED}"
     ),
     r"^sed: can't read (?:s\W.*|/.*/\w|[\d,]+\w)?: No such file": _Clash(
@@ -81,8 +85,8 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     for match in matches(failure, tuple(_CLASHES)):
         subject, typed, advice = _CLASHES[match.re.pattern]
         if failure.script and re.search(typed, failure.script.source):
-            return Diagnosis(CAUSE.name, subject, match.string, advice, portable=True, knows_fix=True)
+            return Diagnosis(CAUSE.name, subject, match.string, advice, portable=True, in_line=True)
     return None
 
 
-CAUSE = Cause("shell-dialect", _recognise)
+CAUSE = Cause("shell-dialect", _recognise, lacks="syntax")

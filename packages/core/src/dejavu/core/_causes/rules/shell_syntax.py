@@ -11,17 +11,13 @@ _WORDINGS = (
     rf"{_SHELL} \d+: Syntax error: ",
     r"The string is missing the terminator|Unexpected token '.+' in expression or statement",  # PowerShell
 )
-_ADVICE = (
-    "The shell could not parse the line. Put text that holds quotes, backticks or brackets in single quotes or a"
-    " quoted heredoc, or write it to a file first."
-)
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
     if failure.hidden and not speakers(failure) and failure.exit_code != 1:
         return None
     for match in matches(failure, _WORDINGS):
-        return Diagnosis(CAUSE.name, "quoting", match.string, _ADVICE, portable=True)
+        return Diagnosis(CAUSE.name, "quoting", match.string, portable=True)
     return None
 
 

@@ -17,7 +17,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         "It outlasts the tool's time limit. Start a server or watcher in the background with its output in a file;"
         " give other work a longer timeout or a smaller part to do, and make sure that it waits for no input."
     )
-    return Diagnosis(CAUSE.name, subject, LINE, advice, portable=False, blamed=blamed, knows_fix=True)
+    return Diagnosis(CAUSE.name, subject, LINE, advice, portable=False, blamed=blamed)
 
 
-CAUSE = Cause("timeout", _recognise)
+CAUSE = Cause("timeout", _recognise, lacks="time")

@@ -31,10 +31,10 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         if blamed := only([step for step in askers if name in _json_fields(step)] or askers):
             asker = tool(blamed)
             if name in _json_fields(blamed):
+                subject = f"{asker} --json {name}"
                 advice = f"`{asker} --json` has no field `{name}`. Leave it out; a bare `--json` lists the fields."
-                return Diagnosis(CAUSE.name, f"{asker} --json {name}", match.string, advice, True, blamed, True)
-            advice = f"There is no field `{name}` in what `{asker}` queries. Look at the schema before you ask."
-            return Diagnosis(CAUSE.name, f"{asker} {name}", match.string, advice, False, blamed)
+                return Diagnosis(CAUSE.name, subject, match.string, advice, True, blamed, word=name, in_line=True)
+            return Diagnosis(CAUSE.name, f"{asker} {name}", match.string, blamed=blamed, word=name)
     return None
 
 
@@ -49,4 +49,4 @@ def _suspects(step: Step) -> Iterator[str]:
     return (f"{tool(step)} --json {field}" for field in _json_fields(step))
 
 
-CAUSE = Cause("unknown-field", _recognise, _suspects)
+CAUSE = Cause("unknown-field", _recognise, _suspects, lacks="field")

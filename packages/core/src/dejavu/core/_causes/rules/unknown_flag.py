@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from dejavu.core._causes.blame import only, shows_file, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
-from dejavu.core._causes.names import carries, is_installed, owner
+from dejavu.core._causes.names import carries, is_installed, owner, tool
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Step
+from dejavu.core._shell import Step, job_of
 
 _FLAG = r"(?P<flag>-{0,2}\w[\w.-]*(?<!\.))"
 _DASHED = r"(?P<flag>--?\w[\w.-]*(?<!\.))"
@@ -52,10 +52,20 @@ def _recognise(failure: Failure) -> Diagnosis | None:
             if not _is_nameable(flag):
                 continue
             subject = _subject(blamed, flag)
-            remedy = _PORTABLE_WAYS.get(subject) or suggestion(failure, flag)
-            advice = f"`{owner(blamed)}` has no `{flag}` here. {remedy or 'Leave it out, or look it up in the help.'}"
-            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, knows_fix=True)
+            offer = suggestion(failure, blamed, flag)
+            advice = _advice(blamed, flag, offer)
+            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, flag, True, offer)
     return None
+
+
+def _advice(step: Step, flag: str, offer: str) -> str:
+    """Without its flag, a command that changes things may do what the flag was there to prevent."""
+    lacks = f"`{owner(step)}` has no `{flag}` here."
+    if way := _PORTABLE_WAYS.get(_subject(step, flag)):
+        return f"{lacks} {way}"
+    if offer:
+        return f"{lacks} It suggests `{offer}`."
+    return f"{lacks} Leave it out, or look it up in the help." if job_of(step) == "read" else ""
 
 
 def _blame(failure: Failure, name: str, line: str) -> tuple[Step, str] | None:
@@ -112,9 +122,10 @@ def _own_flags(step: Step) -> list[str]:
 
 def _suspects(step: Step) -> Iterator[str]:
     flags = [*filter(_is_nameable, _own_flags(step))]
+    # Format 1 kept the gates of some scripts under their interpreter's name.
     if flags and "--help" not in flags:
-        name = owner(step)
-        yield from (f"{name} {flag}" for flag in flags)
+        for name in dict.fromkeys((owner(step), tool(step))):
+            yield from (f"{name} {flag}" for flag in flags)
 
 
-CAUSE = Cause("unknown-flag", _recognise, _suspects)
+CAUSE = Cause("unknown-flag", _recognise, _suspects, lacks="flag")

@@ -23,12 +23,8 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         askers = [step for step in gits if match["name"] in step.source]
         if askers or (gits and not failure.hidden):
             name = mask(shown(match["name"]))
-            advice = (
-                f"git knows no `{name}` here. For a branch, see `git branch -a` or fetch it; a path counts from the"
-                " working folder and goes after `--`."
-            )
-            return Diagnosis(CAUSE.name, name, match.string, advice, portable=False, blamed=only(askers))
+            return Diagnosis(CAUSE.name, name, match.string, blamed=only(askers), word=name, in_line=bool(askers))
     return None
 
 
-CAUSE = Cause("unknown-revision", _recognise)
+CAUSE = Cause("unknown-revision", _recognise, lacks="revision")

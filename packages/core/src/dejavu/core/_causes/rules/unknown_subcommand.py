@@ -38,9 +38,9 @@ def _recognise(failure: Failure) -> Diagnosis | None:
             path = list(takewhile(lambda word: not word.startswith("-"), before))
             parent = " ".join((blamed.program, *map(shown, path)))
             subject = f"{parent} {name}" if len(path) == len(before) else f"{parent} ... {name}"
-            offer = suggestion(failure, name)
-            advice = f"`{parent}` has no `{name}` command here. {offer or 'Its help lists the ones that it has.'}"
-            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, bool(offer))
+            offer = suggestion(failure, blamed, name)
+            advice = f"`{parent}` has no `{name}` command here. It suggests `{offer}`." if offer else ""
+            return Diagnosis(CAUSE.name, subject, match.string, advice, is_installed(blamed), blamed, name, True, offer)
     return None
 
 
@@ -56,4 +56,4 @@ def _suspects(step: Step) -> Iterator[str]:
         yield subject
 
 
-CAUSE = Cause("unknown-subcommand", _recognise, _suspects)
+CAUSE = Cause("unknown-subcommand", _recognise, _suspects, lacks="subcommand")

@@ -19,8 +19,10 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         end = re.split(r"/(?=.)", match["glob"])[-1]
         blamed = next((step for step in steps(failure) if end in step.source), None)
         if blamed or speakers(failure) or (failure.script and end in failure.script.source):
-            return Diagnosis(CAUSE.name, "glob with no match", match.string, _ADVICE, True, blamed, knows_fix=True)
+            return Diagnosis(
+                CAUSE.name, "glob with no match", match.string, _ADVICE, True, blamed, word=end, in_line=True
+            )
     return None
 
 
-CAUSE = Cause("unmatched-glob", _recognise)
+CAUSE = Cause("unmatched-glob", _recognise, lacks="syntax")

@@ -51,7 +51,7 @@ def _failed_cd(failure: Failure) -> Diagnosis | None:
                     "The shell may not be where you think: an earlier `cd` can last from call to call."
                     " Check `pwd`, or give `cd` an absolute path."
                 )
-                return Diagnosis(CAUSE.name, "cd to a relative path", match.string, advice, True, move, knows_fix=True)
+                return Diagnosis(CAUSE.name, "cd to a relative path", match.string, advice, True, move, target, True)
     return None
 
 
@@ -63,9 +63,9 @@ def _no_project(failure: Failure) -> Diagnosis | None:
         is_shown = failure.script and list(failure.script.main) == askers[:1] and match.string != failure.lines[0]
         is_quoted = '"' in match.string[: match.start()]
         if not is_quoted and (speakers(failure) or (askers and not is_shown)):
-            advice = f"There is no {marker} where this ran. Change to the folder that has it, in the same call."
-            return Diagnosis(CAUSE.name, f"no {marker}", match.string, advice, False, only(askers or speakers(failure)))
+            blamed = only(askers or speakers(failure))
+            return Diagnosis(CAUSE.name, f"no {marker}", match.string, blamed=blamed, in_line=bool(askers))
     return None
 
 
-CAUSE = Cause("wrong-directory", _recognise)
+CAUSE = Cause("wrong-directory", _recognise, lacks="folder")

@@ -1,0 +1,61 @@
+"""Carries a verdict out: records it, and words it for the agent."""
+
+from dejavu.core._checks.decide import Verdict
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.messages import Advice, autofix
+from dejavu.core._gates.session import mark_rewritten
+from dejavu.core._model.calls import Decision
+
+_ECHO_SECONDS = 60
+
+
+def repeated_denial(context: CallContext) -> Decision | None:
+    """Two registrations of the hook must give one call the same verdict, and count it once."""
+    if context.call.id and (said := context.notebook.get(_denial_name(context))):
+        key, _, message = said.partition(" ")
+        return Decision("deny", message, key, "the same call was reported twice")
+    return None
+
+
+def was_denied(context: CallContext) -> bool:
+    return context.notebook.get(_denial_name(context)) is not None
+
+
+def deliver(context: CallContext, verdict: Verdict) -> Decision:
+    if not verdict.findings:
+        return Decision(reason=verdict.reason)
+    leader, *others = verdict.findings
+    if verdict.advice is None:
+        return Decision(key=leader.key, reason=verdict.reason)
+    if verdict.action == "rewrite" and verdict.advice.corrected:
+        return _rewrite(context, verdict, verdict.advice, verdict.advice.corrected)
+    if verdict.action == "override":
+        if _is_first_report(context):
+            leader.speaker.speak("override", verdict.advice)
+        return Decision(key=leader.key, reason=verdict.reason)
+    if verdict.action == "note":
+        message = leader.speaker.speak("note", verdict.advice) if _is_first_report(context) else ""
+        return Decision("note" if message else "none", message, leader.key, verdict.reason)
+    message = leader.speaker.speak(verdict.action, verdict.advice)
+    for other in others:
+        if other.wants == "remind":
+            other.speaker.stand_aside()
+    context.notebook.put(_denial_name(context), f"{leader.key} {message}", _ECHO_SECONDS)
+    return Decision("deny", message, leader.key, verdict.reason)
+
+
+def _rewrite(context: CallContext, verdict: Verdict, advice: Advice, corrected: str) -> Decision:
+    if _is_first_report(context):
+        for finding in verdict.findings:
+            finding.speaker.speak("rewrite", finding.advice)
+    mark_rewritten(context, corrected, (finding.key for finding in verdict.findings))
+    return Decision("rewrite", autofix(advice), verdict.findings[0].key, verdict.reason, corrected)
+
+
+def _is_first_report(context: CallContext) -> bool:
+    call = context.call
+    return not call.id or context.notebook.claim(context.name("answered", call.id, call.subject), _ECHO_SECONDS)
+
+
+def _denial_name(context: CallContext) -> str:
+    return context.name("denied", context.call.id or "", context.call.subject)

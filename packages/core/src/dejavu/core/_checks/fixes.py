@@ -1,0 +1,56 @@
+"""The check for gates whose learned fix applies to a shell call."""
+
+import os
+from collections.abc import Iterator
+
+from dejavu.core._causes import cause_named
+from dejavu.core._checks.gate_findings import GateSpeaker, gate_finding
+from dejavu.core._checks.model import Finding, Question
+from dejavu.core._fixes import kind_of
+from dejavu.core._gates import changes
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
+from dejavu.core._gates.repairs import is_prepared
+from dejavu.core._lifecycle.policy import Circumstances, doubt_about_rewriting, judge
+from dejavu.core._shell import parse
+
+
+def check(question: Question) -> Iterator[Finding]:
+    if question.script is None:
+        return
+    # As it was typed, since a fix changes only its own bytes.
+    context, script = question.context, parse(question.context.call.subject)
+    for scoped in gates_with_fix(context, script, active_only=True):
+        if not (offer := offer_for(context, script, scoped)):
+            continue
+        gate, circumstances = scoped.gate, _circumstances(context, offer)
+        reminder = context.store.sessions.reminder(context.call.session, gate.key)
+        judgement = judge(gate, circumstances, reminder, context.now)
+        is_automatic = kind_of(offer.learned.fix).is_automatic(offer.learned.fix)
+        may_rewrite = is_automatic and bool(offer.corrected) and not doubt_about_rewriting(gate, circumstances)
+        speaker = GateSpeaker(context, scoped, "fix")
+        yield gate_finding(speaker, judgement, frozenset(offer.indexes), offer.corrected, may_rewrite)
+
+
+def _circumstances(context: CallContext, offer: Offer) -> Circumstances:
+    kind, steps, fault = kind_of(offer.learned.fix), offer.steps, offer.gate.evidence.fault
+    hangs = cause_named(offer.learned.cause).lacks == "time"
+    folder = os.path.join(context.call.cwd, steps[0].directory)
+    is_limited = context.call.background or any(step.background for step in steps)
+    return Circumstances(
+        has_failed_like=offer.is_sure and bool(offer.edits) and not kind.once and not is_prepared(offer),
+        diagnostic=not hangs and all(step.diagnostic for step in steps),
+        optional=(hangs and is_limited) or all(step.optional or (step.silenced and step.status_lost) for step in steps),
+        runs_fresh_file=not offer.learned.certain
+        and not hangs
+        and not kind.lasts
+        and _names_fresh_file(context, offer),
+        cause_is_gone=changes.cause_is_gone(context.workspace, fault, folder, [step.tool for step in steps]),
+        changed_at=max(context.state.changed_at, changes.session_changed_at(context)),
+        installed_at=0 if kind.lasts else context.state.installed_at,
+        repaired_at=0 if kind.lasts else changes.session_set_up_at(context),
+    )
+
+
+def _names_fresh_file(context: CallContext, offer: Offer) -> bool:
+    return any(changes.was_written(context, step) for step in offer.steps)

@@ -1,0 +1,85 @@
+"""A gate's finding, whether the call meets it by its key or by its fix."""
+
+from dataclasses import dataclass
+
+from dejavu.core._checks.model import Action, Finding
+from dejavu.core._gates import messages
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.messages import Advice
+from dejavu.core._gates.session import mark_needed, mark_told
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.policy import Judgement
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import AUTHORS, Gate, ReminderState
+from dejavu.core._store.gates import ScopedGate
+
+
+@dataclass(frozen=True, slots=True)
+class GateSpeaker:
+    """Counts what a gate does, and keeps the session's place in the chain of reminder, retry and block."""
+
+    context: CallContext
+    scoped: ScopedGate
+    via: str
+    fixed_by: Gate | None = None
+
+    def speak(self, action: Action, advice: Advice) -> str:
+        context, gate = self.context, self.scoped.gate
+        if action == "override":
+            context.apply(self.scoped, events.Fired("override"))
+            return ""
+        if advice.corrected:
+            mark_needed(context, self.fixed_by or gate)
+        if action == "rewrite":
+            context.apply(self.scoped, events.Fired("rewritten"), via=self.via)
+            return ""
+        reminder = context.store.sessions.reminder(context.call.session, gate.key)
+        if action == "block" and reminder:
+            context.apply(self.scoped, events.Fired("blocked"), via=self.via)
+            return messages.block(advice, self._count_block(reminder))
+        if reminder is None:
+            context.apply(self.scoped, events.Fired("reminded"), via=self.via)
+            mark_told(context, gate)
+            self.stand_aside()
+        return messages.reminder(advice)
+
+    def stand_aside(self) -> None:
+        sessions, session, key = self.context.store.sessions, self.context.call.session, self.scoped.gate.key
+        if sessions.reminder(session, key) is None:
+            sessions.set_reminder(session, key, ReminderState("reminded", self.context.now))
+
+    def _count_block(self, reminder: ReminderState) -> int:
+        """How often the call has been blocked since it last ran."""
+        name = self.context.name("blocks", self.scoped.gate.key, repr(reminder.at))
+        count = int(self.context.notebook.get(name) or 0) + 1
+        self.context.notebook.put(name, str(count), DAY)
+        return count
+
+
+def gate_finding(
+    speaker: GateSpeaker, judgement: Judgement, steps: frozenset[int], corrected: str | None, may_rewrite: bool = False
+) -> Finding:
+    gate = speaker.scoped.gate
+    correction = (speaker.fixed_by or gate).correction
+    is_proven = bool(gate.fix and gate.fix.proven)
+    return Finding(
+        source="gate",
+        key=gate.key,
+        wants=judgement.action,
+        reason=judgement.reason,
+        advice=messages.advice_of(gate, corrected, fixed_by=speaker.fixed_by),
+        speaker=speaker,
+        steps=steps,
+        weight=(
+            AUTHORS.index(correction.author),
+            corrected is not None,
+            is_proven,
+            bool(correction.text),
+            gate.evidence.failures,
+        ),
+        in_force=gate.phase == "active",
+        may_rewrite=may_rewrite,
+        switched_off=gate.phase == "disabled",
+        gate=speaker.scoped,
+        via=speaker.via,
+    )

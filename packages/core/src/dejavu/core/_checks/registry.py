@@ -1,0 +1,13 @@
+"""Every check."""
+
+from dejavu.core._checks import fixes, gates
+from dejavu.core._checks.model import Check, Finding, Question
+
+CHECKS: tuple[Check, ...] = (
+    gates.check,
+    fixes.check,
+)
+
+
+def find(question: Question) -> list[Finding]:
+    return [finding for check in CHECKS for finding in check(question)]

@@ -1,0 +1,78 @@
+"""Counts one failure or success towards one gate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dejavu.core._gates.changes import session_changed_at
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.results import CallResult
+from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.machine import new_gate
+from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, ReminderState
+from dejavu.core._store.gates import ScopedGate
+
+
+@dataclass(frozen=True, slots=True)
+class Blame:
+    """A pattern that a failure counts towards."""
+
+    pattern: Pattern
+    fault: Fault
+    attempt: Attempt
+    advice: Correction
+
+
+class Counted(NamedTuple):
+    """A gate that a failure was counted towards."""
+
+    scoped: ScopedGate
+    promoted: bool
+
+
+def count_failure(
+    context: CallContext,
+    result: CallResult,
+    blame: Blame,
+    scoped: ScopedGate | None,
+    siblings: Sequence[str] = (),
+    *,
+    promotable: bool = True,
+) -> Counted:
+    """`scoped` is None for a pattern that is new. `siblings` are the other keys that the call counts towards."""
+    service, project = context.service, context.place.project
+    is_new = scoped is None
+    scoped = scoped or ScopedGate(project.id, new_gate(blame.pattern, blame.advice, context.now))
+    failed = events.Failed(
+        context.session,
+        blame.pattern,
+        blame.fault,
+        blame.attempt,
+        blame.advice,
+        ignored_reminder=_advance_reminder(context, scoped.gate, blame.fault),
+        promotable=promotable,
+    )
+    scoped, effects = context.apply(scoped, failed, channel=result.channel or "text", exit=result.exit_code)
+    if is_new:
+        service.make_room(scoped, siblings)
+    scoped, more_effects = service.go_global(scoped, project)
+    return Counted(scoped, "promoted" in effects + more_effects)
+
+
+def count_success(context: CallContext, scoped: ScopedGate, *, overridden: bool) -> None:
+    gate = scoped.gate
+    after_edit = context.state.changed_at > gate.evidence.last_seen
+    context.apply(scoped, events.Succeeded(context.session, after_edit, overridden and gate.phase == "active"))
+    context.store.sessions.set_reminder(context.call.session, gate.key, None)
+
+
+def _advance_reminder(context: CallContext, gate: Gate, fault: Fault) -> bool:
+    """Move a reminded session towards a block. True if this failure is the one that the reminder foretold."""
+    sessions = context.store.sessions
+    if not context.heard or not (reminder := sessions.reminder(context.call.session, gate.key)):
+        return False
+    error_changed = bool(gate.evidence.attempts) and fault.error_id != gate.evidence.fault.error_id
+    is_iteration = error_changed or max(context.state.changed_at, session_changed_at(context)) > reminder.at
+    state = ReminderState("retrying" if is_iteration else "blocked", context.now)
+    sessions.set_reminder(context.call.session, gate.key, state)
+    return not is_iteration and reminder.stage != "blocked"

@@ -1,0 +1,88 @@
+"""Follows a session's recent failures until something works."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from dejavu.core._causes import is_outside_fault
+from dejavu.core._evidence.learning import learn_from
+from dejavu.core._fixes.set_ups import sets_up_toolchain
+from dejavu.core._gates.changes import steps_that_ran
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.patterns import folder_of, project_path
+from dejavu.core._gates.results import CallResult, error_id_of
+from dejavu.core._model.calls import FILE_TOOLS
+from dejavu.core._model.gates import fingerprint
+from dejavu.core._shell import conceal
+from dejavu.core._store.sessions import RecentFailure
+
+_SOON_SECONDS = 600
+_SOON_CALLS = 8
+_MOST_FOLLOWED = 6
+_SOURCE_LENGTH = 4_000
+_MOST_PREPARATIONS = 6
+
+
+def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str], *, edited: bool) -> int:
+    """Take in one call. Returns how often it has now failed in this very way with nothing changed."""
+    sessions, now = context.store.sessions, context.now
+    stored = sessions.recent_failures(context.call.session)
+    recent = [each for each in stored if now - each.at <= _SOON_SECONDS and each.steps < _SOON_CALLS]
+    recent = [_after(each, result, edited) for each in recent if not learn_from(context, each, result)]
+    repeats = 0
+    if failure := _as_recent(context, result, failed_keys):
+        earlier = next((each for each in recent if each.identity == failure.identity), None)
+        repeats = earlier.repeats + 1 if earlier and context.state.changed_at < earlier.at else 1
+        recent = [*(each for each in recent if each is not earlier), replace(failure, repeats=repeats)]
+    if tuple(recent) != stored:
+        sessions.set_recent_failures(context.call.session, tuple(recent[-_MOST_FOLLOWED:]), now)
+    return repeats
+
+
+def _after(failure: RecentFailure, result: CallResult, edited: bool) -> RecentFailure:
+    """The failure, one call later."""
+    preparing = [step for step in steps_that_ran(result) if step.change == "install" or sets_up_toolchain(step)]
+    sources = (*failure.installs, *(conceal(step.source[:_SOURCE_LENGTH]) for step in preparing))
+    return replace(
+        failure,
+        steps=failure.steps + (result.script is not None),
+        installs=sources[-_MOST_PREPARATIONS:],
+        edited=failure.edited or edited,
+    )
+
+
+def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) -> RecentFailure | None:
+    script, diagnosis, fault = result.script, result.diagnosis, result.fault
+    if script and (keys or result.suspects) and len(script.source) <= _SOURCE_LENGTH:
+        source = conceal(script.source)
+        identity = fingerprint(script.signature.text, *script.signature.values, error_id_of(result.error))
+    elif context.call.tool in FILE_TOOLS and diagnosis and diagnosis.in_line:
+        source = project_path(context.call, context.place.worktree)
+        identity = fingerprint(source)
+    else:
+        return None
+    failure = RecentFailure(
+        source=source,
+        error=result.error,
+        keys=tuple(keys),
+        identity=identity,
+        at=context.now,
+        is_file=script is None,
+        folder=folder_of(context.call.cwd, context.place.worktree),
+        shell=context.call.shell,
+        suspects=() if is_outside_fault(result.lines) else result.suspects,
+        mistakes=result.mistakes,
+        mentions=result.mentions,
+        needs_program=fault.needs_program,
+        needs_path=fault.needs_path,
+        needs_task=fault.needs_task,
+    )
+    if not (diagnosis and result.cause):
+        return failure
+    return replace(
+        failure,
+        cause=result.cause,
+        subject=diagnosis.subject,
+        word=diagnosis.word,
+        in_line=diagnosis.in_line,
+        suggested=diagnosis.suggested,
+    )

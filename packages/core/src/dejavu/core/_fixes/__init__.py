@@ -1,0 +1,18 @@
+"""Fixes: the safe ways to turn a step that fails into one that works. Touches nothing."""
+
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.registry import corrected, describe, edits_for, is_safe, kind_of, propose
+
+__all__ = [
+    "Edit",
+    "Failed",
+    "FixKind",
+    "Located",
+    "Worked",
+    "corrected",
+    "describe",
+    "edits_for",
+    "is_safe",
+    "kind_of",
+    "propose",
+]

@@ -1,0 +1,131 @@
+"""The parts of a step, and how two steps differ."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from dejavu.core._fixes.edits import spelled
+from dejavu.core._fixes.model import Failed, Located, Worked
+from dejavu.core._shell import Step, changes_nothing, job_of, known, parse
+from dejavu.core._shell.programs import script_given
+from dejavu.core._shell.tables import has_option, names
+
+Words = tuple[str, ...]
+
+_CHOOSES_PROJECT = names("--workspaces -ws -r --recursive --project --directory --rootdir --root --config")
+_SEARCH_OPTIONS = names("-e -f -g -t -T -A -B -C -m --regexp --glob --iglob --type --include --exclude --max-count")
+_ASKS_ABOUT_ITSELF = frozenset({"--version", "-V", "-v", "--help", "-h", "version", "help"})
+
+
+def is_flag(word: str) -> bool:
+    return bool(re.match(r"--?[A-Za-z]", word))
+
+
+def flag_name(word: str) -> str:
+    return word.partition("=")[0]
+
+
+def program_index(step: Step) -> int:
+    """Where the program stands among the written words."""
+    return len(step.written) - len(step.words)
+
+
+def launcher_index(step: Step) -> int:
+    """Where the words begin that choose which copy of the program runs: after `timeout 9`, and at `uv run`."""
+    for index, word in enumerate(step.launcher):
+        configures = index > 0 and (word.startswith("-") or word[:1].isdigit() or "=" in word)
+        if word not in known.PLAIN_WRAPPERS and not configures:
+            return index
+    return program_index(step)
+
+
+def launcher(step: Step) -> Words:
+    return step.launcher[launcher_index(step) :]
+
+
+def work(step: Step) -> Words:
+    """The words that say what is run, without what it is run on: `uv run pytest`, `git log`, `node cli.js`."""
+    script = script_given(step.tool, step.arguments)
+    return (*launcher(step), *((script,) if script else step.subcommand))
+
+
+def work_index(step: Step) -> int:
+    """Where the last word of `work` stands among the written words."""
+    index = program_index(step)
+    for word in work(step)[len(launcher(step)) :]:
+        index = step.written.index(word, index + 1)
+    return index
+
+
+def given(step: Step) -> Words:
+    """The arguments after `work`."""
+    return step.written[work_index(step) + 1 :]
+
+
+def operands(words: Sequence[str]) -> Words:
+    return tuple(word for word in words if not word.startswith("-"))
+
+
+def only_in(words: Sequence[str], others: Sequence[str]) -> Words:
+    return tuple(word for word in words if word not in others)
+
+
+def asks_about_itself(step: Step) -> bool:
+    return len(step.arguments) == 1 and step.arguments[0] in _ASKS_ABOUT_ITSELF
+
+
+def are_same_arguments(old: Sequence[str], new: Sequence[str]) -> bool:
+    """Whether a program is given the same work, perhaps with a flag more or less."""
+    return tuple(old) == tuple(new) or (bool(operands(old)) and operands(old)[0] in operands(new)[:1])
+
+
+def in_same_setting(failed: Failed, worked: Worked) -> bool:
+    """Whether the two steps ran in one folder with the same variables."""
+    return failed.at.folder == worked.at.folder and set(failed.step.assignments) == set(worked.step.assignments)
+
+
+def do_same_harmless_job(failed: Failed, worked: Worked) -> bool:
+    old, new = failed.step, worked.step
+    return changes_nothing(old) and changes_nothing(new) and job_of(old) == job_of(new)
+
+
+def is_small_edit(failed: Failed, worked: Worked) -> bool:
+    """Whether the steps are one read or check, started in one way, so that only their arguments can differ."""
+    same_work = work(failed.step) == work(worked.step)
+    return same_work and in_same_setting(failed, worked) and do_same_harmless_job(failed, worked)
+
+
+def is_harmless_run_of(target: Words, at: Located) -> bool:
+    return work(at.step) == target and changes_nothing(at.step)
+
+
+def stays_harmless(target: Words, arguments: Words) -> bool:
+    """Whether the work still changes nothing when it is given these arguments."""
+    steps = parse(spelled((*target, *arguments))).steps
+    return len(steps) == 1 and changes_nothing(steps[0])
+
+
+def chooses_project(step: Step) -> bool:
+    """Whether a flag may send the step to another project than that of its folder."""
+    own = takewhile("--".__ne__, step.written[1:])
+    return has_option(own, _CHOOSES_PROJECT | known.SUBCOMMAND_OPTIONS.get(step.tool, frozenset()))
+
+
+def names_real_system(word: str) -> bool:
+    """Even a test does harm when it is pointed at one."""
+    return bool(re.search(r"(?i)(?<![a-z])(?:prod|production|prd|live|staging|stage)(?![a-z])", word))
+
+
+def file_indexes(step: Step) -> list[int]:
+    """Where the operands that may be files stand. `test -f` only asks after one, and a search has a pattern first."""
+    if step.tool in ("test", "[", "[[", "test-path") and job_of(step) == "read":
+        return []
+    searches = step.tool in known.SEARCHES
+    found = []
+    for index in range(work_index(step) + 1, len(step.written)):
+        previous = step.written[index - 1]
+        is_value = previous in _SEARCH_OPTIONS if searches else previous.startswith("--") and previous != "--"
+        if not (step.written[index].startswith("-") or is_value):
+            found.append(index)
+    has_pattern = searches and not has_option(step.arguments, names("-e --regexp -f --files"))
+    return found[1:] if has_pattern else found

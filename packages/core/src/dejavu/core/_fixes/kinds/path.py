@@ -1,0 +1,81 @@
+"""The right path of a file that is not where a read or a check looked. File tools learn and get it too."""
+
+import posixpath
+import re
+
+from dejavu.core._causes.names import base_name, is_absolute, is_slip
+from dejavu.core._fixes import compare, edits
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._model.fixes import Fix
+from dejavu.core._shell import changes_nothing
+from dejavu.core._shell.tables import names
+
+# Every folder may have one of these, so the name alone does not make two files the same.
+_COMMON_NAMES = re.compile(
+    r"(?i)(?:index|main|mod|lib|__init__|readme|skill|agents|claude|package|types?|utils?|page|route|layout|conftest"
+    r"|tsconfig|cargo|pyproject|makefile|dockerfile|changelog|test)\b.*"
+)
+_SAME_FORMAT = (
+    names(".yml .yaml .json .jsonc .toml .js .cjs .mjs .ts .mts .cts .jsx .tsx"),
+    names(".md .mdx .rst .txt"),
+    names(".gradle .kts"),
+    names(".css .scss"),
+)
+
+
+def between(old: str, new: str) -> Fix | None:
+    """The fix from one path of the project to another, if the second is plainly the file that was meant."""
+    fix = Fix(KIND.name, (), (old,), (new,))
+    return fix if _is_safe(fix) else None
+
+
+def _propose(failed: Failed, worked: Worked) -> Fix | None:
+    if failed.lacks != "path" or not failed.in_line or not compare.do_same_harmless_job(failed, worked):
+        return None
+    old = failed.at.path_of(failed.word)
+    others = compare.only_in(compare.operands(worked.step.arguments), failed.step.arguments)
+    return next(filter(None, (between(old, worked.at.path_of(word)) for word in others)), None)
+
+
+def _apply(fix: Fix, at: Located) -> list[Edit] | None:
+    step, (old,), (new,) = at.step, fix.old, fix.new
+    if at.exists(old) or at.exists(new) is False or not changes_nothing(step):
+        return None
+    changes = []
+    for index, word in enumerate(step.written):
+        if at.path_of(word) == old and index in compare.file_indexes(step):
+            there = f"{at.root}/{new}" if is_absolute(word) else posixpath.relpath(f"/{new}", f"/{at.folder}")
+            changes += edits.replace(step, index, 1, (there,))
+    return changes or None
+
+
+def _is_safe(fix: Fix) -> bool:
+    if len(fix.old) != 1 or len(fix.new) != 1 or fix.old == fix.new:
+        return False
+    old, new = fix.old[0], fix.new[0]
+    if not all(re.fullmatch(r"(?!\.\./)[\w.@][\w.@/()\[\] +-]*", path) and ".." not in path for path in (old, new)):
+        return False
+    if compare.names_real_system(old) or compare.names_real_system(new):
+        return False
+    (old_stem, old_ending), (new_stem, new_ending) = map(posixpath.splitext, (old, new))
+    if old_stem == new_stem:
+        return any({old_ending, new_ending} <= endings for endings in _SAME_FORMAT)
+    if new_stem in (f"{old_stem}/__init__", f"{old_stem}/index", f"{old_stem}/mod") or new_stem == old:
+        return True
+    if posixpath.dirname(old) == posixpath.dirname(new):
+        return old_ending == new_ending and is_slip(base_name(old_stem), base_name(new_stem))
+    depth = 2 if _COMMON_NAMES.fullmatch(base_name(old)) else 1
+    return old.split("/")[-depth:] == new.split("/")[-depth:]
+
+
+KIND = FixKind(
+    "path",
+    _propose,
+    _apply,
+    describe=lambda fix: f"Use `{fix.new[0]}`: there is no `{fix.old[0]}`.",
+    is_safe=_is_safe,
+    looked_up_by=lambda fix: base_name(fix.old[0]),
+    holds_in_any_folder=True,
+    is_choice=True,
+    lasts=True,
+)

@@ -1,0 +1,55 @@
+"""The repository's own name for its main branch, in a command that only reads."""
+
+import re
+
+from dejavu.core._fixes import compare, edits
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._model.fixes import Fix
+from dejavu.core._shell import changes_nothing
+from dejavu.core._shell.tables import names
+
+_TRUNKS = names("main master trunk develop")
+_READ_REVISIONS = names("diff log show merge-base rev-list shortlog cherry range-diff diff-tree ls-tree blame")
+_TAKE_TEXT = names("-S -G --grep --author")
+_BRANCH = re.compile(rf"(?<![\w/-])(?:(?:origin|upstream)/)?(?:{'|'.join(sorted(_TRUNKS))})(?![\w/-]|\.\w)")
+
+
+def _propose(failed: Failed, worked: Worked) -> Fix | None:
+    if failed.lacks != "revision" or not compare.is_small_edit(failed, worked):
+        return None
+    old, new = _BRANCH.findall(failed.word), _BRANCH.findall(" ".join(worked.step.arguments))
+    if len(old) != 1 or old[0] in new:
+        return None
+    added = compare.only_in(new, _BRANCH.findall(" ".join(failed.step.arguments)))
+    return Fix(KIND.name, ("git",), (old[0],), added)
+
+
+def _apply(fix: Fix, at: Located) -> list[Edit] | None:
+    step = at.step
+    if step.tool != "git" or not changes_nothing(step) or step.subcommand[0] not in _READ_REVISIONS:
+        return None
+    if compare.chooses_project(step):
+        return None
+    changes = []
+    for index in range(compare.work_index(step) + 1, len(step.written)):
+        word = step.written[index]
+        if word == "--":
+            break
+        is_text = word.startswith("-") or step.written[index - 1] in _TAKE_TEXT
+        for found in () if is_text else _BRANCH.finditer(edits.typed(at, *step.spans[index])):
+            if found[0] == fix.old[0] and word.isascii():
+                start = step.spans[index].start
+                changes.append(Edit(start + found.start(), start + found.end(), fix.new[0]))
+    return changes or None
+
+
+KIND = FixKind(
+    "trunk",
+    _propose,
+    _apply,
+    describe=lambda fix: f"This repository has no `{fix.old[0]}`. Use `{fix.new[0]}`.",
+    is_safe=lambda fix: len(fix.old) == len(fix.new) == 1 and all(map(_BRANCH.fullmatch, (*fix.old, *fix.new))),
+    is_choice=True,
+    holds_in_any_folder=True,
+    lasts=True,
+)

@@ -1,0 +1,63 @@
+"""A wrapper left out, when the error came from the wrapper: `timeout` on macOS."""
+
+import re
+
+from dejavu.core._fixes import compare, edits
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._model.fixes import Fix
+from dejavu.core._shell import Step, known
+
+# None of these chooses what the command acts on, as `dotenv -e` or `sudo -u` do.
+_DROPPABLE = re.compile(
+    r"g?timeout(?: -[ks] \w+)* [\d.]+[smh]?|time|nice(?: -n \d+)?|stdbuf(?: -[ioe]\w)+|nohup|setsid|sudo|unbuffer"
+    r"|(?:uv|poetry|pipenv|pdm) run|bundle exec|npx|bunx|pnpm exec|mise (?:exec|x) --"
+)
+
+
+_ANY_PROGRAM = ("*",)
+"""The target when the wrapper itself is missing."""
+
+
+def _propose(failed: Failed, worked: Worked) -> Fix | None:
+    old, new = failed.step, worked.step
+    count = _wrapper_length(old)
+    if not count or old.written[count:] != new.written or not compare.in_same_setting(failed, worked):
+        return None
+    name = old.written[0]
+    is_missing = failed.lacks == "program" and failed.word == name
+    if is_missing or (failed.lacks == "folder" and failed.in_line) or failed.error.startswith(f"{name}: "):
+        return Fix(KIND.name, _ANY_PROGRAM if is_missing else (old.tool,), (name,))
+    return None
+
+
+def _apply(fix: Fix, at: Located) -> list[Edit] | None:
+    count = _wrapper_length(at.step)
+    if not count or at.step.written[:1] != fix.old or fix.target not in (_ANY_PROGRAM, (at.step.tool,)):
+        return None
+    return edits.replace(at.step, 0, count, ())
+
+
+def _wrapper_length(step: Step) -> int:
+    """How many words the step's first wrapper has, if it is one that may be left out."""
+    for count in range(compare.program_index(step), 0, -1):
+        if _DROPPABLE.fullmatch(" ".join(step.written[:count])) and not step.written[count].startswith("-"):
+            return count
+    return 0
+
+
+def _describe(fix: Fix) -> str:
+    if fix.old[0] in known.TIME_LIMITS:
+        return f"Leave out `{fix.old[0]}` and its duration, and set the tool's own time limit if you need one."
+    what = "the command" if fix.target == _ANY_PROGRAM else f"`{fix.target[0]}`"
+    return f"Run {what} by itself, without `{fix.old[0]}`."
+
+
+KIND = FixKind(
+    "wrapper",
+    _propose,
+    _apply,
+    _describe,
+    is_safe=lambda fix: len(fix.old) == len(fix.target) == 1 and fix.old[0] in known.WRAPPERS and not fix.new,
+    looked_up_by=lambda fix: fix.old[0],
+    is_about_machine=lambda fix: fix.target == _ANY_PROGRAM,
+)

@@ -1,0 +1,112 @@
+"""Every kind of fix, in the order in which they are tried, and what can be done with a fix of any kind."""
+
+import re
+from dataclasses import replace
+
+from dejavu.core._fixes.edits import edited, spelled
+from dejavu.core._fixes.kinds import (
+    added_flag,
+    already_there,
+    dialect,
+    field,
+    flag,
+    flag_value,
+    folder,
+    install,
+    missing_operand,
+    no_wait,
+    package_manager,
+    path,
+    renamed_flag,
+    runner,
+    sign_off,
+    spelling,
+    task,
+    test_runner,
+    toolchain,
+    trunk,
+    variable,
+    wrapper,
+)
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._model.fixes import Fix
+from dejavu.core._scrub import anonymise
+from dejavu.core._shell import Script, holds_secret, parse
+
+KINDS: tuple[FixKind, ...] = (
+    # Another way to start the same work, for any command.
+    dialect.KIND,
+    already_there.KIND,
+    spelling.KIND,
+    wrapper.KIND,
+    package_manager.KIND,
+    runner.KIND,
+    toolchain.KIND,
+    no_wait.KIND,
+    sign_off.KIND,
+    # A small edit of a step that changes nothing.
+    flag.KIND,
+    flag_value.KIND,
+    added_flag.KIND,
+    field.KIND,
+    path.KIND,
+    missing_operand.KIND,
+    trunk.KIND,
+    task.KIND,
+    folder.KIND,
+    variable.KIND,
+    test_runner.SAME_FILES,
+    test_runner.OWN_ARGUMENTS,
+    # An argument renamed as the error itself says.
+    renamed_flag.KIND,
+    # The install of what the error says is missing.
+    install.KIND,
+)
+_BY_NAME = {kind.name: kind for kind in KINDS}
+_PLAIN_TEXT = re.compile(r"[^`\x00-\x1f\x7f-\x9f]{1,120}")
+_MOST_WORDS = 16
+
+
+def kind_of(fix: Fix) -> FixKind:
+    """For a fix that `is_safe`."""
+    return _BY_NAME[fix.kind]
+
+
+def is_safe(fix: Fix) -> bool:
+    """Whether this release could have learned the fix."""
+    words = (*fix.target, *fix.old, *fix.new)
+    if fix.kind not in _BY_NAME or len(words) > _MOST_WORDS or not all(map(_PLAIN_TEXT.fullmatch, words)):
+        return False
+    if any("<redacted>" in word or anonymise(word) != word for word in words):
+        return False
+    return kind_of(fix).is_safe(fix) and not holds_secret(spelled((*fix.target, *fix.new)))
+
+
+def propose(failed: Failed, worked: Worked) -> Fix | None:
+    """The fix that leads from the one step to the other. None unless the change is of a safe kind."""
+    for kind in KINDS:
+        if kind.is_preparation != bool(worked.prepared_by) or not (fix := kind.propose(failed, worked)):
+            continue
+        # A fix may be shared, and `~` is the same folder for the shell.
+        fix = replace(fix, new=tuple(map(anonymise, fix.new)))
+        if is_safe(fix) and edits_for(fix, failed.at) is not None:
+            return fix
+    return None
+
+
+def describe(fix: Fix) -> str:
+    return kind_of(fix).describe(fix)
+
+
+def edits_for(fix: Fix, at: Located) -> list[Edit] | None:
+    """None if the fix is not for this step, and empty if it is but cannot correct it."""
+    if not (at.script.parsed and at.step.spans):
+        return None
+    edits = kind_of(fix).apply(fix, at)
+    return None if edits is None else list(edits)
+
+
+def corrected(script: Script, edits: list[Edit]) -> str | None:
+    """The line with the edits made, if it still parses."""
+    line = edited(script.source, edits) if edits else None
+    return line if line and line != script.source and parse(line).parsed else None
