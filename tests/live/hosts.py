@@ -76,6 +76,8 @@ class Codex:
 model = "gpt-5.5"
 model_provider = "scripted"
 check_for_update_on_startup = false
+# A login shell would take the test's programs off PATH.
+allow_login_shell = false
 analytics.enabled = false
 feedback.enabled = false
 features = {{ apps = false, remote_plugin = false, daemon_auto_start = false, daemon_updates = false }}

@@ -56,8 +56,27 @@ class Machine(Sandbox):
 
     def add_script(self, name, body):
         """A program in the project. `Turn.ran` says whether it was started."""
-        self.write(self.project / name, f"#!/bin/sh\nprintf . >> '{self._runs}'\n{body}\n")
-        (self.project / name).chmod(0o755)
+        self._add_executable(self.project / name, body)
+
+    def add_program(self, name, body):
+        """The same on PATH."""
+        self._add_executable(self.tools / name, body)
+
+    def _add_executable(self, path, body):
+        self.write(path, f"#!/bin/sh\nprintf . >> '{self._runs}'\n{body}\n")
+        path.chmod(0o755)
+
+    def count_runs(self):
+        return self._runs.stat().st_size
+
+    def remove_programs(self, *names):
+        """Take them off PATH, whether or not this system has them."""
+        system = self.root / "system"
+        system.mkdir()
+        programs = {path.name: path for folder in os.defpath.split(":") for path in Path(folder).iterdir()}
+        for name in programs.keys() - set(names):
+            (system / name).symlink_to(programs[name])
+        self.env["PATH"] = f"{self.tools}:{system}"
 
     def add_host(self, host):
         env, files = host.settings(self.model.url)
@@ -88,7 +107,7 @@ class Machine(Sandbox):
 
     def session(self, host, *steps, prompt=PROMPT, flags=None):
         """Run the host once. Returns the turn that opens the session, then one for each call."""
-        self.model.script = script = Script(host, steps, count_runs=lambda: self._runs.stat().st_size)
+        self.model.script = script = Script(host, steps, self.count_runs)
         done = self.start(host, *(flags or host.headless), prompt)
         assert script.finished, done.stdout + done.stderr
         return script.turns

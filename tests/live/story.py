@@ -7,6 +7,7 @@ RELEASE_ERROR = "error: the signing key for staging has been revoked"
 # A diagnostic is never denied.
 TESTS = "./gradlew test"
 TESTS_ERROR = "error: the fixture database is from a newer schema"
+CORRECTION = "Ask the person for a new one."
 
 
 def paint(wall):
@@ -28,6 +29,12 @@ def fail_three_times(machine, host, *commands):
     sessions = [machine.session(host, *commands * times)[1:] for times in (2, 1)]
     assert all(turn.ran for turns in sessions for turn in turns)
     return sessions
+
+
+def correct(machine, command):
+    """Write a correction as a person does. Without one or a known fix, a gate gives no note and no digest line."""
+    [key] = [gate["key"] for gate in machine.dejavu_json("gates", "--all") if gate["title"] == command]
+    machine.dejavu("correct", key, CORRECTION)
 
 
 def gates(machine):

@@ -1,7 +1,5 @@
 """One mistake inside different commands is one lesson, with the fix that worked."""
 
-import shutil
-
 from tests.live.hosts import CLAUDE
 from tests.live.story import break_project, paint
 
@@ -13,10 +11,7 @@ def digest(opening):
 
 def test_a_missing_python_is_corrected_to_python3(new_machine):
     machine = new_machine(CLAUDE)
-    # Some systems have a `python`, so the hosts get a PATH with only what they need.
-    for name in ("bash", "sh", "git", "ps", "dirname", "realpath"):
-        (machine.tools / name).symlink_to(shutil.which(name))
-    machine.env["PATH"] = str(machine.tools)
+    machine.remove_programs("python")
     for name in "abc":
         machine.write(machine.project / f"{name}.py", f"print('{name} says', 6 * 7)")
     machine.session(CLAUDE, "python a.py", "python3 a.py", "python b.py", "python3 b.py")

@@ -5,7 +5,7 @@ import json
 from tests.example_host import install_example
 from tests.live import dialects
 from tests.live.dialects import ToolCall
-from tests.live.story import RELEASE, RELEASE_ERROR, break_project, fail_three_times
+from tests.live.story import CORRECTION, RELEASE, RELEASE_ERROR, break_project, correct, fail_three_times
 
 
 class Qwen:
@@ -30,10 +30,10 @@ def test_it_learns_denies_and_gives_the_digest(new_machine):
     machine.dejavu("install", "qwen")
     break_project(machine)
     fail_three_times(machine, host, RELEASE)
-    machine.dejavu("correct", RELEASE, "Ask for a new key.")
+    correct(machine, RELEASE)
 
     opening, reminded = machine.session(host, RELEASE)
 
-    assert "Ask for a new key." in opening.heard
+    assert CORRECTION in opening.heard
     assert (reminded.ran, reminded.messages) == (False, ["REMINDER"])
     assert RELEASE_ERROR in reminded.heard
