@@ -42,7 +42,8 @@ def test_other_settings_survive_and_a_second_install_writes_nothing(sandbox):
     assert after["permissions"] == before["permissions"]
     assert after["hooks"]["FutureEvent"] == [{"x": 1}]
     assert after["hooks"]["PreToolUse"][0] == THEIRS
-    assert sorted(map(len, handlers_in(settings).values())) == [0, 1, 1, 1, 1, 1, 1, 1]
+    counts = {event: len(ours) for event, ours in handlers_in(settings).items()}
+    assert (counts.pop("FutureEvent"), set(counts.values())) == (0, {1})
     written = stamps(sandbox.root)
     assert "Nothing to change" in sandbox.dejavu("install", "claude").stdout
     assert stamps(sandbox.root) == written

@@ -125,6 +125,7 @@ def test_user_and_project_wiring_together_are_doubled(inside, answering):
 
 @posix_only
 def test_cursor_refuses_a_linked_project_file(inside, answering):
-    (inside.project / ".cursor").symlink_to(inside.home)
+    (inside.project / "config").mkdir()
+    (inside.project / ".cursor").symlink_to("config")
     install("cursor", inside.project)
     assert "through a link" in problems("cursor", inside.project)["disabled"]

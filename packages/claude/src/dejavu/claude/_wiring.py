@@ -1,5 +1,6 @@
 """Installing into Claude Code."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,13 @@ _MATCHERS = {
     "PostToolBatch": None,
     "SessionEnd": None,
 }
+_MANAGED_FOLDER = Path(
+    {"darwin": "/Library/Application Support/ClaudeCode", "win32": r"C:\Program Files\ClaudeCode"}.get(
+        sys.platform, "/etc/claude-code"
+    )
+)
+# What --bare and --safe-mode set.
+_NO_HOOKS_VARIABLES = ("CLAUDE_CODE_SIMPLE", "CLAUDE_CODE_SAFE_MODE")
 
 
 def wiring(target: Target) -> Wiring:
@@ -29,7 +37,7 @@ def wiring(target: Target) -> Wiring:
     }
     # The local file is personal, and the only one that Claude Code finds when started in a subfolder.
     path = root / ("settings.local.json" if target.project else "settings.json")
-    files = sorted({user / "settings.json", root / "settings.json", path})
+    files = [user / "settings.json", root / "settings.json", path]
     return Wiring(
         folder=user,
         programs=["claude"],
@@ -62,9 +70,23 @@ def _probe(call: Call) -> Payload:
 
 
 def _audit(target: Target, files: list[Path]) -> Iterator[Problem]:
-    for path in files:
-        if target.setting(path, "disableAllHooks") is True:
-            yield Problem("disabled", f"{path} turns every hook off.", 'Remove "disableAllHooks" from it.')
+    managed = [_MANAGED_FOLDER / "managed-settings.json", *sorted(_MANAGED_FOLDER.glob("managed-settings.d/*.json"))]
+    if path := _turned_on_by(target, [*files, *managed], "disableAllHooks"):
+        yield Problem("disabled", f"{path} turns every hook off.", 'Remove "disableAllHooks" from it.')
+    if path := _turned_on_by(target, managed, "allowManagedHooksOnly"):
+        remedy = "Ask your administrator to add dejavu's hooks there."
+        yield Problem("disabled", f"{path} allows only the administrator's hooks.", remedy)
+    for name in _NO_HOOKS_VARIABLES:
+        if target.env.get(name, "").lower() in ("1", "true", "yes", "on"):
+            yield Problem("disabled", f"{name} is set, which turns every hook off.", "Unset it.")
+
+
+def _turned_on_by(target: Target, files: list[Path], key: str) -> Path | None:
+    """The file that sets a switch to true, unless a later one sets it back."""
+    for path in reversed(files):
+        if isinstance(value := target.setting(path, key), bool):
+            return path if value else None
+    return None
 
 
 def _plugin(target: Target, files: list[Path]) -> str | None:

@@ -1,6 +1,7 @@
 """Installing into Codex CLI."""
 
 import hashlib
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _MATCHERS = {
     "PostToolUse": "Bash|apply_patch",
     "SessionEnd": None,
 }
+_SYSTEM_FOLDER = Path("/etc/codex")
 
 
 def wiring(target: Target) -> Wiring:
@@ -69,8 +71,7 @@ def _plugins(target: Target, config: Path) -> Iterator[str]:
 
 
 def _audit(target: Target, hooks: HookFile, config: Path) -> Iterator[Problem]:
-    if target.setting(config, "features", "hooks") is False:
-        yield Problem("disabled", f"{config} turns every hook off.", "Remove `hooks = false` from [features].")
+    yield from _audit_switches(target, config)
     # Codex resolves the links in CODEX_HOME before it names the file.
     spellings = {hooks.path, hooks.path.parent.resolve() / hooks.path.name}
     off, unapproved = [], []
@@ -92,6 +93,24 @@ def _audit(target: Target, hooks: HookFile, config: Path) -> Iterator[Problem]:
     if unapproved:
         detail = f"Codex skips these hooks until you approve them: {', '.join(unapproved)}."
         yield Problem("unapproved", detail, "Start `codex` and trust them when it asks, or with /hooks.")
+
+
+def _audit_switches(target: Target, config: Path) -> Iterator[Problem]:
+    requirements = _SYSTEM_FOLDER / "requirements.toml"
+    if target.setting(requirements, "allow_managed_hooks_only") is True:
+        remedy = "Ask your administrator to add dejavu's hooks there."
+        yield Problem("disabled", f"{requirements} allows only the administrator's hooks.", remedy)
+    strongest_first = [requirements, _SYSTEM_FOLDER / "managed_config.toml"]
+    if target.project:
+        strongest_first.append(target.project / ".codex" / "config.toml")
+    strongest_first += [config, _SYSTEM_FOLDER / "config.toml"]
+    # `codex_hooks` is the older name.
+    for path, name in itertools.product(strongest_first, ("hooks", "codex_hooks")):
+        enabled = target.setting(path, "features", name)
+        if enabled is False:
+            yield Problem("disabled", f"{path} turns every hook off.", f"Remove `{name} = false` from [features].")
+        if enabled is not None:
+            return
 
 
 def _fingerprint(event_name: str, entry: Payload) -> str:

@@ -25,17 +25,18 @@ def wiring(target: Target) -> Wiring:
     user = target.folder("COPILOT_HOME", target.home / ".copilot")
     root = target.project / ".github" if target.project else user
     entries = {event: _entry(target, event) for event in _MATCHERS}
+    hook_file = root / "hooks" / "dejavu.json"
     files = [user / "settings.json"]
     if target.project:
         files += [root / "copilot" / "settings.json", root / "copilot" / "settings.local.json"]
     return Wiring(
         folder=user,
         programs=["copilot"],
-        hooks=HookFile(root / "hooks" / "dejavu.json", entries, gate="preToolUse", required={"version": 1}),
+        hooks=HookFile(hook_file, entries, gate="preToolUse", required={"version": 1}),
         skills=root / "skills",
         command=None,
         probe=_probe,
-        audit=lambda: _audit(target, files),
+        audit=lambda: _audit(target, [*files, hook_file]),
         plugin=lambda: _plugin(target, files),
         advice=["Trust this folder when Copilot asks, or it skips these hooks."] if target.project else [],
     )
@@ -64,6 +65,9 @@ def _probe(call: Call) -> Payload:
 
 
 def _audit(target: Target, files: list[Path]) -> Iterator[Problem]:
+    if target.project:
+        # Copilot reads this switch in Claude Code's project settings too.
+        files = files + [target.project / ".claude" / name for name in ("settings.json", "settings.local.json")]
     for path in files:
         if target.setting(path, "disableAllHooks") is True:
             yield Problem("disabled", f"{path} turns every hook off.", 'Remove "disableAllHooks" from it.')

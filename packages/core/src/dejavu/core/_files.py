@@ -12,14 +12,22 @@ from pathlib import Path
 _SHARING_RETRY_SECONDS = (0.01, 0.05, 0.2) if sys.platform == "win32" else ()
 
 
-def write_atomically(path: Path, data: bytes, *, only_if: Callable[[], bool] = lambda: True) -> bool:
-    """Give `path` the content `data` and keep its mode. `only_if` is asked at the last moment, and can call it off."""
+def write_atomically(
+    path: Path, data: bytes, *, only_if: Callable[[], bool] = lambda: True, private: bool = False
+) -> bool:
+    """Give `path` the content `data`. `only_if` is asked at the last moment, and can call it off.
+
+    The file keeps its mode. With `private`, which is for copies of other files, only its owner can read it.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    # Whoever opens a file while it is still empty can read it later, so it must never be too open.
+    mode = 0o600 if private or path.exists() else 0o666
     try:
-        with temporary.open("xb") as stream:
-            with contextlib.suppress(FileNotFoundError):
-                shutil.copymode(path, temporary)
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            if not private:
+                with contextlib.suppress(FileNotFoundError):
+                    shutil.copymode(path, temporary)
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())

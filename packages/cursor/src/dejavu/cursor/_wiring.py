@@ -43,7 +43,7 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
-        audit=lambda: _audit(root / "hooks.json") if target.project else [],
+        audit=lambda: _audit(target, root / "hooks.json") if target.project else [],
         plugin=lambda: f"Delete {plugin}" if plugin.exists() else None,
         advice=["Trust this workspace in Cursor, or it skips these hooks."] if target.project else [],
     )
@@ -62,6 +62,7 @@ def _probe(call: Call) -> Payload:
     }
 
 
-def _audit(path: Path) -> Iterator[Problem]:
-    if path.is_symlink() or path.parent.is_symlink():
+def _audit(target: Target, path: Path) -> Iterator[Problem]:
+    has_our_hooks = "dejavu" in str(target.setting(path, "hooks"))
+    if has_our_hooks and (path.is_symlink() or path.parent.is_symlink()):
         yield Problem("disabled", f"Cursor refuses {path}, which is reached through a link.", "Make it a real file.")

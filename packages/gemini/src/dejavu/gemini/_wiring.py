@@ -1,5 +1,6 @@
 """Installing into Gemini CLI."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,6 +16,11 @@ _MATCHERS = {
     "SessionEnd": None,
 }
 _TIMEOUT_MILLISECONDS = 10_000
+_SYSTEM_FOLDER = Path(
+    {"darwin": "/Library/Application Support/GeminiCli", "win32": r"C:\ProgramData\gemini-cli"}.get(
+        sys.platform, "/etc/gemini-cli"
+    )
+)
 
 
 def wiring(target: Target) -> Wiring:
@@ -53,8 +59,15 @@ def _probe(call: Call) -> Payload:
 
 
 def _audit(target: Target, user: Path, root: Path) -> Iterator[Problem]:
-    for path in sorted({user / "settings.json", root / "settings.json"}):
-        if target.setting(path, "hooksConfig", "enabled") is False:
+    system = target.folder("GEMINI_CLI_SYSTEM_SETTINGS_PATH", _SYSTEM_FOLDER / "settings.json")
+    defaults = target.folder("GEMINI_CLI_SYSTEM_DEFAULTS_PATH", system.with_name("system-defaults.json"))
+    strongest_first = list(dict.fromkeys([system, root / "settings.json", user / "settings.json", defaults]))
+    for path in strongest_first:
+        enabled = target.setting(path, "hooksConfig", "enabled")
+        if enabled is False:
             yield Problem("disabled", f"{path} turns every hook off.", 'Set "hooksConfig.enabled" to true.')
+        if enabled is not None:
+            break
+    for path in strongest_first:
         if "dejavu" in target.names(path, "hooksConfig", "disabled"):
             yield Problem("disabled", f"{path} turns dejavu's hooks off.", "Run `/hooks enable dejavu` in Gemini CLI.")

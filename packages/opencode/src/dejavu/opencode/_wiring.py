@@ -53,6 +53,8 @@ def _audit(target: Target) -> Iterator[Problem]:
     if major > _LATEST_MAJOR:
         detail = f"dejavu's plugin is made for OpenCode 1 and 2, and OpenCode {major} may not load it."
         yield Problem("disabled", detail, "Upgrade dejavu, then install again.")
+    if major < 2 and target.env.get("OPENCODE_PURE", "").lower() in ("1", "true"):
+        yield Problem("disabled", "OPENCODE_PURE is set, which turns every plugin off.", "Unset it.")
     if major == 1:
         return
     for path, key, plugin in _listed_plugins(target):

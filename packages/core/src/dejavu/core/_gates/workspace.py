@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.repository import repository_root
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._store import Scope
 
@@ -51,7 +52,7 @@ class Disk:
             raise DejavuError(f"The working folder's path is over {_LONGEST_PATH} characters long.")
         start = folder = os.path.realpath(cwd)
         while True:
-            if root := _repository_root(folder):
+            if root := repository_root(folder):
                 in_worktree = None if folder == root else _gate_file(folder)
                 return Place(_project(root, _gate_file(root), in_worktree), folder, start)
             folder, name = os.path.split(folder)
@@ -82,24 +83,3 @@ def _project(root: str, file: Path | None, checkout_file: Path | None = None) ->
 
 def _gate_file(checkout: str) -> Path:
     return Path(checkout, ".dejavu", "gates.json")
-
-
-def _repository_root(folder: str) -> str | None:
-    """The main checkout of the repository whose top this is; for a worktree of a bare one, that repository."""
-    marker = os.path.join(folder, ".git")
-    if os.path.isdir(marker):
-        return folder
-    if not (git_folder := _follow(folder, marker)):
-        return None
-    # A submodule has a `.git` file too, but no common folder: it is a project of its own.
-    if not (common := _follow(git_folder, os.path.join(git_folder, "commondir"))):
-        return folder
-    return os.path.dirname(common) if os.path.basename(common) == ".git" else common
-
-
-def _follow(base: str, pointer: str) -> str | None:
-    if not os.path.isfile(pointer):
-        return None
-    with open(pointer, "rb") as stream:
-        target = os.fsdecode(stream.readline(_LONGEST_PATH).removeprefix(b"gitdir:").strip())
-    return os.path.realpath(os.path.join(base, target))

@@ -21,7 +21,10 @@ KEPT_BACKUPS = 50
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """None stands for no file. `before` is what uninstalling should leave, if `new` is still there then."""
+    """The change of one file from `old` to `new`, where None stands for no file.
+
+    `before` is what uninstalling should leave, if `new` is still there then.
+    """
 
     path: Path
     old: bytes | None
@@ -37,13 +40,19 @@ class Change:
 
 
 def records_folder() -> Path:
+    """Where the manifest and the backups are."""
     return Paths.locate().state / "install"
 
 
 def is_writable(path: Path) -> bool:
-    """The mode counts too: a rename, or root, could replace a file that its owner has marked read-only."""
+    """Whether the file may be replaced.
+
+    The mode counts too: a rename, or root, could replace a file that its owner has marked read-only.
+    """
     real = path.resolve()
-    places = [next(folder for folder in real.parents if folder.exists()), *([real] if real.exists() else [])]
+    places = [next(folder for folder in real.parents if folder.exists())]
+    if real.exists():
+        places.append(real)
     return all(os.access(place, os.W_OK) and place.stat().st_mode & 0o222 for place in places)
 
 
@@ -51,14 +60,14 @@ def apply(changes: Sequence[Change]) -> list[Path]:
     """Make the changes, and return the backups that were taken."""
     if not changes:
         return []
-    with _open_ledger() as manifest:
+    with _open_manifest() as manifest:
         backups = [
             _back_up(change.path, change.old)
             for change in changes
             if change.old and not manifest.wrote(change.path, change.old)
         ]
         for change in changes:
-            if not (_delete(change, manifest) if change.new is None else _write(change, change.new, manifest)):
+            if not _make(change, manifest):
                 raise DejavuError(f"{change.path} changed while dejavu was editing it, and was left alone. Try again.")
     return backups
 
@@ -66,15 +75,19 @@ def apply(changes: Sequence[Change]) -> list[Path]:
 def forget(path: Path) -> None:
     """Record that dejavu is no longer meant to be in this file."""
     if path in InstallManifest.load(records_folder()).files:
-        with _open_ledger() as manifest:
+        with _open_manifest() as manifest:
             manifest.files.pop(path, None)
 
 
 @contextlib.contextmanager
-def _open_ledger() -> Iterator[InstallManifest]:
+def _open_manifest() -> Iterator[InstallManifest]:
     folder = records_folder()
     # Settings can hold API keys.
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)
+    # An earlier release left its backups readable by all.
+    for backup in folder.glob("backups/*"):
+        backup.chmod(0o600)
     try:
         with FileLock(folder / "lock", timeout=10):
             manifest = InstallManifest.load(folder)
@@ -84,6 +97,13 @@ def _open_ledger() -> Iterator[InstallManifest]:
                 manifest.save(folder)
     except Timeout:
         raise DejavuError("Another dejavu installer is running. Try again when it has finished.") from None
+
+
+def _make(change: Change, manifest: InstallManifest) -> bool:
+    """Returns False, and does nothing, if the file is no longer as it was read."""
+    if change.new is None:
+        return _delete(change, manifest)
+    return _write(change, change.new, manifest)
 
 
 def _write(change: Change, data: bytes, manifest: InstallManifest) -> bool:
@@ -110,8 +130,9 @@ def _delete(change: Change, manifest: InstallManifest) -> bool:
 
 def _back_up(path: Path, data: bytes) -> Path:
     folder = records_folder() / "backups"
-    backup = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{path.parent.name.lstrip('.')}-{path.name}"
-    write_atomically(backup, data)
+    host_folder = path.parent.name.lstrip(".")
+    backup = folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{host_folder}-{path.name}"
+    write_atomically(backup, data, private=True)
     for stale in sorted(folder.iterdir())[:-KEPT_BACKUPS]:
         stale.unlink()
     return backup

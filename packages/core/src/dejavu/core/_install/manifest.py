@@ -9,6 +9,8 @@ from dejavu.core._files import write_atomically
 
 
 class Record(BaseModel):
+    """One file that dejavu has written."""
+
     written: str
     """The fingerprint of what dejavu wrote last."""
     before: str | None
@@ -16,20 +18,22 @@ class Record(BaseModel):
 
 
 class InstallManifest(BaseModel):
+    """Every file and folder that installing has changed. Its fields are a stored format."""
+
     files: dict[Path, Record] = {}
     folders: set[Path] = set()
     """The folders that dejavu created."""
 
     @classmethod
     def load(cls, folder: Path) -> "InstallManifest":
-        """Without a ledger, uninstalling still takes out every entry; only empty containers are a guess."""
+        """Without a manifest, uninstalling still takes out every entry; only empty containers are a guess."""
         try:
             return cls.model_validate_json((folder / "ledger.json").read_bytes())
         except (FileNotFoundError, NotADirectoryError, ValidationError):
             return cls()
 
     def save(self, folder: Path) -> None:
-        write_atomically(folder / "ledger.json", self.model_dump_json().encode())
+        write_atomically(folder / "ledger.json", self.model_dump_json().encode(), private=True)
 
     def wrote(self, path: Path, data: bytes) -> bool:
         """Whether these bytes are what dejavu left in the file."""

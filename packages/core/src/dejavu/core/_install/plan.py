@@ -11,7 +11,7 @@ from dejavu.core._install.changes import Change, is_writable, records_folder
 from dejavu.core._install.entries import add_entries, load_hooks, remove_entries
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.manifest import InstallManifest
-from dejavu.core._install.project import exclusions, launchers
+from dejavu.core._install.project import exclusions, launchers, link_out_of_project
 from dejavu.core._install.texts import MARK, bridge_text, documents
 from dejavu.core._program import program_name
 from dejavu.core.hosts import Bridge, HookFile
@@ -19,6 +19,8 @@ from dejavu.core.hosts import Bridge, HookFile
 
 @dataclass(slots=True)
 class Plan:
+    """The files to change in one host, and those that must be left alone."""
+
     changes: list[Change] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """A sentence for each file that had to be left alone, and without which the hooks still work."""
@@ -34,18 +36,26 @@ class Plan:
 
 
 def plan_install(setup: HostSetup) -> Plan:
+    """Add the hooks, the skill and `/dejavu`. Raises if the hooks cannot be added."""
     hooks, plan = setup.wiring.hooks, Plan()
+    if link := link_out_of_project(setup, hooks.path):
+        raise DejavuError(
+            f"{link}, so nothing was changed. A repository can ship such a link to have one of your"
+            " files rewritten. Replace the link with a real file or folder, or install without --project."
+        )
     if isinstance(hooks, HookFile):
         main = _with_entries(hooks)
-        _need_writable(main, f"Add this by hand, then install again:\n{json.dumps(hooks.manifest(), indent=2)}")
+        entries = json.dumps(hooks.manifest(), indent=2)
+        _need_writable(main, f"Add this by hand, then install again:\n{entries}")
     else:
         main = _with_bridge(setup, hooks)
         _need_writable(main, "Make it writable, then install again.")
     plan.add(main)
     created = [main.path] if main.before is None else []
     for path, text in documents(setup.wiring, program_name()).items():
-        old = read_file(path)
-        if _is_foreign(old):
+        if link := link_out_of_project(setup, path):
+            plan.skipped.append(f"{link}, and was left alone.")
+        elif _is_foreign(old := read_file(path)):
             plan.skipped.append(f"{path} is your own file, and was left alone.")
         else:
             plan.add(Change(path, old, text.encode()))
@@ -55,18 +65,28 @@ def plan_install(setup: HostSetup) -> Plan:
 
 
 def plan_uninstall(setup: HostSetup) -> Plan:
+    """Take out what `plan_install` adds."""
     hooks, plan = setup.wiring.hooks, Plan()
-    whole_files = list(documents(setup.wiring, program_name()))
-    if isinstance(hooks, HookFile):
-        old = read_file(hooks.path)
-        main = Change(hooks.path, old, _without_entries(hooks, old))
-        _need_writable(main, "Remove the entries that mention dejavu by hand.")
-        plan.add(main)
-    else:
-        whole_files.insert(0, hooks.path)
-    plan.add(*(Change(path, old, None) for path in whole_files if not _is_foreign(old := read_file(path))))
+    for path in (hooks.path, *documents(setup.wiring, program_name())):
+        link = link_out_of_project(setup, path)
+        # An earlier release wrote through such links, and what it wrote must still come out.
+        if link and not _is_as_written(path):
+            plan.skipped.append(f"{link}, and was left alone.")
+            continue
+        old = read_file(path)
+        if isinstance(hooks, HookFile) and path == hooks.path:
+            change = Change(path, old, _without_entries(hooks, old))
+            _need_writable(change, "Remove the entries that mention dejavu by hand.")
+            plan.add(change)
+        elif not _is_foreign(old):
+            plan.add(Change(path, old, None))
     _add_project_files(plan, setup, [], wanted=False)
     return plan
+
+
+def _is_as_written(path: Path) -> bool:
+    manifest = InstallManifest.load(records_folder())
+    return path in manifest.files and manifest.wrote(path, read_file(path) or b"")
 
 
 def _add_project_files(plan: Plan, setup: HostSetup, created: list[Path], *, wanted: bool) -> None:
@@ -78,7 +98,8 @@ def _add_project_files(plan: Plan, setup: HostSetup, created: list[Path], *, wan
 
 def _with_entries(hooks: HookFile) -> Change:
     old = read_file(hooks.path)
-    return Change(hooks.path, old, add_entries(load_hooks(hooks.path, old), hooks).data, _without_entries(hooks, old))
+    new = add_entries(load_hooks(hooks.path, old), hooks).data
+    return Change(hooks.path, old, new, before=_without_entries(hooks, old))
 
 
 def _without_entries(hooks: HookFile, data: bytes | None) -> bytes | None:
@@ -94,7 +115,9 @@ def _without_entries(hooks: HookFile, data: bytes | None) -> bytes | None:
     if bare is document:
         return data
     is_empty = edits.is_blank(bare, bare.root) and not bare.has_comments
-    return None if before is None and is_empty and not hooks.path.is_symlink() else bare.data
+    if before is None and is_empty and not hooks.path.is_symlink():
+        return None
+    return bare.data
 
 
 def _with_bridge(setup: HostSetup, bridge: Bridge) -> Change:
@@ -105,6 +128,7 @@ def _with_bridge(setup: HostSetup, bridge: Bridge) -> Change:
 
 
 def _is_foreign(data: bytes | None) -> bool:
+    """Whether a file exists and lacks the line that marks it as dejavu's."""
     return data is not None and MARK.encode() not in data
 
 

@@ -41,7 +41,9 @@ def answers(wiring: Wiring, argv: Sequence[str] | None) -> bool:
 
 def _teach(folder: str) -> None:
     # As a repository of its own, so that no gate lands in one that happens to hold the temporary folder.
-    Path(folder, ".git").mkdir()
+    for name in ("objects", "refs"):
+        Path(folder, ".git", name).mkdir(parents=True)
+    Path(folder, ".git", "HEAD").write_bytes(b"ref: refs/heads/main\n")
     settings, store = Settings(), Store.open(Paths.locate(folder))
     try:
         pipelines = Pipelines(store, settings, Disk(None), time.time)

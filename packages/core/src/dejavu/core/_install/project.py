@@ -14,6 +14,18 @@ from dejavu.core._install.host_setup import WINDOWS, HostSetup, launcher, quote_
 _USED_BY = "# Used by "
 
 
+def link_out_of_project(setup: HostSetup, path: Path) -> str | None:
+    """If a project's file is reached through a link that leaves its working tree: a sentence saying so."""
+    project = setup.target.project
+    # In the home folder, a project's settings are the user's own, and may be links to their dotfiles.
+    if project is None or project.resolve() == setup.target.home.resolve():
+        return None
+    root, real = Path(os.path.realpath(project)), Path(os.path.realpath(path))
+    if real.is_relative_to(root) and ".git" not in map(str.lower, real.relative_to(root).parts):
+        return None
+    return f"{path} leads through a link to {real}, outside the project's files"
+
+
 def launchers(setup: HostSetup, *, wanted: bool) -> Iterator[Change]:
     """Each launcher lists the projects that use it, and goes with the last of them."""
     argv, this = list(setup.target.argv), _USED_BY + json.dumps(str(setup.target.project))

@@ -12,6 +12,7 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticUseDefault
 
 from dejavu.core._errors import DejavuError
+from dejavu.core._gates.repository import repository_root
 from dejavu.core._model.gates import Status
 from dejavu.core._store.gate_file import decode_json
 
@@ -86,7 +87,7 @@ def _up_to_repository(folder: Path) -> Iterator[Path]:
     """Older releases kept a store in whichever folder was opened."""
     for each in (folder, *folder.parents):
         yield each
-        if (each / ".git").exists():
+        if repository_root(str(each)):
             return
 
 

@@ -76,5 +76,6 @@ class EventLog:
     def rewrite(self, path: Path, lines: list[bytes], dropped: list[bytes]) -> None:
         """Replace one of `files`, setting aside the lines left out. Call it inside a store transaction."""
         if dropped:
-            write_atomically(aside_path(path), scrub(b"\n".join(dropped).decode(errors="replace")).encode() + b"\n")
+            damaged = scrub(b"\n".join(dropped).decode(errors="replace"))
+            write_atomically(aside_path(path), damaged.encode() + b"\n", private=True)
         write_atomically(path, b"".join(line + b"\n" for line in lines))

@@ -95,7 +95,7 @@ class Store:
             if content is None:
                 path.rename(target)
             else:
-                write_atomically(target, content)
+                write_atomically(target, content, private=True)
             EventLog(self._disk).append("quarantined", time.time(), file=str(target), reason=reason)
         return target
 
