@@ -66,3 +66,33 @@ def test_a_file_tool_that_never_ran_is_no_failure(opencode, error):
     payload = opencode.payload("error-edit-failed")
     payload["input"]["event"]["properties"]["part"]["state"]["error"] = error
     assert gist(opencode.read(payload)) == ["edit aborted"]
+
+
+@pytest.mark.parametrize(
+    ("name", "servers", "subjects"),
+    [
+        ("my_tracker_find_issue", ["my", "my.tracker"], ["my_tracker/find_issue"]),
+        ("note-book_amend", ["note-book"], ["note-book/amend"]),
+        ("my_own_tool", ["tracker"], []),
+    ],
+)
+def test_an_mcp_tool_is_told_by_the_name_of_its_server(opencode, name, servers, subjects):
+    failure = opencode.payload("error-read-missing")
+    failure["input"]["event"]["properties"]["part"]["tool"] = name
+    failure["input"]["mcpServers"] = servers
+    assert [event.call.subject for event in opencode.read(failure)] == subjects
+
+
+def test_what_the_host_can_do_depends_on_its_version_and_on_the_bridge(opencode):
+    [first_bridge], [one], [two] = (opencode.send("pre-shell", major=major) for major in (0, 1, 2))
+    assert (first_bridge.abilities, opencode.host.abilities.rewrites) == (None, False)
+    assert (one.abilities.rewrites, two.abilities.rewrites) == (True, True)
+    assert "2>&1 &" in one.abilities.background
+    assert "background: true" in two.abilities.background
+
+
+def test_a_shell_call_carries_its_timeout_and_whether_it_is_in_the_background(opencode):
+    arguments = {"command": "make", "timeout": 9000, "background": True}
+    uses = ({"tool": tool, "sessionID": "s"} for tool in ("bash", "shell"))
+    calls = [opencode.send("pre-shell", input=use, output={"args": arguments})[0].call for use in uses]
+    assert [(call.timeout, call.background) for call in calls] == [(9, False), (9, True)]

@@ -1,56 +1,16 @@
-"""The bridge under node, with a child that does as the command says. tests/contract has it with the real one."""
+"""The bridge as version 1 calls it, with a stand-in child. tests/contract has it with the real one."""
 
-import json
 import os
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
-import dejavu.opencode
-from tests.adapters import payload
-from tests.opencode.bridge import Plugins, needs_node
+from tests.adapters import Adapter, payload
+from tests.opencode.bridge import needs_node
 from tests.wired import posix_only
 
 pytestmark = needs_node
-
-CHILD = """
-import json, os, sys, time
-for line in sys.stdin:
-    request = json.loads(line)
-    with open("requests", "a") as log:
-        print(json.dumps({"pid": os.getpid(), **request["payload"]}), file=log)
-    command = request["payload"].get("output", {}).get("args", {}).get("command")
-    if command == "die":
-        sys.exit(1)
-    if command == "hang":
-        time.sleep(60)
-    if command == "babble":
-        print("not JSON\\nnull")
-    answer = {"deny": "ビルド ✓"} if command else {"note": "a note"}
-    print(json.dumps({"id": request["id"], "answer": answer}), flush=True)
-"""
-
-
-@pytest.fixture
-def load(sandbox):
-    loaded = []
-
-    def load(argv=(sys.executable, "-Ic", CHILD), copies=1):
-        source = Path(dejavu.opencode.__file__).with_name("bridge.js").read_text(encoding="utf-8")
-        file = sandbox.root / "dejavu.js"
-        file.write_text(source.replace('["DEJAVU_HOOK_ARGV"]', json.dumps(argv)), encoding="utf-8")
-        loaded.append(Plugins([file] * copies, sandbox.project, sandbox.env))
-        return loaded[-1]
-
-    yield load
-    for plugins in loaded:
-        plugins.close()
-
-
-def requests(sandbox):
-    return [json.loads(line) for line in (sandbox.project / "requests").read_text().splitlines()]
 
 
 def denial(plugins, command):
@@ -71,13 +31,11 @@ def is_gone(pid):
     return False
 
 
-def test_one_child_answers_every_hook(load, sandbox):
+def test_one_child_answers_every_hook(load, requests, sandbox):
     plugins = load()
     assert denial(plugins, "make") == denial(plugins, "babble") == "ビルド ✓"
     assert plugins.call(**payload("opencode", "post-shell-exit-1"))[0]["output"] == "boom\n\n\na note"
-    assert {(each["pid"], each["directory"]) for each in requests(sandbox)} == {
-        (requests(sandbox)[0]["pid"], str(sandbox.project))
-    }
+    assert {(each["pid"], each["directory"]) for each in requests()} == {(requests()[0]["pid"], str(sandbox.project))}
 
 
 def test_a_note_on_a_prompt_is_a_whole_synthetic_part(load):
@@ -85,21 +43,21 @@ def test_a_note_on_a_prompt_is_a_whole_synthetic_part(load):
     assert added == prompt | {"id": prompt["id"] + "d", "text": "a note", "synthetic": True}
 
 
-def test_the_digest_is_on_every_request_and_asked_for_again_after_compaction(load, sandbox):
+def test_the_digest_is_on_every_request_and_asked_for_again_after_compaction(load, requests):
     plugins, compacted = load(), payload("opencode", "compacted")
     session = compacted["input"]["event"]["properties"]["sessionID"]
     assert digest(plugins, session) == digest(plugins, session) == ["a note"]
-    assert len(requests(sandbox)) == 1
+    assert len(requests()) == 1
     plugins.call(**compacted)
     assert digest(plugins, session) == ["a note"]
-    assert len(requests(sandbox)) == 2
+    assert len(requests()) == 2
 
 
 def test_loaded_twice_it_gives_one_digest(load):
     assert digest(load(copies=2)) == ["a note"]
 
 
-def test_of_the_event_channel_only_errors_are_sent_and_their_note_is_on_every_request(load, sandbox):
+def test_of_the_event_channel_only_errors_are_sent_and_their_note_is_on_every_request(load, requests):
     plugins, failure = load(), payload("opencode", "error-read-missing")
     for event in (payload("opencode", "event-shell-exit-1"), payload("opencode", "session-idle"), failure, failure):
         plugins.call(**event)
@@ -107,14 +65,14 @@ def test_of_the_event_channel_only_errors_are_sent_and_their_note_is_on_every_re
     for _ in range(2):
         output, _ = plugins.call("experimental.chat.messages.transform", {}, {"messages": [{"parts": [part]}]})
         assert output["messages"][0]["parts"][0]["state"]["error"] == f"{part['state']['error']}\n\na note"
-    assert [each["input"] for each in requests(sandbox)] == [failure["input"] | {"mcpServers": []}]
+    assert [each["input"] for each in requests()] == [failure["input"] | {"mcpServers": ["my.tracker"]}]
 
 
-def test_an_error_just_before_the_exit_is_not_lost(load, sandbox):
+def test_an_error_just_before_the_exit_is_not_lost(load, requests):
     plugins = load()
     plugins.call(**payload("opencode", "error-read-missing"))
     plugins.call("dispose")
-    assert requests(sandbox)[0]["hook"] == "event"
+    assert requests()[0]["hook"] == "event"
 
 
 def test_a_child_that_dies_costs_one_verdict(load):
@@ -123,19 +81,27 @@ def test_a_child_that_dies_costs_one_verdict(load):
 
 
 @posix_only
-def test_a_child_that_hangs_is_ended_and_not_waited_for_again(load, sandbox):
+def test_a_child_that_hangs_is_ended_and_not_waited_for_again(load, requests):
     plugins = load()
     assert [denial(plugins, "hang"), denial(plugins, "make")] == [None, None]
-    [request] = requests(sandbox)
+    [request] = requests()
     assert is_gone(request["pid"])
 
 
 @posix_only
-def test_the_child_ends_with_the_host(load, sandbox):
+def test_the_child_ends_with_the_host(load, requests):
     plugins = load()
     denial(plugins, "make")
     plugins.call("dispose")
-    assert is_gone(requests(sandbox)[0]["pid"])
+    assert is_gone(requests()[0]["pid"])
+
+
+@posix_only
+def test_an_idle_child_is_ended_and_the_next_call_starts_another(load, requests):
+    plugins = load(idle_ms=1500)
+    denial(plugins, "make")
+    assert is_gone(requests()[0]["pid"])
+    assert denial(plugins, "make") == "ビルド ✓"
 
 
 @pytest.mark.parametrize("argv", [["/no/such/python"], [sys.executable, "no-such-script.py"], [""]])
@@ -152,3 +118,30 @@ def test_arguments_of_an_unknown_shape_throw_nothing(load):
     transforms = ("experimental.chat.system.transform", "experimental.chat.messages.transform")
     for hook in ("tool.execute.before", "tool.execute.after", "chat.message", "event", *transforms):
         assert plugins.call(hook, None, None) == (None, None)
+
+
+def test_a_rewrite_keeps_the_other_arguments_and_its_refusal_is_the_new_commands(load, requests):
+    plugins, refusal = load(), payload("opencode", "error-rejected-by-user")
+    part = refusal["input"]["event"]["properties"]["part"]
+    arguments = part["state"]["input"] = {"command": "python -V", "timeout": 9000}
+    use = {"tool": "bash", "callID": part["callID"]}
+
+    output, _ = plugins.call("tool.execute.before", use, {"args": arguments})
+    plugins.call(**refusal)
+    plugins.call("dispose")
+
+    assert output == {"args": {"command": "python3 -V", "timeout": 9000}}
+    [event] = Adapter("opencode").read(requests()[1])
+    assert (event.call.subject, event.outcome.status) == ("python3 -V", "aborted")
+
+
+def test_an_mcp_result_gets_its_note_as_a_part_and_is_not_sent(load, requests):
+    result = {"content": [{"type": "text", "text": "found 1"}]}
+    use = {"tool": "my_tracker_find_issue", "sessionID": "s", "callID": "c", "args": {"query": "x"}}
+
+    output, _ = load().call("tool.execute.after", use, result)
+
+    assert output == {"content": [*result["content"], {"type": "text", "text": "a note"}]}
+    assert requests()[0]["output"] == {}
+    [event] = Adapter("opencode").read(requests()[0])
+    assert (event.call.tool, event.call.subject) == ("mcp", "my_tracker/find_issue")

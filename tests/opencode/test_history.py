@@ -1,4 +1,7 @@
-from tests.adapters import PROJECT, gist, read_history, run_sql, write_history
+import pytest
+
+from tests.adapters import PROJECT, gist, read_history, run_sql, sample_history, write_history
+from tests.wired import put
 
 CALLS = [
     *("bash success 0", "bash failure 1", "bash failure 2", "bash failure 127", "bash failure timed out"),
@@ -32,3 +35,19 @@ def test_a_damaged_row_is_reported_and_the_rest_is_read(tmp_path):
 def test_calls_copied_into_a_fork_are_left_out(tmp_path):
     run_sql(write_history("opencode", tmp_path), "UPDATE session SET time_created = 1798213612500")
     assert gist(read_history("opencode", tmp_path)) == CALLS[5:]
+
+
+@pytest.mark.parametrize(
+    ("file", "settings"),
+    [
+        (".config/opencode/opencode.json", '{"mcp": {"my.tracker": {}}}'),
+        ("opencode.jsonc", '\ufeff{"mcp": {"servers": {"my.tracker": {},}}} // ours\r\n'),
+    ],
+)
+def test_mcp_calls_are_told_by_the_servers_in_the_settings(tmp_path, file, settings):
+    text = sample_history("opencode").replace('"tool":"read"', '"tool":"my_tracker_find_issue"')
+    write_history("opencode", tmp_path, text, project=tmp_path / "app")
+    assert "mcp failure" not in gist(read_history("opencode", tmp_path))
+    put(tmp_path / file, settings)
+    [call] = (event.call for event in read_history("opencode", tmp_path) if event.call.tool == "mcp")
+    assert (call.subject, list(call.arguments)) == ("my_tracker/find_issue", ["filePath"])
