@@ -122,6 +122,14 @@ def contract(session: nox.Session) -> None:
 
 
 @nox.session
+def compatibility(session: nox.Session) -> None:
+    """Build the first release from git's history, use it, upgrade it in place, and run what worked with it."""
+    install(session, "test")
+    session.install("uv")
+    session.run("pytest", "tests/compatibility", *session.posargs)
+
+
+@nox.session
 def live(session: nox.Session) -> None:
     """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
     install(session, "test")
