@@ -57,7 +57,9 @@ class World:
 
     def promote(self, subject, **options):
         """Three failures over two sessions. Returns the key."""
-        return [self.fail(subject, session, **options) for session in ("one", "one", "two")][-1].key
+        for session in ("one", "one", "two"):
+            self.fail(subject, session, **options)
+        return next((event["key"] for event in reversed(self.events("promoted"))), None)
 
     def block(self, subject, session="now", **options):
         assert "REMINDER" in self.attempt(subject, session).message

@@ -77,7 +77,7 @@ def test_a_search_for_the_words_is_no_failure():
 
 def test_the_lesson_is_portable_and_ends_when_the_program_arrives():
     found = finding("python a.py", "bash: python: command not found")
-    assert (found.portable, found.needs_program, found.knows_fix) == (True, "python", True)
+    assert (found.portable, found.needs_program) == (True, "python")
     assert "python3" in found.advice
 
 

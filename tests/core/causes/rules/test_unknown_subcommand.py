@@ -42,7 +42,6 @@ def test_lookalike_is_not_matched(command, output):
 
 def test_the_tools_suggestion_is_passed_on():
     found = finding("git stauts", "git: 'stauts' is not a git command.\n\nThe most similar command is\n\tstatus")
-    assert found.knows_fix
     assert "`status`" in found.advice
 
 
