@@ -43,7 +43,7 @@ def print_gates(gates: Sequence[GateInfo]) -> None:
         if gate.scope == "global":
             details.append("global")
         out.print(Text.assemble(gate.key, "  ", status, "  ", (one_line(gate.title, 100), "bold")))
-        out.print(f"    {one_line(gate.correction, 200)}")
+        out.print(f"    {one_line(gate.correction, 200) or 'No fix is known yet.'}")
         out.print(f"    {'; '.join(details + remarks(gate))}", style="dim")
 
 

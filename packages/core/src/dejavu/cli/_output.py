@@ -23,7 +23,7 @@ def print_json(value: object) -> None:
 
 
 def run(app: Callable[[], object]) -> None:
-    """Run a command line. A fault that the person can mend becomes one line on stderr and exit 1."""
+    """Run a command line. A fault that the person can fix becomes one line on stderr and exit 1."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -40,7 +40,9 @@ def wire(host: Host, project: Path | None, dry_run: bool) -> None:
         out.print(f"  The hook answers, but {host.title} will not run it yet.", style="yellow")
     else:
         out.print("  Installed. The hook answers.", style="green")
-    for step in (*(f"{problem.detail} {problem.remedy}" for problem in problems), *setup.wiring.advice):
+    for problem in problems:
+        out.print(f"  To do: {problem.detail} {problem.remedy}")
+    for step in setup.wiring.advice:
         out.print(f"  To do: {step}")
 
 
@@ -54,6 +56,7 @@ def unwire(host: Host, project: Path | None, dry_run: bool) -> None:
 
 
 def report_no_hosts() -> None:
+    """With no agent on this machine, still check that the hook works."""
     names = host_names()
     if not names:
         raise DejavuError("No host package is installed. Install dejavu-install, which brings them all.")
@@ -79,12 +82,19 @@ def _carry_out(setup: HostSetup, plan: Plan, dry_run: bool) -> None:
         if dry_run and change.path == setup.wiring.hooks.path and change.path.suffix == ".json":
             for line in change.diff():
                 out.print(Text(f"    {line}", style=_DIFF_STYLES.get(line[0], "dim")))
-    for line in (*(f"backup  {backup}" for backup in backups), *plan.skipped):
-        out.print(f"  {line}")
+    for backup in backups:
+        out.print(f"  backup  {backup}")
+    for sentence in plan.skipped:
+        out.print(f"  {sentence}")
     if not plan.changes:
         out.print("  Nothing to change.")
 
 
 def _verb(change: Change, dry_run: bool) -> str:
-    verb = "create" if change.old is None else "remove" if change.new is None else "update"
+    if change.old is None:
+        verb = "create"
+    elif change.new is None:
+        verb = "remove"
+    else:
+        verb = "update"
     return f"would {verb}" if dry_run else f"{verb}d"

@@ -48,6 +48,9 @@ def learn(host: Hosts = None, since: Since = None, dry_run: DryRunFlag = False, 
     else:
         _print_tally(tally, dry_run)
         _print_mistakes(mistakes, dry_run)
+        if tally.autofixable:
+            calls = plural(tally.autofixable, "failed call")
+            out.print(f"\nAutofix would have corrected {calls} in time. To turn it on: {program_name()} autofix on")
 
 
 def _figures(tally: "Tally") -> dict[str, object]:
@@ -56,6 +59,7 @@ def _figures(tally: "Tally") -> dict[str, object]:
         "unchanged": tally.unchanged,
         "calls": tally.calls.total(),
         "failures": tally.failures,
+        "autofixable": tally.autofixable,
         "hosts": tally.calls,
         "left_out": tally.left_out,
         "skipped": [{"reason": reason, **asdict(skips)} for reason, skips in tally.skipped.items()],
@@ -86,7 +90,7 @@ def _print_mistakes(mistakes: "list[Mistake]", dry_run: bool) -> None:
         evidence = counts(mistake.failures, mistake.sessions)
         where = mistake.project or "several projects"
         out.print(Text.assemble(f"\n{number:>2}. ", (one_line(mistake.pattern, 100), "bold")))
-        out.print(f"    Fix: {one_line(mistake.correction, 300)}")
+        out.print(f"    Fix: {one_line(mistake.correction, 300) or 'none known yet'}")
         out.print(f"    {evidence} in {where}; {mistake.status}; {mistake.key}", style="dim")
     if not dry_run:
         program = program_name()

@@ -1,1 +1,1 @@
-"""Checks that dejavu works on this machine, and mends what can be mended."""
+"""Checks that dejavu works on this machine, and repairs what it can."""

@@ -1,4 +1,4 @@
-"""The user's settings, the gate files and the log, as they lie on disk."""
+"""Checks of the user's settings, the state folder and the log."""
 
 import json
 import os
@@ -44,6 +44,7 @@ def check_settings(paths: Paths) -> Iterator[Symptom]:
 
 
 def check_access(paths: Paths) -> Iterator[Symptom]:
+    """Whether the state folder can be written, or created."""
     nearest = next(folder for folder in (paths.state, *paths.state.parents) if os.path.exists(folder))
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         remedy = "Give it write access, in your agent's sandbox too, or point DEJAVU_HOME elsewhere."
@@ -63,6 +64,7 @@ def check_log(paths: Paths, store: Store) -> Iterator[Symptom]:
 
 
 def check_fail_open(paths: Paths) -> Iterator[Symptom]:
+    """The faults that lately made a hook let a call through without a verdict."""
     since = iso_time(time.time() - _RECENT_DAYS * DAY)
     recent = [event for event in EventLog(paths).read() if event["type"] == "degraded" and event["ts"] >= since]
     latest = {str(event.get("reason")): event["ts"] for event in recent}
@@ -72,6 +74,7 @@ def check_fail_open(paths: Paths) -> Iterator[Symptom]:
 
 
 def check_set_aside(paths: Paths, gate_files: list[Path]) -> Iterator[Symptom]:
+    """The copies that were kept of damaged files."""
     reasons = {event.get("file"): event.get("reason") for event in EventLog(paths).read()}
     for original in (*gate_files, paths.database):
         for file in set_aside_files(original):

@@ -7,6 +7,8 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Symptom:
+    """One finding of `doctor`. Only a problem makes it exit with 1."""
+
     check: str
     detail: str
     remedy: str = ""

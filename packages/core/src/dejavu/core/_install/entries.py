@@ -17,7 +17,9 @@ _ABSENT = object()
 def load_hooks(path: Path, data: bytes | None) -> Document:
     """A hook file. One that is missing or blank counts as an empty object."""
     data = data or b""
-    document = Document(path, data if data.removeprefix(codecs.BOM_UTF8).strip() else data.strip() + b"{}\n")
+    if not data.removeprefix(codecs.BOM_UTF8).strip():
+        data = data.strip() + b"{}\n"
+    document = Document(path, data)
     _expect(document, (), dict)
     _expect(document, ("hooks",), dict)
     return document
@@ -26,7 +28,9 @@ def load_hooks(path: Path, data: bytes | None) -> Document:
 def our_entries(document: Document, event: str) -> Iterator[Keys]:
     """Where our entries for an event are. In a group that also has other people's handlers, only ours is meant."""
     entries = document.get(("hooks", event))
-    for index, entry in enumerate(entries if isinstance(entries, list) else ()):
+    if not isinstance(entries, list):
+        return
+    for index, entry in enumerate(entries):
         handlers = _handlers(entry)
         ours = [position for position, handler in enumerate(handlers) if _is_ours(handler)]
         if ours and len(ours) == len(handlers):
@@ -37,10 +41,11 @@ def our_entries(document: Document, event: str) -> Iterator[Keys]:
 
 def our_commands(entry: Any) -> Mapping[str, str]:
     """Our commands in an entry, by the key that holds each."""
+    handlers = [handler for handler in _handlers(entry) if isinstance(handler, dict)]
     return {
         key: value
-        for handler in _handlers(entry)
-        for key, value in (handler.items() if isinstance(handler, dict) else ())
+        for handler in handlers
+        for key, value in handler.items()
         if isinstance(value, str) and _OUR_COMMAND.search(value)
     }
 
@@ -79,7 +84,9 @@ def _put(document: Document, event: str, entry: Mapping[str, Any]) -> Document:
     if keys is None:
         return edits.append(document, ("hooks", event), entry)
     wanted = _handlers(entry)[0] if keys[-2] == "hooks" else entry
-    return document if document.get(keys) == wanted else edits.replace(document, keys, wanted)
+    if document.get(keys) == wanted:
+        return document
+    return edits.replace(document, keys, wanted)
 
 
 def _remove_from(document: Document, event: str, keep: int) -> Document:
@@ -106,4 +113,5 @@ def _is_ours(handler: Any) -> bool:
 def _expect(document: Document, keys: Keys, kind: type) -> None:
     if not isinstance(document.get(keys, kind()), kind):
         what = f'"{keys[-1]}"' if keys else "the top level"
-        document.refuse(document.node(keys).start_byte, f"{what} should be {'an object' if kind is dict else 'a list'}")
+        expected = "an object" if kind is dict else "a list"
+        document.refuse(document.node(keys).start_byte, f"{what} should be {expected}")

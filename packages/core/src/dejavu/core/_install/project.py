@@ -1,4 +1,4 @@
-"""What installing into a project needs besides: a launcher in the user's home, and a clean `git status`."""
+"""The parts of installing into a project: a check of its links, a launcher, and a clean `git status`."""
 
 import json
 import os
@@ -27,17 +27,30 @@ def link_out_of_project(setup: HostSetup, path: Path) -> str | None:
 
 
 def launchers(setup: HostSetup, *, wanted: bool) -> Iterator[Change]:
-    """Each launcher lists the projects that use it, and goes with the last of them."""
-    argv, this = list(setup.target.argv), _USED_BY + json.dumps(str(setup.target.project))
-    bodies = {".sh": [f'exec {quote_for_sh(argv, windows=WINDOWS)} "$@"'], **({".argv": argv} if WINDOWS else {})}
+    """The changes to the scripts in the user's home through which a project's hooks start dejavu.
+
+    Each launcher lists the projects that use it, and goes with the last of them.
+    """
+    argv = list(setup.target.argv)
+    this_project = _USED_BY + json.dumps(str(setup.target.project))
+    bodies = {".sh": [f'exec {quote_for_sh(argv, windows=WINDOWS)} "$@"']}
+    if WINDOWS:
+        bodies[".argv"] = argv
     for suffix, body in bodies.items():
         path = setup.target.home / launcher(setup.host.name, suffix)
         old = read_file(path)
         lines = os.fsdecode(old or b"").splitlines()
-        users = {line for line in lines if line.startswith(_USED_BY)}
-        kept = [*body, *sorted(users | {this})] if wanted else [line for line in lines if line != this]
-        is_used = wanted or bool(users - {this})
-        yield Change(path, old, os.fsencode("\n".join(kept) + "\n") if is_used else None)
+        others = {line for line in lines if line.startswith(_USED_BY)} - {this_project}
+        if wanted:
+            yield Change(path, old, _joined([*body, *sorted({this_project, *others})]))
+        elif others:
+            yield Change(path, old, _joined([line for line in lines if line != this_project]))
+        else:
+            yield Change(path, old, None)
+
+
+def _joined(lines: list[str]) -> bytes:
+    return os.fsencode("\n".join(lines) + "\n")
 
 
 def exclusions(setup: HostSetup, project: Path, files: Sequence[Path]) -> Iterator[Change]:

@@ -4,9 +4,12 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from dejavu.core._checks.decide import decide
+from dejavu.core._checks.model import Question
+from dejavu.core._checks.registry import find
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.patterns import file_pattern
+from dejavu.core._gates.patterns import file_pattern, script_of
 from dejavu.core._gates.service import GateService
 from dejavu.core._gates.workspace import Disk, Place
 from dejavu.core._learn.tally import Tally
@@ -18,6 +21,7 @@ from dejavu.core._shell.script import MAX_CACHED_LENGTH, parse
 from dejavu.core._store import Store
 from dejavu.core._store.counted_calls import CountedCalls
 from dejavu.core.hosts import After, Skipped
+from dejavu.core.hosts._host import load_host
 
 # Hooks wait while a batch is stored, and have their turn while the next is read.
 _BATCH_ENTRIES = 50
@@ -28,8 +32,8 @@ _RECORDING_SECONDS = 30
 _BOOKMARK_SECONDS = 90 * DAY
 
 
-class _StillDisk(Disk):
-    """Looks each folder up once."""
+class _CachedDisk(Disk):
+    """The file system, with each folder's project looked up only once."""
 
     def __init__(self, search_path: str | None) -> None:
         super().__init__(search_path)
@@ -42,24 +46,28 @@ class _StillDisk(Disk):
 
 
 class Learner:
+    """Runs the calls of transcripts through the `after` pipeline, each at the time when it happened."""
+
     def __init__(self, store: Store, settings: Settings, search_path: str | None, since: float = 0) -> None:
         self._store = store
         self._since = since
         self._began = self._now = time.time()
-        self._horizon = 0.0
+        self._oldest_countable = 0.0
         self._tally = Tally()
         self._bookmarks = store.notebook(lambda: self._began)
         # Nobody heard a note then, so none may be counted as given.
         silent = settings.model_copy(update={"mode": "observe", "debug": False})
-        self._pipelines = Pipelines(store, silent, _StillDisk(search_path), lambda: self._now, live=False)
+        self._pipelines = Pipelines(store, silent, _CachedDisk(search_path), lambda: self._now, live=False)
+        autofixing = silent.model_copy(update={"mode": "enforce", "autofix": True})
+        self._with_autofix = replace(self._pipelines, settings=autofixing)
 
     def learn(self, sources: Sequence[Source], on_progress: Callable[[Tally], object]) -> Tally:
-        """It can be stopped at any moment: the next run goes on from there."""
+        """Read whatever is new in the sources. If it is stopped, the next run goes on from there."""
         with self._store.transaction() as database:
-            self._horizon = CountedCalls(database).prune()
-            unread = [source for source in sources if self._has_news(source)]
+            self._oldest_countable = CountedCalls(database).prune()
+            unread = [source for source in sources if self._is_unread(source)]
         self._tally.unchanged = len(sources) - len(unread)
-        self._tally.bytes = sum(source.size for source in sources) - sum(source.size for source in unread)
+        self._tally.bytes = _size(sources) - _size(unread)
         for batch in _batches(in_time_order(unread)):
             self._parse_ahead(batch)
             with self._store.transaction() as database:
@@ -70,16 +78,18 @@ class Learner:
         self._expire()
         return self._tally
 
-    def _has_news(self, source: Source) -> bool:
+    def _is_unread(self, source: Source) -> bool:
+        """Whether it has changed since it was last read, or was read with a later `--since`."""
         since, _, stamp = (self._bookmarks.get(_bookmark(source)) or "inf").partition(" ")
         return stamp != source.stamp or float(since) > self._since
 
     def _parse_ahead(self, batch: Iterable[tuple[Source, Entry]]) -> None:
-        """The parser remembers its latest commands, so this much is done without the lock."""
-        calls = (entry.call for _, entry in batch if isinstance(entry, After) and (entry.at or 0) >= self._since)
-        for call in calls:
-            if call.tool == "bash" and len(call.subject) <= MAX_CACHED_LENGTH:
-                parse(call.subject)
+        """Fill the parser's cache, so that this much is done without the store's lock."""
+        for _, entry in batch:
+            if not isinstance(entry, After) or (entry.at or 0) < self._since:
+                continue
+            if entry.call.tool == "bash" and len(entry.call.subject) <= MAX_CACHED_LENGTH:
+                parse(entry.call.subject)
 
     def _take(self, source: Source, entry: Entry, counted: CountedCalls) -> None:
         match entry:
@@ -88,6 +98,8 @@ class Learner:
             case After(call, outcome, at):
                 # A clock that ran ahead must not date a gate in the future.
                 self._now = min(at or 0, time.time())
+                if outcome.status == "failure" and self._autofix_would_rewrite(call, source.host):
+                    self._tally.autofixable += 1
                 if outcome.status == "failure" or self._success_matters(call):
                     self._pipelines.after(call, outcome)
                 self._tally.calls[source.host] += 1
@@ -102,7 +114,7 @@ class Learner:
 
     def _reason_to_leave_out(self, event: After, counted: CountedCalls) -> str | None:
         at = event.at or 0
-        if at < max(self._since, self._horizon):
+        if at < max(self._since, self._oldest_countable):
             return "too old"
         if event.outcome.status not in ("success", "failure"):
             return "denied, cancelled or unfinished"
@@ -113,10 +125,23 @@ class Learner:
             self._pipelines.workspace.locate(event.call.cwd)
         except (DejavuError, OSError):
             return "of an unknown project"
-        return None if counted.enter(event.call, at) else "counted before"
+        if not counted.enter(event.call, at):
+            return "counted before"
+        return None
+
+    def _autofix_would_rewrite(self, call: Call, host: str) -> bool:
+        """Whether the fixes known by then would have corrected the call. Nothing is recorded."""
+        abilities = load_host(host).abilities
+        if call.tool != "bash" or not abilities.rewrites or len(call.subject) > MAX_CACHED_LENGTH:
+            return False
+        question = Question(self._with_autofix.context(call), script_of(call), abilities)
+        return decide(question, find(question), find).action == "rewrite"
 
     def _success_matters(self, call: Call) -> bool:
-        """A third of all calls only look at files, which can only heal a pattern or show where a missed file is."""
+        """Whether a success is worth storing.
+
+        A third of all calls only look at files, which can only heal a pattern or show where a missed file is.
+        """
         if call.tool in ("bash", "edit", "write"):
             return True
         if self._store.sessions.recent_failures(call.session):
@@ -126,7 +151,7 @@ class Learner:
         return bool(self._store.gates.everywhere(pattern.key))
 
     def _expire(self) -> None:
-        """Let go of what would have expired by today, a batch at a time."""
+        """Drop what would have expired by today, a batch at a time."""
         service = GateService(self._store, self._pipelines.settings, self._pipelines.workspace, time.time())
         while True:
             with self._store.transaction() as database:
@@ -137,7 +162,12 @@ class Learner:
             time.sleep(_TURN_SECONDS)
 
 
+def _size(sources: Iterable[Source]) -> int:
+    return sum(source.size for source in sources)
+
+
 def _bookmark(source: Source) -> str:
+    """The name under which the notebook records that a transcript was read."""
     return f"learned:{source.transcript.path}"
 
 
@@ -145,7 +175,8 @@ def _batches(entries: Iterable[tuple[Source, Entry]]) -> Iterator[list[tuple[Sou
     batch, characters = [], 0
     for source, entry in entries:
         batch.append((source, entry))
-        characters += len(entry.call.subject) + len(entry.outcome.output) if isinstance(entry, After) else 0
+        if isinstance(entry, After):
+            characters += len(entry.call.subject) + len(entry.outcome.output)
         if len(batch) == _BATCH_ENTRIES or characters > _BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0

@@ -12,6 +12,8 @@ _MOST = 10
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A pattern that has failed more than once, as `learn` lists it."""
+
     key: str
     pattern: str
     status: Status
@@ -23,23 +25,40 @@ class Mistake:
 
 
 def most_repeated(store: Store) -> list[Mistake]:
+    """The mistakes of all projects that were made in the most sessions."""
     mistakes = []
     with store.transaction():
-        for scope in {scope.id: scope for scope in (store.global_scope, *store.scopes.all())}.values():
+        scopes = {scope.id: scope for scope in (store.global_scope, *store.scopes.all())}
+        for scope in scopes.values():
             project = None if scope.id == GLOBAL else scope.root
-            mistakes += [_mistake(gate, project) for gate in _worth_telling(store.gates.all(scope.id))]
+            mistakes += [_mistake(gate, project) for gate in _repeated(store.gates.all(scope.id))]
     return heapq.nlargest(_MOST, mistakes, key=lambda mistake: (mistake.sessions, mistake.failures))
 
 
-def _worth_telling(gates: list[Gate]) -> list[Gate]:
-    """A failure may count towards both its command and its cause. Of those that last failed together, one is told."""
+def _repeated(gates: list[Gate]) -> list[Gate]:
+    """The gates that failed more than once.
+
+    A failure may count towards both its command and its cause, so of the gates that last failed
+    together, only the most informative is kept.
+    """
     repeated = [gate for gate in gates if gate.evidence.failures > 1 and gate.phase != "disabled"]
-    repeated.sort(
-        key=lambda gate: (gate.evidence.failures, gate.listed, gate.correction.knows_fix, gate.pattern.kind == COMMAND)
-    )
-    return list({(gate.evidence.last_seen, gate.evidence.fault.error): gate for gate in repeated}.values())
+    by_last_failure = {}
+    for gate in sorted(repeated, key=_informativeness):
+        by_last_failure[gate.evidence.last_seen, gate.evidence.fault.error] = gate
+    return list(by_last_failure.values())
+
+
+def _informativeness(gate: Gate) -> tuple[int, bool, bool, bool]:
+    return gate.evidence.failures, gate.listed, gate.correction.knows_fix, gate.pattern.kind == COMMAND
 
 
 def _mistake(gate: Gate, project: str | None) -> Mistake:
-    counts = gate.evidence.failures, gate.evidence.sessions
-    return Mistake(gate.key, gate.pattern.title, status_of(gate), *counts, gate.correction.text, project)
+    return Mistake(
+        key=gate.key,
+        pattern=gate.pattern.title,
+        status=status_of(gate),
+        failures=gate.evidence.failures,
+        sessions=gate.evidence.sessions,
+        correction=gate.correction.text,
+        project=project,
+    )

@@ -13,11 +13,13 @@ from dejavu.core.hosts._host import host_names, load_host
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """One transcript of one host."""
+
     host: str
     transcript: Transcript
     size: int
     stamp: str
-    """Taken before reading, and different once anything is added."""
+    """The file's size and time, taken before reading, so that it differs once anything is added."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,7 @@ class Finished:
     """The last entry of each source."""
 
     whole: bool
+    """False if it could not be read to its end."""
 
 
 Entry = After | Skipped | Finished
@@ -42,7 +45,8 @@ def find_sources(hosts: Sequence[str], env: Mapping[str, str]) -> list[Source]:
 
 
 def in_time_order(sources: Iterable[Source]) -> Iterator[tuple[Source, Entry]]:
-    """A transcript is held in memory only between its first call and its last."""
+    """Merge the sources' entries by time. A transcript is in memory only between its first call and its last."""
+    # Each item: the time of its next call, a tie-breaker, the source, that call if it was read, and the rest.
     heap: list[tuple[float, int, Source, list[After], Iterator[Entry]]] = [
         (_first_time(source), number, source, [], _entries(source)) for number, source in enumerate(sources)
     ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import cast, get_args
 
 from dejavu.core._gates.hand_edits import enter
@@ -32,6 +33,8 @@ _NO_CORRECTION = "Deal with the error quoted as evidence, or take another way."
 
 @dataclass(slots=True)
 class Imported:
+    """What came over from one store."""
+
     file: str
     project: str | None
     gates: int = 0
@@ -41,20 +44,20 @@ class Imported:
 
 
 def import_store(service: GateService, old_store: OldStore) -> Imported:
-    """For use inside a transaction. A gate that is here already is left as it is."""
+    """Add an old store's gates, inside the service's transaction. A gate that is here already is left as it is."""
     records = old_store.read()
-    scope = (
-        service.workspace.locate(str(old_store.project)).project if old_store.project else service.store.global_scope
-    )
+    scope = service.store.global_scope
+    if old_store.project:
+        scope = service.workspace.locate(str(old_store.project)).project
     enter(service, scope)
     result = Imported(str(old_store.file), None if scope.id == GLOBAL else scope.root)
     # Two old signatures can have one key here, and then the one with more to say must come first.
-    for old in sorted(records, key=lambda old: bool(old and _is_precious(old)), reverse=True):
+    for old in sorted(records, key=lambda old: bool(old and _was_steered(old)), reverse=True):
         if old is None:
             result.skipped["not valid"] += 1
         elif old.tool not in get_args(Tool):
             result.skipped["for a tool that dejavu does not watch"] += 1
-        elif old.status == "watching" and not _is_precious(old):
+        elif old.status == "watching" and not _was_steered(old):
             result.skipped["only watched"] += 1
         elif service.store.gates.get(scope.id, (gate := _gate(old, scope.id == GLOBAL, service.now)).key):
             result.skipped["here already"] += 1
@@ -69,7 +72,8 @@ def import_store(service: GateService, old_store: OldStore) -> Imported:
     return result
 
 
-def _is_precious(old: OldGate) -> bool:
+def _was_steered(old: OldGate) -> bool:
+    """Whether a person or an agent demoted it or wrote its correction."""
     return old.feedback_demoted or _author(old) != "default"
 
 
@@ -83,13 +87,16 @@ def _author(old: OldGate) -> Author:
 def _gate(old: OldGate, portable: bool, now: float) -> Gate:
     author = _author(old)
     correction = Correction(old.correction.strip() or _NO_CORRECTION, author, knows_fix=author != "default")
-    first, last = sorted(
-        min(max(date.timestamp(), 0), now) if date else now for date in (old.first_seen, old.last_seen)
-    )
+    first, last = sorted([_seconds(old.first_seen, now), _seconds(old.last_seen, now)])
     sessions = tuple(dict.fromkeys(map(fingerprint, old.sessions)))
     fault = Fault(old.snippet, error_id_of(old.snippet))
     evidence = Evidence(first, last, old.count, len(sessions), sessions, fault)
     return replace(new_gate(_pattern(old, portable), correction, now), evidence=evidence)
+
+
+def _seconds(date: datetime | None, now: float) -> float:
+    """A date that is missing or lies ahead becomes now."""
+    return min(max(date.timestamp(), 0), now) if date else now
 
 
 def _pattern(old: OldGate, portable: bool) -> Pattern:

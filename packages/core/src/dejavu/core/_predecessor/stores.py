@@ -32,6 +32,8 @@ _Lenient = WrapValidator(_or_default)
 
 
 class OldGate(BaseModel):
+    """One record of the predecessor's `gates.json`."""
+
     model_config = ConfigDict(alias_generator=to_camel)
 
     key: str = Field(pattern=r"^[0-9a-f]{12}$")
@@ -50,12 +52,14 @@ class OldGate(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class OldStore:
+    """One `gates.json` of the predecessor."""
+
     file: Path
     project: Path | None
     """None for the global store."""
 
     def read(self) -> list[OldGate | None]:
-        """None stands for a record that is not valid."""
+        """Its records, with None for each that is not valid."""
         gates = _load(self.file).get("gates")
         if not isinstance(gates, list):
             raise DejavuError(f"{self.file} has no list of gates.")
@@ -69,7 +73,8 @@ def find_stores(path: Path | None) -> list[OldStore]:
         return [_store_at(path.resolve(), home)]
     here = Path.cwd()
     projects = [*_up_to_repository(here), *_indexed_projects(home / "index.json")]
-    found = [OldStore(home / "gates.json", None), *(OldStore(p / _IN_PROJECT / "gates.json", p) for p in projects)]
+    found = [OldStore(home / "gates.json", None)]
+    found += [OldStore(project / _IN_PROJECT / "gates.json", project) for project in projects]
     return [store for store in dict.fromkeys(found) if os.path.isfile(store.file)]
 
 
@@ -84,7 +89,7 @@ def _store_at(path: Path, home: Path) -> OldStore:
 
 
 def _up_to_repository(folder: Path) -> Iterator[Path]:
-    """Older releases kept a store in whichever folder was opened."""
+    """The folder and those above it in its repository. Older releases kept a store in any of them."""
     for each in (folder, *folder.parents):
         yield each
         if repository_root(str(each)):
@@ -92,9 +97,14 @@ def _up_to_repository(folder: Path) -> Iterator[Path]:
 
 
 def _indexed_projects(index: Path) -> Iterator[Path]:
-    keys = _load(index).get("keys") if index.is_file() else None
-    for entry in keys.values() if isinstance(keys, dict) else ():
-        projects = entry.get("projects") if isinstance(entry, dict) else None
+    """The projects that the predecessor's `index.json` names."""
+    if not index.is_file():
+        return
+    keys = _load(index).get("keys")
+    if not isinstance(keys, dict):
+        return
+    for entry in keys.values():
+        projects = isinstance(entry, dict) and entry.get("projects")
         if isinstance(projects, list):
             yield from (Path(name) for name in projects if isinstance(name, str) and os.path.isabs(name))
 
