@@ -3,22 +3,19 @@
 import contextlib
 import json
 import sqlite3
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._store.gate_file import stamp_of
-from tests.wired import posix_only, put
+from tests.formats.unpack import PROJECTS, unpack
+from tests.wired import posix_only
 
 pytestmark = posix_only
 
 FIXTURE = Path(__file__).with_name("whole_1")
 EXPECTED = json.loads((FIXTURE / "expected.json").read_bytes())
-PROJECTS = ("shop", "blog", "team", "plain")
 # An upgrade may reword or withdraw what dejavu itself wrote.
 WRITTEN_BY_DEJAVU = ("default", "learned")
 
@@ -26,27 +23,8 @@ WRITTEN_BY_DEJAVU = ("default", "learned")
 @pytest.fixture
 def old(world, monkeypatch):
     """The fixture, moved into the sandbox, at the moment when it was written."""
-    root = world.sandbox.root.resolve()
-    places = {"@ROOT@": str(root), "@PREFIX@": sys.prefix}
-    for name in PROJECTS:
-        (root / name).mkdir()
-        if name != "plain":
-            world.sandbox.repository(name)
-        places[f"@ID:{name}@"] = Disk(None).locate(str(root / name)).project.id
-
-    def read(name):
-        text = (FIXTURE / name).read_text("utf-8")
-        for placeholder, value in places.items():
-            text = text.replace(placeholder, value)
-        return text
-
-    for name, content in json.loads(read("files.json")).items():
-        put(root / name, content)
-    with contextlib.closing(sqlite3.connect(world.paths.database)) as database, database:
-        database.executescript(read("state.sql"))
-        for (file,) in database.execute("SELECT file FROM scopes WHERE stamp = '@STAMP@'").fetchall():
-            database.execute("UPDATE scopes SET stamp = ? WHERE file = ?", (stamp_of(Path(file.decode())), file))
-    world.now, world.project = EXPECTED["now"], root / "shop"
+    read = unpack(world, FIXTURE)
+    world.now = EXPECTED["now"]
     monkeypatch.setattr(time, "time", lambda: world.now)
     world.expected = json.loads(read("expected.json"))["gates"]
     return world

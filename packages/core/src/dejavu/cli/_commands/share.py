@@ -31,6 +31,8 @@ def share(
             out.print(f"    It was {before.status}.", style="dim")
         if before.correction != after.correction:
             out.print(f"    It said: {_line(before.correction)}", style="dim")
+    for key in shared.held_back:
+        out.print(f"keeps    {key}  on this machine: its key is a hash of a command with a password in it")
     out.print(_summary(shared, dry_run))
 
 
@@ -41,6 +43,7 @@ def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
         "gates": [entry.model_dump() for entry in shared.entries],
         "added": [entry.key for entry in shared.added],
         "changed": [entry.key for _, entry in shared.changed],
+        "held_back": shared.held_back,
     }
 
 

@@ -44,6 +44,7 @@ def _as_dict(here: "Overview", hosts: list[Host]) -> dict[str, object]:
         "patterns": here.totals(),
         "gates": [gate.as_dict() for gate in here.patterns if gate.listed],
         "set_aside": [str(file) for file in here.set_aside],
+        "shared_secrets": here.shared_secrets,
     }
 
 
@@ -69,6 +70,8 @@ def _print_summary(here: "Overview", hosts: list[Host]) -> None:
     if here.set_aside:
         files = plural(len(here.set_aside), "file")
         fields.append(("Damage", f"{files} set aside: run `{program} doctor`"))
+    if here.shared_secrets:
+        fields.append(("Secrets", f"the shared gates.json holds a secret: run `{program} doctor`"))
     print_fields(fields)
 
 

@@ -147,6 +147,7 @@ def open_project(
         service = GateService(store, settings, disk, time.time())
         project = disk.locate(folder or os.getcwd()).project
         finish_upgrade(service)
+        finish_upgrade(service)
         enter(service, store.global_scope)
         enter(service, project)
         yield ProjectGates(service, paths, project)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dejavu import recall
 from dejavu.core._doctor import files
-from dejavu.core._doctor.gates import ScopeCheck, check_database
+from dejavu.core._doctor.gates import ScopeCheck, check_database, check_upgrade
 from dejavu.core._doctor.model import Symptom
 from dejavu.core._doctor.wiring import check_wiring
 from dejavu.core._errors import DejavuError
@@ -76,6 +76,7 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterato
         with contextlib.closing(Store.snapshot(paths)) as snapshot, snapshot.transaction() as connection:
             copy, real = GateService(snapshot, settings, disk, now), GateService(store, settings, disk, now)
             yield from check_database(connection, copy, real)
+            yield from check_upgrade(copy, real)
             for scope in scopes:
                 yield from ScopeCheck(copy, real, scope).symptoms()
             yield from _check_last_writer(snapshot.notebook(time.time).get("version"))

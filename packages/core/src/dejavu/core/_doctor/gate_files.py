@@ -8,13 +8,16 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._gates.messages import one_line, plural
 from dejavu.core._gates.shared_entries import trust_item
 from dejavu.core._gates.shared_gates import SharedGates
+from dejavu.core._gates.shared_secrets import what_to_do
 from dejavu.core._gates.trust import is_trusted
 from dejavu.core._program import program_name
 from dejavu.core._scrub import scrub, scrub_values
 from dejavu.core._store.gate_file import Listing, read_listing, unknown_field
 from dejavu.core._store.json_lines import line_of
+from dejavu.core._store.scrubbing import entries_with_secrets
 
 _SKIPPED_SHOWN = 5
+_KEYS_SHOWN = 8
 
 
 def check_skipped_entries(file: Path, listing: Listing) -> Iterator[Symptom]:
@@ -43,7 +46,9 @@ def check_shared_file(shared: SharedGates) -> Iterator[Symptom]:
         yield Symptom("shape", str(error), "Until then, the hooks use what it last held.")
         return
     yield from check_skipped_entries(file.path, listing)
-    if scrub_values(listing.model_dump()) != listing.model_dump():
+    if keys := list(entries_with_secrets(listing.entries)):
+        yield Symptom("secrets", f"{file.path} holds a secret, in {', '.join(keys[:_KEYS_SHOWN])}.", what_to_do())
+    elif scrub_values(listing.model_dump()) != listing.model_dump():
         remedy = "Take it out. If it was committed, treat the secret as leaked."
         yield Symptom("secrets", f"{file.path} holds a secret or control characters.", remedy)
     items = map(trust_item, store.shared_files.entries(file))

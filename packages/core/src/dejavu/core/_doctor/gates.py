@@ -13,6 +13,7 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._gates.checkouts import look_at
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.service import GateService
+from dejavu.core._gates.upgrade import finish_upgrade
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import advance
 from dejavu.core._model.gates import STATUSES
@@ -20,8 +21,9 @@ from dejavu.core._scrub import scrub_values
 from dejavu.core._store import GLOBAL, Scope
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._store.gate_file import ABSENT, EMPTY, Listing, read_listing, stamp_of
-from dejavu.core._store.gates import ScopedGate, scrubbed
+from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.listings import shown
+from dejavu.core._store.scrubbing import entries_with_secrets, scrubbed
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +92,7 @@ class ScopeCheck:
         faults = []
         if repeated := [key for key, count in Counter(entry.key for entry in listing.entries).items() if count > 1]:
             faults.append(("duplicate keys", f"lists {', '.join(repeated)} more than once"))
-        if scrub_values(listing.model_dump()) != listing.model_dump():
+        if scrub_values(listing.model_dump()) != listing.model_dump() or entries_with_secrets(listing.entries):
             faults.append(("secrets", "holds a secret or control characters"))
         for entry in listing.entries:
             gate = gates.get(entry.key)
@@ -142,6 +144,18 @@ def check_database(connection: sqlite3.Connection, copy: GateService, real: Gate
         raise DamagedError(f"The database is damaged: {verdict}")
     if copy.store.gates.drop_orphan_variants():
         yield Symptom("index", "The index names gates that are gone.", repair=partial(_drop_orphans, real))
+
+
+def check_upgrade(copy: GateService, real: GateService) -> Iterator[Symptom]:
+    """The other checks then see the copy as a hook would leave it."""
+    if finish_upgrade(copy):
+        detail = "The store is as an earlier release left it, and may hold passwords. The next hook scrubs it."
+        yield Symptom("upgrade", detail, repair=partial(_upgrade, real), level="notice")
+
+
+def _upgrade(real: GateService) -> None:
+    with real.store.transaction():
+        finish_upgrade(real)
 
 
 def _drop_orphans(real: GateService) -> None:

@@ -20,6 +20,7 @@ from dejavu.core._gates.patterns import script_of
 from dejavu.core._gates.results import CallResult, read_outcome
 from dejavu.core._gates.service import GateService
 from dejavu.core._gates.session import replaced_by
+from dejavu.core._gates.shared_secrets import take_warning
 from dejavu.core._gates.upgrade import finish_upgrade
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle.retention import DAY
@@ -104,7 +105,7 @@ class Pipelines:
             if context.notebook.get("version") != installed_version():
                 context.notebook.put("version", installed_version(), 365 * DAY)
                 self.store.log("init", context.now, version=installed_version())
-            if self.settings.speaks and (text := digest(context)):
+            if self.settings.speaks and (text := self._opening_words(context)):
                 return Decision("note", text, reason="the session's digest")
             return Decision(reason="there is no lesson to pass on")
 
@@ -127,6 +128,10 @@ class Pipelines:
         if self.live and notebook.claim(f"sweep:{service.now // _HOUR}", _HOUR):
             service.sweep()
         return CallContext(service, notebook, replace(call, cwd=place.folder), place, state, self.heard)
+
+    def _opening_words(self, context: CallContext) -> str:
+        warning = take_warning(context.service, context.place.project) if self.live else ""
+        return "\n".join(filter(None, (digest(context), warning)))
 
     def _aborted(self, call: Call, outcome: Outcome) -> Decision:
         with self.store.transaction():

@@ -8,11 +8,12 @@ from dejavu.core._evidence.learning import learn_from
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._gates.changes import steps_that_ran
 from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.hidden_values import with_texts_changed
 from dejavu.core._gates.patterns import folder_of, project_path
 from dejavu.core._gates.results import CallResult, error_id_of
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._shell import conceal
+from dejavu.core._shell import HiddenValues, conceal, conceal_error
 from dejavu.core._store.sessions import RecentFailure
 
 _SOON_SECONDS = 600
@@ -60,9 +61,15 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         identity = fingerprint(source)
     else:
         return None
+    hidden = HiddenValues(context.call.subject if script else "")
+
+    def hide(text: str) -> str:
+        return conceal_error(hidden.remove_from(text))
+
+    fault = with_texts_changed(fault, hide)
     failure = RecentFailure(
         source=source,
-        error=result.error,
+        error=fault.error,
         keys=tuple(keys),
         identity=identity,
         at=context.now,
@@ -71,7 +78,7 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         shell=context.call.shell,
         suspects=() if is_outside_fault(result.lines) else result.suspects,
         mistakes=result.mistakes,
-        mentions=result.mentions,
+        mentions=tuple(map(hidden.remove_secrets_from, result.mentions)),
         needs_program=fault.needs_program,
         needs_path=fault.needs_path,
         needs_task=fault.needs_task,
@@ -81,8 +88,8 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
     return replace(
         failure,
         cause=result.cause,
-        subject=diagnosis.subject,
-        word=diagnosis.word,
+        subject=hide(diagnosis.subject),
+        word=hide(diagnosis.word),
         in_line=diagnosis.in_line,
-        suggested=diagnosis.suggested,
+        suggested=hide(diagnosis.suggested),
     )

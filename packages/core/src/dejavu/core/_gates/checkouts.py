@@ -11,6 +11,7 @@ from dejavu.core._model.gates import Gate
 from dejavu.core._store import Scope, git_visibility
 from dejavu.core._store.gate_file import EMPTY, Entry, read_listing, stamp_of
 from dejavu.core._store.gates import ScopedGate
+from dejavu.core._store.scrubbing import scrubbed_entries
 from dejavu.core._store.shared_files import FileState
 
 
@@ -46,7 +47,7 @@ def _is_shared(file: Path, was_shared: bool) -> bool:
 
 def _read_into_index(service: GateService, state: FileState) -> list[Entry]:
     try:
-        entries = read_listing(state.path).entries if state.path.exists() else []
+        entries = scrubbed_entries(read_listing(state.path).entries) if state.path.exists() else []
     except DejavuError as problem:
         # The file is git's, so it stays where it is. What it last held goes on working.
         service.store.log("degraded", service.now, scope=state.scope, reason=str(problem))
@@ -64,7 +65,7 @@ def _forget_removed_checkouts(service: GateService, project: Scope) -> None:
 def _hand_over_to_git(service: GateService, project: Scope, entries: list[Entry]) -> None:
     """Part this machine's gates from a file that was kept in step with them until now."""
     store = service.store
-    known = {entry.key: entry for entry in store.listings.known(project.id).entries}
+    known = {entry.key: entry for entry in scrubbed_entries(store.listings.known(project.id).entries)}
     in_step = {entry.key: entry for entry in entries if entry == known.get(entry.key)}
     for gate in store.gates.listed(project.id):
         if not gate.trusted:

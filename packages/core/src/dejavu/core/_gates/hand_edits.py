@@ -9,13 +9,13 @@ from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Correction, Gate, Pattern
-from dejavu.core._scrub import scrub
 from dejavu.core._store import GLOBAL, Scope
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._store.gate_file import ABSENT, Entry, Listing, read_listing, stamp_of
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.listings import entry_of, shown
 from dejavu.core._store.scopes import ScopeState
+from dejavu.core._store.scrubbing import scrub_correction, scrub_pattern
 
 _REWRITE_RETRY_SECONDS = 600
 
@@ -101,7 +101,8 @@ def _take_in(service: GateService, scope: Scope, known: dict[str, Entry], entrie
             continue
         elif shown(gate) != (entry.status, entry.correction):
             gate = _adopt(service, scope, gate, entry)
-        if shown(gate) != (entry.status, entry.correction) or scrub(entry.pattern) != entry.pattern:
+        is_clean = scrub_pattern(entry.kind, entry.tool, entry.pattern) == entry.pattern
+        if shown(gate) != (entry.status, entry.correction) or not is_clean:
             _repair(service, scope, "its status or text could not stand as written", key)
     if any(gate.listed and key not in entries and key not in known for key, gate in gates.items()):
         service.store.listings.mark_stale(scope.id)
@@ -109,7 +110,8 @@ def _take_in(service: GateService, scope: Scope, known: dict[str, Entry], entrie
 
 def _apply_edits(service: GateService, scoped: ScopedGate, was: Entry, entry: Entry) -> Gate:
     gate = scoped.gate
-    if entry.correction.strip() and scrub(entry.correction) not in (was.correction, gate.correction.text):
+    spellings = {entry.correction, scrub_correction(entry.pattern, entry.correction)}
+    if entry.correction.strip() and spellings.isdisjoint((was.correction, gate.correction.text)):
         written = Correction(entry.correction, "user", knows_fix=True, foreign=not gate.trusted)
         scoped, _ = service.apply(scoped, events.Corrected(written), by="file")
     if entry.status not in (was.status, status_of(gate)):

@@ -4,24 +4,29 @@ This comes last, after the cause is found and the keys are made, so it changes w
 said, and never which gate a call meets.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from dejavu.core._lifecycle import events
+from dejavu.core._model.gates import Fault
 from dejavu.core._shell import HiddenValues
 
 
 def without_values_of(command: str, failed: events.Failed) -> events.Failed:
     remove = HiddenValues(command).remove_from
-    fault = replace(
-        failed.fault,
-        error=remove(failed.fault.error),
-        needs_program=failed.fault.needs_program and remove(failed.fault.needs_program),
-        needs_path=failed.fault.needs_path and remove(failed.fault.needs_path),
-        needs_task=failed.fault.needs_task and remove(failed.fault.needs_task),
-    )
     return replace(
         failed,
         pattern=replace(failed.pattern, text=remove(failed.pattern.text)),
-        fault=fault,
+        fault=with_texts_changed(failed.fault, remove),
         advice=replace(failed.advice, text=remove(failed.advice.text)),
+    )
+
+
+def with_texts_changed(fault: Fault, change: Callable[[str], str]) -> Fault:
+    return replace(
+        fault,
+        error=change(fault.error),
+        needs_program=fault.needs_program and change(fault.needs_program),
+        needs_path=fault.needs_path and change(fault.needs_path),
+        needs_task=fault.needs_task and change(fault.needs_task),
     )

@@ -16,7 +16,7 @@ from dejavu.core._causes import (
 from dejavu.core._gates.patterns import key_of, script_of
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._model.gates import Fault, fingerprint
-from dejavu.core._scrub import scrub, without_secrets_of
+from dejavu.core._scrub import scrub_for_key, without_secrets_of
 from dejavu.core._shell import Script, StepResult, job_of, mask_error, ran_tests, step_results
 
 _MOST_SUSPECTS = 12
@@ -102,7 +102,7 @@ def read_outcome(call: Call, outcome: Outcome) -> CallResult:
     steps = _step_results(script, worked, diagnosis, lines)
     if worked and not diagnosis:
         return CallResult(script, succeeded=True, lines=lines, steps=steps)
-    error = scrub(diagnosis.line if diagnosis else error_line(lines))
+    error = scrub_for_key(diagnosis.line if diagnosis else error_line(lines))
     return CallResult(
         script,
         failed=bool(diagnosis) or not answered,

@@ -144,6 +144,7 @@ class GateService:
             self.apply(self.apply(scoped, events.Inspected(), reason="its dates were impossible")[0], events.Aged())
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
+        self.store.resume_compaction()
         self.store.notebook(lambda: self.now).prune()
 
     def _is_another_project(self, scope_id: str, project: Scope) -> bool:

@@ -16,13 +16,16 @@ from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import STATUSES, Correction, Fault, Gate, Pattern, Status, fingerprint
 from dejavu.core._store.gate_file import Entry
+from dejavu.core._store.scrubbing import scrub_pattern
 from dejavu.core._store.shared_fixes import fix_field, fix_of
 
 _NOT_DECIDED_HERE = ("gathering", "expired")
 
 
 def trust_item(entry: Entry) -> TrustItem:
-    details = [f"{entry.kind}, {entry.tool}: {entry.pattern}", entry.correction]
+    # The same for an entry in the file and for its scrubbed copy in the index.
+    pattern = scrub_pattern(entry.kind, entry.tool, entry.pattern)
+    details = [f"{entry.kind}, {entry.tool}: {pattern}", entry.correction]
     if learned := fix_of(entry):
         details.append(f"fix: {json.dumps(fix_field(learned), ensure_ascii=False)}")
     return TrustItem("gate", f"{entry.key}  {entry.status}", tuple(details))

@@ -15,6 +15,7 @@ from dejavu.core._scrub import anonymise
 from dejavu.core._store import git_visibility
 from dejavu.core._store.gate_file import EMPTY, MAX_BYTES, MAX_ENTRIES, Entry, Listing, read_listing
 from dejavu.core._store.listings import entry_of
+from dejavu.core._store.scrubbing import entries_with_secrets, key_depends_on_secret
 from dejavu.core._store.shared_fixes import fix_field, fix_of
 
 __all__ = ["Entry", "Shared", "share_gates"]
@@ -30,6 +31,8 @@ class Shared:
     added: list[Entry] = field(default_factory=list)
     changed: list[tuple[Entry, Entry]] = field(default_factory=list)
     """Each as it was, and as it is."""
+    held_back: list[str] = field(default_factory=list)
+    """The keys of the gates that stay on this machine, because a weak password could be guessed from them."""
 
 
 def share_gates(*, dry_run: bool) -> Shared:
@@ -39,14 +42,17 @@ def share_gates(*, dry_run: bool) -> Shared:
         before = read_listing(file) if file.exists() else EMPTY
         was_shared = project.service.shared is not None
         old = {entry.key: entry for entry in before.entries}
-        new = old | _own_entries(project, old, was_shared)
+        clean = old | entries_with_secrets(before.entries)
+        held_back = _held_back(project, old if was_shared else {})
+        new = clean | _own_entries(project, clean, was_shared, held_back)
+        new = {key: entry for key, entry in new.items() if key not in held_back}
         after = before.with_entries(new.values())
-        shared = Shared(file, after.entries)
+        shared = Shared(file, after.entries, held_back=sorted(held_back))
         for entry in shared.entries:
             if entry.key not in old or not was_shared:
                 shared.added.append(entry)
             elif entry != old[entry.key]:
-                shared.changed.append((old[entry.key], entry))
+                shared.changed.append((clean[entry.key], entry))
         if shared.entries:
             content = _within_limits(file, after)
             if not dry_run:
@@ -67,7 +73,14 @@ def _file_to_share(project: ProjectGates) -> Path:
     return file
 
 
-def _own_entries(project: ProjectGates, old: dict[str, Entry], was_shared: bool) -> dict[str, Entry]:
+def _held_back(project: ProjectGates, shared_already: dict[str, Entry]) -> set[str]:
+    gates = project.service.store.gates.listed(project.project.id)
+    return {gate.key for gate in gates if key_depends_on_secret(gate) and gate.key not in shared_already}
+
+
+def _own_entries(
+    project: ProjectGates, old: dict[str, Entry], was_shared: bool, held_back: set[str]
+) -> dict[str, Entry]:
     """The entries that this machine has something to say about. What it says is settled and trusted."""
     service, scope = project.service, project.project.id
     entries = {}
@@ -75,7 +88,7 @@ def _own_entries(project: ProjectGates, old: dict[str, Entry], was_shared: bool)
         entry = old.get(gate.key)
         if entry and was_shared:
             new = _updated(entry, gate, service.store.shared_files.settled_values(scope, gate.key))
-        elif gate.listed and not gate.correction.foreign:
+        elif gate.listed and not gate.correction.foreign and gate.key not in held_back:
             new = _with_advice_of(gate, entry_of(gate, entry))
         else:
             continue

@@ -8,6 +8,7 @@ from typing import Any
 
 from dejavu.core._api.project import open_project
 from dejavu.core._api.values import GateInfo
+from dejavu.core._gates.shared_secrets import keys_with_secrets
 from dejavu.core._hook.control import engine_status, stop_engine
 from dejavu.core._model.gates import STATUSES
 from dejavu.core._paths import Paths
@@ -33,6 +34,8 @@ class Overview:
     patterns: list[GateInfo]
     set_aside: list[Path]
     """The copies that were kept of damaged files."""
+    shared_secrets: list[str]
+    """The keys of the entries that hold a secret in a `gates.json` that git sees."""
 
     def totals(self) -> dict[str, int]:
         """How many patterns have each status, the mildest first."""
@@ -52,6 +55,7 @@ def overview() -> Overview:
             is_repository=scope.file is not None,
             patterns=[project.info(scoped) for scoped in project.gates()],
             set_aside=[copy for file in files for copy in set_aside_files(file)],
+            shared_secrets=keys_with_secrets(shared.file.path) if (shared := project.service.shared) else [],
         )
 
 

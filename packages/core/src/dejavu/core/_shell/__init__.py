@@ -6,7 +6,14 @@ from dejavu.core._shell.model import Change, Script, Signature, Span, Step
 from dejavu.core._shell.nearness import near
 from dejavu.core._shell.results import StepResult, ran_tests, step_results
 from dejavu.core._shell.script import parse
-from dejavu.core._shell.secrets import HiddenValues, conceal, conceal_error, conceal_pattern, holds_secret
+from dejavu.core._shell.secrets import (
+    HiddenValues,
+    conceal,
+    conceal_error,
+    conceal_pattern,
+    holds_secret,
+    is_distinctive,
+)
 
 __all__ = [
     "Change",
@@ -22,6 +29,7 @@ __all__ = [
     "conceal_error",
     "conceal_pattern",
     "holds_secret",
+    "is_distinctive",
     "job_of",
     "mask",
     "mask_error",

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from dejavu.core._lifecycle.retention import Tier, tier_of
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._store.records import decode_gate, encode_gate
-from dejavu.core._store.scrubbing import scrubbed as scrubbed
+from dejavu.core._store.scrubbing import scrubbed
 
 _NEAR_CANDIDATES = 100
 _FIX_CANDIDATES = 60

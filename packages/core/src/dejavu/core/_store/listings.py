@@ -10,10 +10,10 @@ from pathlib import Path
 from dejavu.core._files import write_atomically
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Gate
-from dejavu.core._scrub import scrub_values
 from dejavu.core._store import git_visibility
 from dejavu.core._store.gate_file import ABSENT, EMPTY, Entry, Listing, read_listing, stamp_of
 from dejavu.core._store.scopes import GLOBAL, Scope
+from dejavu.core._store.scrubbing import scrubbed_listing
 from dejavu.core._store.shared_files import SharedFiles
 
 
@@ -43,7 +43,7 @@ class Listings:
 
     def remember(self, scope_id: str, listing: Listing | None, stamp: str) -> None:
         if listing:
-            clean = Listing.model_validate(scrub_values(listing.model_dump()))
+            clean = scrubbed_listing(listing)
             self._db.execute("REPLACE INTO listings VALUES (?, ?)", (scope_id, clean.model_dump_json()))
         self._db.execute("UPDATE scopes SET stamp = ? WHERE id = ?", (stamp, scope_id))
 

@@ -2,17 +2,19 @@
 
 import functools
 import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from dejavu.core._model.gates import COMMAND, Gate
+from dejavu.core._model.gates import COMMAND, Gate, fingerprint
 from dejavu.core._scrub import REDACTED, anonymise, scrub, scrub_values
-from dejavu.core._shell import HiddenValues, conceal_error, conceal_pattern
+from dejavu.core._shell import HiddenValues, conceal_error, conceal_pattern, is_distinctive
 from dejavu.core._store.gate_file import Entry, Listing
 
 _PATTERN_LENGTH = 400
 _ERROR_LENGTH = 200
 _MAX_PASSES = 4
 _MOST_SNIPPETS = 20
+_MOST_SECRETS = 2_000
 _SNIPPET = re.compile(r"`([^`\n]{3,400}+)`")
 
 
@@ -38,24 +40,59 @@ def scrubbed(gate: Gate) -> Gate:
     )
 
 
-def scrubbed_entry(entry: Entry) -> Entry:
-    """The same for an entry of a `gates.json`, with the fields that a person added."""
-    texts = {
-        "key": entry.key,
-        "pattern": scrub_pattern(entry.kind, entry.tool, entry.pattern),
-        "correction": scrub_correction(entry.pattern, entry.correction),
-    }
-    return Entry.model_validate({name: scrub_values(value) for name, value in entry.model_dump().items()} | texts)
+def scrubbed_entries(entries: Sequence[Entry]) -> list[Entry]:
+    """The same for the entries of one `gates.json`, with the fields that a person added."""
+    remove_secrets = secret_remover(
+        command for entry in entries for command in commands_in(entry.pattern, entry.correction)
+    )
+    clean = []
+    for entry in entries:
+        fields = entry.model_dump(exclude={"key", "kind", "status", "pattern", "correction"})
+        changes = {name: scrub_values(value) for name, value in fields.items()}
+        changes["pattern"] = remove_secrets(scrub_pattern(entry.kind, entry.tool, entry.pattern))
+        changes["correction"] = remove_secrets(scrub_correction(entry.pattern, entry.correction))
+        clean.append(entry.model_copy(update=changes))
+    return clean
 
 
 def scrubbed_listing(listing: Listing) -> Listing:
-    clean = Listing.model_validate(scrub_values(listing.model_dump()))
-    return clean.model_copy(update={"gates": [scrubbed_entry(entry) for entry in listing.gates]})
+    clean = Listing.model_validate(scrub_values(listing.with_entries([]).model_dump()))
+    return clean.with_entries(scrubbed_entries(listing.entries))
 
 
-def entry_holds_secret(entry: Entry) -> bool:
-    """Whether it has a value that is known to be a secret, rather than one that is only not known to be plain."""
-    return scrubbed_entry(entry).model_dump_json().count(REDACTED) > entry.model_dump_json().count(REDACTED)
+def entries_with_secrets(entries: Sequence[Entry]) -> dict[str, Entry]:
+    """Each entry that holds a secret, and not only an unknown value, as it is without. By key."""
+    return {
+        entry.key: clean
+        for entry, clean in zip(entries, scrubbed_entries(entries), strict=True)
+        if clean.model_dump_json().count(REDACTED) > entry.model_dump_json().count(REDACTED)
+    }
+
+
+def key_depends_on_secret(gate: Gate) -> bool:
+    """Whether the key is a hash of text with a secret in it, against which guesses could be tried."""
+    pattern = gate.pattern
+    return REDACTED in pattern.text and pattern.key != fingerprint(pattern.kind, pattern.tool, pattern.text)
+
+
+def secret_remover(commands: Iterable[str]) -> Callable[[str], str]:
+    """Takes these commands' secrets out of any text, except those that may well be words there."""
+    secrets = {secret for command in set(commands) for secret in _secrets_of(command)}
+    distinctive = sorted(filter(is_distinctive, secrets), key=len, reverse=True)[:_MOST_SECRETS]
+
+    def remove(text: str) -> str:
+        for secret in distinctive:
+            text = text.replace(secret, REDACTED)
+        return text
+
+    return remove
+
+
+def commands_in(pattern: str, correction: str) -> list[str]:
+    """The pattern, and what the correction quotes. An option alone, as in "Add `-p x`", is given its program."""
+    program = pattern.partition(" ")[0]
+    snippets = _SNIPPET.findall(correction)[:_MOST_SNIPPETS]
+    return [pattern, *(f"{program} {snippet}" if snippet.startswith("-") else snippet for snippet in snippets)]
 
 
 @functools.lru_cache(maxsize=512)
@@ -72,8 +109,9 @@ def scrub_pattern(kind: str, tool: str, text: str) -> str:
 @functools.lru_cache(maxsize=512)
 def scrub_correction(pattern: str, text: str) -> str:
     """The text without the pattern's secrets, and without those of any command that it quotes."""
-    commands = [pattern]
-    for snippet in _SNIPPET.findall(text)[:_MOST_SNIPPETS]:
-        # An option alone, as in "Add `-p x`", is one for the pattern's program.
-        commands.append(f"{pattern.partition(' ')[0]} {snippet}" if snippet.startswith("-") else snippet)
-    return HiddenValues(*commands).remove_secrets_from(scrub(text))
+    return HiddenValues(*commands_in(pattern, text)).remove_secrets_from(scrub(text))
+
+
+@functools.lru_cache(maxsize=512)
+def _secrets_of(command: str) -> list[str]:
+    return HiddenValues(command).secrets

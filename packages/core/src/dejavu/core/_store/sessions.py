@@ -1,5 +1,6 @@
 """What is remembered about each session. Sessions are known by a fingerprint of their id."""
 
+import contextlib
 import sqlite3
 from dataclasses import dataclass, replace
 
@@ -114,6 +115,18 @@ class Sessions:
         )
         data = _RECENT_FAILURES.dump_json(clean, exclude_defaults=True).decode()
         self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (fingerprint(session), data, now))
+
+    def recent_commands(self) -> list[str]:
+        """The commands of every session's recent failures."""
+        found = []
+        for (data,) in self._db.execute("SELECT data FROM trails"):
+            with contextlib.suppress(ValidationError):
+                failures = _RECENT_FAILURES.validate_json(data)
+                found += [text for failure in failures for text in (failure.source, *failure.installs)]
+        return found
+
+    def drop_all_recent_failures(self) -> None:
+        self._db.execute("DELETE FROM trails")
 
     def prune(self, now: float) -> None:
         self._db.execute("DELETE FROM trails WHERE at < ?", (now - DAY,))

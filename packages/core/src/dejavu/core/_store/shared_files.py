@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._scrub import scrub_values
 from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.shared_fixes import fix_of
+
+_USED_FIELDS = {"key", "kind", "status", "tool", "pattern", "correction", "fix"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +61,12 @@ class SharedFiles:
             self._db.execute("DELETE FROM gate_files WHERE path = ?", (os.fsencode(path),))
 
     def put_entries(self, file: FileState, entries: Iterable[Entry]) -> None:
-        """Replace all that the file held. Of two entries with one key, the later counts."""
+        """Replace all that the file held. Of two entries with one key, the later counts. They have been scrubbed."""
         file_id, rows = file.id, []
         for entry in entries:
             learned = fix_of(entry)
             words = (learned.failing_word, learned.working_word) if learned else (None, None)
-            data = json.dumps(_scrubbed(entry))
+            data = json.dumps(entry.model_dump(include=_USED_FIELDS))
             rows.append((file_id, entry.key, data, *words))
         self._db.execute("DELETE FROM shared_entries WHERE file = ?", (file_id,))
         self._db.executemany("REPLACE INTO shared_entries VALUES (?, ?, ?, ?, ?)", rows)
@@ -107,10 +108,3 @@ class SharedFiles:
         query = f"SELECT data FROM shared_entries WHERE file = ? AND {clause}"
         rows = self._db.execute(query, (file.id, *values))
         return [Entry.model_validate(json.loads(data)) for (data,) in rows]
-
-
-def _scrubbed(entry: Entry) -> dict[str, object]:
-    """The fields that are used, without secrets."""
-    texts = entry.model_dump(include={"tool", "pattern", "correction", "fix"})
-    names = {"key": entry.key, "kind": entry.kind, "status": entry.status}
-    return names | {name: scrub_values(value) for name, value in texts.items()}

@@ -20,6 +20,9 @@ from dejavu.core._store.sessions import Sessions
 from dejavu.core._store.shared_files import SharedFiles
 from dejavu.core._store.trusted_content import TrustedContent
 
+_COMPACTION_OWED = "compaction owed"
+_OWED_SECONDS = 10 * 365 * 86_400
+
 
 class Store:
     """Its tables are for use inside `transaction()`, by one thread at a time."""
@@ -42,6 +45,7 @@ class Store:
         self._connection: sqlite3.Connection | None = None
         self._file_stamp: tuple[int, int] | None = None
         self._log_lines: list[bytes] = []
+        self._compacts_after_commit = False
 
     @classmethod
     def open(cls, paths: Paths, *, repairs: bool = True) -> "Store":
@@ -72,6 +76,8 @@ class Store:
                 yield connection
             if self.listings.stale:
                 self._publish(connection)
+            if self._compacts_after_commit:
+                self._pay_compaction(connection)
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
@@ -117,6 +123,15 @@ class Store:
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
+    def owe_compaction(self) -> None:
+        """Compact once this transaction is committed. If that fails, `resume_compaction` tries again."""
+        self.notebook(time.time).put(_COMPACTION_OWED, "yes", _OWED_SECONDS)
+        self._compacts_after_commit = self.on_disk
+
+    def resume_compaction(self) -> None:
+        if self.notebook(time.time).get(_COMPACTION_OWED):
+            self._compacts_after_commit = self.on_disk
+
     def close(self) -> None:
         if self._connection:
             self._connection.close()
@@ -136,6 +151,15 @@ class Store:
             raise
         finally:
             self._log_lines.clear()
+
+    def _pay_compaction(self, connection: sqlite3.Connection) -> None:
+        self._compacts_after_commit = False
+        # A full disk, or another process that is reading, costs no verdict.
+        with contextlib.suppress(sqlite3.OperationalError):
+            connection.execute("VACUUM")
+            is_blocked, _, _ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            if not is_blocked:
+                self.notebook(time.time).drop(_COMPACTION_OWED)
 
     def _publish(self, connection: sqlite3.Connection) -> None:
         # A transaction of its own: a file that got ahead of the database would later pass for a person's edit.

@@ -5,6 +5,13 @@ when it is known to be none: a path, a number, an everyday word, an operand of a
 Anything else is *unknown*, and is hidden as well, since no list of places can be complete.
 """
 
-from dejavu.core._shell.secrets.hiding import HiddenValues, conceal, conceal_error, conceal_pattern, holds_secret
+from dejavu.core._shell.secrets.hiding import (
+    HiddenValues,
+    conceal,
+    conceal_error,
+    conceal_pattern,
+    holds_secret,
+    is_distinctive,
+)
 
-__all__ = ["HiddenValues", "conceal", "conceal_error", "conceal_pattern", "holds_secret"]
+__all__ = ["HiddenValues", "conceal", "conceal_error", "conceal_pattern", "holds_secret", "is_distinctive"]

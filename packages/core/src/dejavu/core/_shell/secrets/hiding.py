@@ -86,6 +86,11 @@ def conceal_error(line: str) -> str:
     return line
 
 
+def is_distinctive(secret: str) -> bool:
+    """Whether it can be taken for the secret wherever it turns up, unlike `root` or `postgres`."""
+    return len(secret) >= _DISTINCTIVE_LENGTH and not is_plain(secret)
+
+
 def _echoes(values: list[str]) -> list[str]:
     """The longest first, since one may hold another."""
     distinct = list(dict.fromkeys(values))[:_MOST_ECHOES]
@@ -103,23 +108,23 @@ def _spellings(value: str) -> Iterator[str]:
         yield from (form for form in forms if len(MASK.sub("", form)) >= _SHORTEST_ECHO)
 
 
-def _beginnings(echo: str) -> tuple[str, ...]:
-    """What is left of it at the end of a line that was cut."""
-    return tuple(echo[:length] for length in range(len(echo) - 1, _DISTINCTIVE_LENGTH - 2, -1))
+def _beginnings(echo: str) -> Iterator[str]:
+    return (echo[:length] for length in range(len(echo) - 1, _DISTINCTIVE_LENGTH - 2, -1))
 
 
 def _without_all(text: str, echoes: list[str], mask: str) -> str:
     for echo in echoes:
         if echo[: _DISTINCTIVE_LENGTH - 1] in text:
             text = _without(text, echo, mask)
+            # A line that was cut short may end in the start of it.
+            cut = next((start for start in _beginnings(echo) if mask == REDACTED and text.endswith(start)), "")
+            text = text.removesuffix(cut) + mask if cut else text
     return text
 
 
 def _without(text: str, echo: str, mask: str) -> str:
     if len(echo) >= _DISTINCTIVE_LENGTH and mask == REDACTED:
-        text = text.replace(echo, mask)
-        cut = next((beginning for beginning in _beginnings(echo) if text.endswith(beginning)), "")
-        return text.removesuffix(cut) + mask if cut else text
+        return text.replace(echo, mask)
     # A value may be joined to its option, but is no part of a word or of a mask.
     alone = rf"(?:(?<![^\W_])|(?<=-[A-Za-z])){re.escape(echo)}(?![^\W_])"
     return re.sub(rf"({alone})|{MASK.pattern}", lambda match: mask if match[1] else match[0], text)
