@@ -124,7 +124,7 @@ def test_a_rewrite_keeps_the_other_arguments_and_its_refusal_is_the_new_commands
     plugins, refusal = load(), payload("opencode", "error-rejected-by-user")
     part = refusal["input"]["event"]["properties"]["part"]
     arguments = part["state"]["input"] = {"command": "python -V", "timeout": 9000}
-    use = {"tool": "bash", "callID": part["callID"]}
+    use = {"tool": "bash", "sessionID": part["sessionID"], "callID": part["callID"]}
 
     output, _ = plugins.call("tool.execute.before", use, {"args": arguments})
     plugins.call(**refusal)

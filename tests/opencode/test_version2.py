@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from dejavu.core import Outcome
 from tests.adapters import PROJECT, Adapter, gist, read_history, run_sql, write_history
 from tests.opencode.bridge import needs_node
 
@@ -143,7 +144,7 @@ def test_a_declined_call_is_reported_once_as_the_command_that_was_asked_about(ca
     call("execute.before", use(command="python -V"))
     error = {"type": "aborted", "message": "The user declined this tool call"}
     for _ in range(2):
-        call("event", {"type": "session.tool.failed", "data": {"id": "c", "error": error}})
+        call("event", {"type": "session.tool.failed", "data": {"sessionID": "s", "id": "c", "error": error}})
     call("dispose")
     events = [event for request in requests() for event in Adapter("opencode").read(request)]
     assert endings(events) == [("python3 -V", "bash aborted")]
@@ -162,6 +163,34 @@ def test_a_scripts_calls_keep_their_results_and_the_script_gets_their_notes(call
     call("execute.before", script)
     assert call("execute.after", inner) == (inner, None)
     assert texts(call("execute.after", returned(script))[0]) == ["fine", "a note"]
+
+
+@needs_node
+def test_a_script_hides_no_call_that_shares_its_id_in_another_session_or_after_its_end(call):
+    call("execute.before", use("execute", code="..."))
+    assert call("execute.before", use(command="make") | {"sessionID": "other"})[1] == "ビルド ✓"
+    call("event", {"type": "session.tool.failed", "data": {"sessionID": "s", "id": "c", "error": {}}})
+    assert call("execute.before", use(command="make"))[1] == "ビルド ✓"
+
+
+@needs_node
+def test_a_result_that_another_plugin_made_a_string_stays_whole(call):
+    event = use(command="ls") | {"status": "completed", "result": {"content": "fine"}}
+    assert texts(call("execute.after", event)[0]) == ["fine", "a note"]
+
+
+@pytest.mark.parametrize(
+    ("tool", "outcome"),
+    [
+        ("notes_amend", Outcome("failure", "Invalid arguments for tool:\n- text: Missing key")),
+        ("edit", Outcome("unknown")),
+    ],
+)
+def test_the_hosts_own_check_of_arguments_is_a_failure_only_of_an_mcp_call(tool, outcome):
+    message = 'Invalid arguments for tool:\n- text: Missing key\n\nArguments provided:\n{"path": "a"}'
+    use = {"tool": tool, "sessionID": "s", "args": {"path": "a"}, "mcpServers": ["notes"]}
+    [event] = Adapter("opencode").read({"hook": "tool.execute.error", "input": use, "output": {"message": message}})
+    assert event.outcome == outcome
 
 
 @needs_node

@@ -36,10 +36,8 @@ _VERSION_2 = Tools(
 
 _REFUSED_TYPES = ("permission.rejected", "aborted")
 _REFUSED = re.compile(r"The user (?:rejected|has specified|dismissed)|Tool execution aborted")
-_NEVER_RAN = re.compile(
-    r"\[dejavu\]|The \w+ tool was called with|Invalid arguments for tool"
-    r"|No tool named|Tool is not available"
-)
+_INVALID = re.compile(r"The \w+ tool was called with|Invalid arguments for tool")
+_NEVER_RAN = re.compile(r"\[dejavu\]|No tool named|Tool is not available")
 _JOB_FOOTER = re.compile(r"(?:\n\nExited with code -?\d+)?\n</shell>\Z")
 
 
@@ -80,6 +78,10 @@ def errored(tool: str, message: str, type: str = "") -> Outcome:
     """The outcome of a call that threw. Only version 2 gives an error a `type`."""
     if type in _REFUSED_TYPES or _REFUSED.match(message):
         return Outcome("aborted")
+    if _INVALID.match(message):
+        # Version 2 checks an MCP call against its schema in the server's place, and repeats the values.
+        problems = message.partition("\n\nArguments provided:")[0]
+        return Outcome("failure", problems) if tool == "mcp" else Outcome("unknown")
     # A shell that threw either never started or, in version 1, was killed by a signal.
     never_ran = _NEVER_RAN.match(message) or (tool == "bash" and "ChildProcess.kill" not in message)
     return Outcome("unknown") if never_ran else Outcome("failure", message)

@@ -88,6 +88,11 @@ function once(map, key, make) {
   return map.get(key)
 }
 
+/** Some providers number their calls afresh in each session. */
+function callKey(sessionID, id) {
+  return `${sessionID} ${id}`
+}
+
 function textPart(text) {
   return { type: "text", text }
 }
@@ -112,13 +117,14 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
       config = loaded
     },
     "tool.execute.before": async (input, output) => {
-      rewrites.delete(input?.callID)
+      const key = callKey(input?.sessionID, input?.callID)
+      rewrites.delete(key)
       const answer = await ask("tool.execute.before", input, output)
       if (answer?.deny) throw new Error(answer.deny)
       if (!answer?.rewrite) return
       // The tool already holds this object, so it has to be changed in place.
       output.args.command = answer.rewrite
-      keep(rewrites, input.callID, answer.rewrite)
+      keep(rewrites, key, answer.rewrite)
     },
     "tool.execute.after": guarded(async (input, output) => {
       const result = evidence(input.tool, output.output, output.metadata)
@@ -147,7 +153,8 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
     event: guarded(async ({ event }) => {
       const { part, sessionID } = event.properties
       // The part of a call that was refused still has the command that the model wrote.
-      const forward = () => ask("event", withServers({ event, rewrite: rewrites.get(part?.callID) }))
+      const rewrite = rewrites.get(callKey(part?.sessionID, part?.callID))
+      const forward = () => ask("event", withServers({ event, rewrite }))
       if (event.type === "session.compacted") keep(digests, sessionID, forward())
       if (event.type === "session.created" || event.type === "session.deleted") await forward()
       if (part?.state?.status === "error") await once(errorAnswers, part.id, forward)
@@ -222,13 +229,14 @@ async function watchTools(context, ask) {
 
   const before = guarded(async (event) => {
     const { tool, sessionID, id, input } = event
-    if (tool === "execute") keep(scripts, id, { count: 0, notes: [] })
-    if (scripts.has(id)) return
+    const key = callKey(sessionID, id)
+    if (tool === "execute") keep(scripts, key, { count: 0, notes: [] })
+    if (scripts.has(key)) return
     const use = { tool, sessionID, callID: id }
     const answer = await ask("tool.execute.before", use, { args: input })
     if (answer?.deny) return answer.deny
     if (answer?.rewrite) event.input = { ...input, command: answer.rewrite }
-    keep(running, id, { use: { ...use, args: event.input }, rewrite: answer?.rewrite })
+    keep(running, key, { use: { ...use, args: event.input }, rewrite: answer?.rewrite })
   })
 
   async function report({ tool, sessionID, input, status, result, error }, callID) {
@@ -239,18 +247,19 @@ async function watchTools(context, ask) {
   }
 
   async function after(event) {
-    const { tool, id } = event
-    const script = scripts.get(id)
+    const { tool, sessionID, id } = event
+    const key = callKey(sessionID, id)
+    const script = scripts.get(key)
     if (script && tool === "execute") {
-      scripts.delete(id)
+      scripts.delete(key)
       addNote(event, script.notes.join("\n\n"))
     } else if (script) {
       // The model reads only what the script returns, and the script must get its data unchanged.
       const answer = await report(event, `${id}:${script.count++}`)
       if (answer?.note) script.notes.push(answer.note)
     } else {
-      const rewrite = running.get(id)?.rewrite
-      running.delete(id)
+      const rewrite = running.get(key)?.rewrite
+      running.delete(key)
       addNote(event, (await report(event, id))?.note)
       // History keeps the command that the model wrote, so `learn` is told of the one that ran.
       if (rewrite && event.result) {
@@ -266,9 +275,11 @@ async function watchTools(context, ask) {
   await context.tool.hook("execute.after", guarded(after))
   return {
     // A call that the person declines or interrupts never reaches `execute.after`.
-    "session.tool.failed": guarded(async ({ id, error }) => {
-      const call = running.get(id)
-      running.delete(id)
+    "session.tool.failed": guarded(async ({ sessionID, id, error }) => {
+      const key = callKey(sessionID, id)
+      const call = running.get(key)
+      running.delete(key)
+      scripts.delete(key)
       if (call) await ask("tool.execute.error", call.use, error)
     }),
     "session.inbox.enqueued": guarded(async ({ sessionID, item: { payload } }) => {
@@ -296,7 +307,9 @@ function addNote(event, note) {
     const message = `${shownError(event.error).message}\n\n${note}`
     Object.assign(event.error, { message, error: undefined })
   } else {
-    event.result = { ...event.result, content: [...event.result.content, textPart(`\n${note}`)] }
+    const { content } = event.result
+    const parts = typeof content === "string" ? [textPart(content)] : content
+    event.result = { ...event.result, content: [...parts, textPart(`\n${note}`)] }
   }
 }
 
