@@ -45,6 +45,7 @@ class Script:
         self.subagent = None
         """The opening turn of a subagent that was given `SUBAGENT_TASK`. It makes no call."""
         self.subagent_started = Event()
+        self._held = None
         self._lines = Counter()
         self._runs = count_runs()
 
@@ -57,8 +58,14 @@ class Script:
                 self.subagent = self.subagent or Turn(text, ran=False)
                 self.subagent_started.set()
             elif not self.finished:
-                call = self._advance(request)
+                call = self._when_offered(self._held or self._advance(request), text)
         return "".join(self.host.dialect(request, call))
+
+    def _when_offered(self, call, text):
+        """The call or, while a host has not yet offered its tool, an idle one that is no turn."""
+        idle = call and hasattr(self.host, "idle_until_offered") and self.host.idle_until_offered(call, text)
+        self._held = call if idle else None
+        return idle or call
 
     def _advance(self, request):
         lines, runs = Counter(_lines(request)), self.count_runs()

@@ -1,6 +1,8 @@
 """How to run OpenCode 1 and 2 against the scripted model. `hosts.py` says what each method is for."""
 
 import json
+import re
+import time
 
 from tests.live import dialects
 from tests.live.dialects import ToolCall
@@ -75,6 +77,14 @@ class OpenCode2(OpenCode):
     def mcp(self, server, tool, arguments):
         code = f"return await tools[{json.dumps(server)}].{tool}({json.dumps(arguments)})"
         return ToolCall("execute", {"code": code})
+
+    def idle_until_offered(self, call, request_text):
+        """It starts a session before its MCP servers answer, and lists their tools in a later request."""
+        tool = re.search(r"\.\w+\(\{", call.arguments.get("code", ""))
+        if not tool or tool[0] in request_text:
+            return None
+        time.sleep(0.5)
+        return ToolCall("execute", {"code": "return 0"})
 
     def subagent(self, task):
         return ToolCall("subagent", {"description": "Count", "prompt": task, "agent": "general"})
