@@ -13,6 +13,7 @@ from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.known_fixes import count_fixes, count_refusal
 from dejavu.core._evidence.notes import note_for
 from dejavu.core._evidence.recent import follow
+from dejavu.core._evidence.recipes import count_recipes
 from dejavu.core._gates.changes import record_changes
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.hand_edits import enter
@@ -50,6 +51,7 @@ def after(context: CallContext, result: CallResult) -> Decision:
     if failures:
         # A known error may have shown that a call failed behind a pipe.
         result = replace(result, succeeded=False)
+    count_recipes(context, result)
     edited = record_changes(context, result)
     keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
     repeats = follow(context, result, keys, edited=edited)

@@ -42,6 +42,9 @@ CREATE TABLE shared_entries (
     PRIMARY KEY (file, key));
 CREATE INDEX shared_by_failing_word ON shared_entries (file, failing_word) WHERE failing_word IS NOT NULL;
 CREATE INDEX shared_by_working_word ON shared_entries (file, working_word) WHERE working_word IS NOT NULL;
+CREATE TABLE recipes (
+    scope TEXT NOT NULL, key TEXT NOT NULL, tier INTEGER NOT NULL, touched_at REAL NOT NULL, data TEXT NOT NULL,
+    PRIMARY KEY (scope, key));
 CREATE TABLE settled_values (
     key TEXT NOT NULL, scope TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, scope, value)) WITHOUT ROWID;
 CREATE TABLE fix_words (

@@ -15,6 +15,7 @@ from dejavu.core._store.event_log import EventLog, Field, log_line
 from dejavu.core._store.gates import Gates
 from dejavu.core._store.listings import Listings
 from dejavu.core._store.notebook import StoredNotebook
+from dejavu.core._store.recipes import StoredRecipes
 from dejavu.core._store.scopes import GLOBAL, Scope, Scopes
 from dejavu.core._store.sessions import Sessions
 from dejavu.core._store.shared_files import SharedFiles
@@ -29,6 +30,7 @@ class Store:
 
     gates: Gates
     listings: Listings
+    recipes: StoredRecipes
     scopes: Scopes
     sessions: Sessions
     shared_files: SharedFiles
@@ -187,6 +189,7 @@ class Store:
                 self._connection = database.connect_in_memory(self.paths.database if self.paths else None)
             self.gates = Gates(self._connection, self._set_record_aside)
             self.listings = Listings(self._connection)
+            self.recipes = StoredRecipes(self._connection, self._set_record_aside)
             self.scopes = Scopes(self._connection)
             self.sessions = Sessions(self._connection)
             self.shared_files = SharedFiles(self._connection)

@@ -68,7 +68,7 @@ def _chooses_toolchain(fix: Fix) -> bool:
     return all(flag_name(word) in _TOOLCHAINS for word in fix.new)
 
 
-def _is_setting(assignment: str) -> bool:
+def is_setting(assignment: str) -> bool:
     name, _, value = assignment.partition("=")
     if not re.fullmatch(r"[A-Z][A-Z\d_]+", name) or not _PLAIN_VALUE.fullmatch(value):
         return False
@@ -79,7 +79,7 @@ def _is_setting(assignment: str) -> bool:
 
 
 def _is_safe(fix: Fix) -> bool:
-    if not (fix.target and fix.new and all(map(_is_setting, fix.new))):
+    if not (fix.target and fix.new and all(map(is_setting, fix.new))):
         return False
     return _chooses_toolchain(fix) or compare.stays_harmless(fix.target, ())
 

@@ -1,0 +1,52 @@
+"""Learns recipes from the steps that worked, and notices when one stops working."""
+
+from dejavu.core._causes import cause_named
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.offers import locate
+from dejavu.core._gates.results import CallResult
+from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
+from dejavu.core._recipes import command_of, is_guessable, lifecycle, recipe_of
+
+_MOST_STEPS = 40
+
+
+def count_recipes(context: CallContext, result: CallResult) -> None:
+    script = result.script
+    if script is None or len(script.steps) != len(result.steps):
+        return
+    for index, step in enumerate(script.steps[:_MOST_STEPS]):
+        got_going = result.got_going(index)
+        if step.role != "main" or not (got_going or index in result.suspects):
+            continue
+        if not (recipe := recipe_of(locate(context, script, step))):
+            continue
+        known = context.store.recipes.get(context.place.project.id, recipe.key)
+        if got_going:
+            use = Use(context.session, context.now, passed=result.steps[index] == "worked")
+            _save(context, known, lifecycle.worked(known, recipe, use))
+        elif known and known.touched_at <= context.now and not _is_about_this_run(result, recipe):
+            could_not_start = bool(result.diagnosis and cause_named(result.diagnosis.cause).lacks not in (None, "time"))
+            _save(context, known, lifecycle.failed(known, context.session, could_not_start=could_not_start))
+
+
+def _is_about_this_run(result: CallResult, recipe: Recipe) -> bool:
+    """Whether the error blames a word of the line that is none of the recipe's, such as a mistyped test file."""
+    diagnosis = result.diagnosis
+    return bool(diagnosis and diagnosis.in_line and diagnosis.word and diagnosis.word not in command_of(recipe))
+
+
+def _save(context: CallContext, before: LearnedRecipe | None, learned: LearnedRecipe) -> None:
+    if learned == before:
+        return
+    scope = context.place.project.id
+    if before is None:
+        context.store.recipes.make_room(scope)
+    context.store.recipes.put(scope, learned)
+    if before and learned.proven and _state(before) != _state(learned) and not is_guessable(learned.recipe):
+        event = "recipe-stopped" if learned.stopped else "recipe"
+        command = command_of(learned.recipe)
+        context.store.log(event, context.now, key=learned.key, scope=scope, pattern=command, session=context.session)
+
+
+def _state(learned: LearnedRecipe) -> tuple[bool, bool]:
+    return learned.proven, learned.stopped

@@ -1,0 +1,105 @@
+"""Tells the arguments that make a command work from those of one run."""
+
+import re
+from collections import deque
+from typing import NamedTuple
+
+from dejavu.core._fixes.compare import Words, flag_name, is_flag
+from dejavu.core._model.recipes import RecipeJob
+from dejavu.core._recipes.flags import flag_of
+from dejavu.core._shell import Step, known
+from dejavu.core._shell.programs import script_given
+from dejavu.core._shell.tables import names
+
+SOME_FILES = ("<files>",)
+"""The operands of a recipe that has only been run on a few files."""
+
+_VERBS = names("run check lint format fmt test build analyse analyze discover")
+_SOURCE_FILE = re.compile(r"::|[*]|\.(?:py|rb|go|rs|exs?|php|java|kt|swift|cs|cp*|[cm]?[jt]sx?|vue|mdx?|sh)(?::\d+)?$")
+_TEST_PATH = re.compile(r"(?:^|/)(?:tests?|specs?|__tests__)(?:/|$)|^\./|^\.$")
+_WHOLE_PROJECT = re.compile(r"\.|\./|\./\.\.\.|(?://)?\.\.\.|(?:\./)?(?:tests?|spec|src)/?|[\w./-]+\.(?:slnx?|csproj)")
+_TOP_FOLDER = re.compile(r"(?:\./)?[\w-]+/?")
+_ONE_RUN_VARIABLE = re.compile(r"(?:T|V|K|RUN|TESTS?|SPEC|FILES?|FILTER|PKG|NAME|VERBOSE|\w*ARGS)=")
+_TAKE_PACKAGES = names("go golangci-lint staticcheck govulncheck")
+_TAKE_TARGETS = _TAKE_PACKAGES | names("dotnet bazel deno dart flutter")
+
+
+class Arguments(NamedTuple):
+    kept: Words
+    operands: Words
+
+
+def split_arguments(step: Step) -> Arguments:
+    kept: list[str] = []
+    operands: list[str] = []
+    work = _work_words(step)
+    rest = deque(step.arguments)
+    while rest:
+        word = rest.popleft()
+        if is_flag(word):
+            kept += _take_flag(step.tool, word, rest, work)
+        elif word in work:
+            work.remove(word)
+            kept.append(word)
+        elif word == "--" or word.startswith("+"):
+            kept.append(word)
+        elif step.tool in known.TASK_RUNNERS and "--" not in kept:
+            # `clean` deletes, and the other tasks work without it.
+            if word != "clean" and not _ONE_RUN_VARIABLE.match(word):
+                kept.append(word)
+        elif word in _VERBS and _may_be_verb(step, kept, operands):
+            kept.append(word)
+        else:
+            operands.append(word)
+    if kept[-1:] == ["--"]:
+        kept.pop()
+    return Arguments(tuple(kept), tuple(operands))
+
+
+def general_operands(step: Step, job: RecipeJob, operands: Words) -> Words:
+    """What to say that the command is run on, given the operands of one run."""
+    if not operands or (step.tool in known.BUILD_TOOLS and step.tool not in _TAKE_TARGETS):
+        return ()
+    if all(map(_WHOLE_PROJECT.fullmatch, operands)):
+        return operands
+    if step.tool in _TAKE_PACKAGES:
+        return ("./...",)
+    if job == "test":
+        return ()
+    return operands if all(map(_TOP_FOLDER.fullmatch, operands)) else SOME_FILES
+
+
+def _work_words(step: Step) -> list[str]:
+    script = script_given(step.tool, step.arguments)
+    words = [script] if script and not step.subcommand and "--test" not in step.arguments else []
+    if step.tool in known.SUBCOMMAND_OPTIONS or step.tool in known.BUILD_TOOLS:
+        # For other programs, what looks like a subcommand may be the name of a test.
+        words += [word for word in step.subcommand if word != "clean"]
+    if step.tool == "yarn" and step.arguments[:1] == ("workspace",):
+        words += step.arguments[:2]
+    return words
+
+
+def _may_be_verb(step: Step, kept: list[str], operands: list[str]) -> bool:
+    """`pytest test` and `bun test test` name a folder."""
+    takes_verb = step.tool not in known.TEST_RUNNERS or step.tool == "unittest"
+    is_first = not (operands or step.subcommand) and _VERBS.isdisjoint(kept)
+    return takes_verb and is_first and step.tool not in known.TYPE_CHECKERS
+
+
+def _take_flag(tool: str, word: str, rest: deque[str], work: list[str]) -> list[str]:
+    """The words to keep of a flag and its value, which is taken from `rest`."""
+    flag = flag_of(tool, flag_name(word))
+    words = [word]
+    if rest and "=" not in word and not rest[0].startswith("-") and rest[0] not in work:
+        # A word that is wrongly kept only keeps two runs apart. One that is wrongly dropped breaks the command.
+        may_be_value = flag.takes_value == "unknown" and not _looks_like_operand(rest[0])
+        if flag.takes_value == "yes" or may_be_value or rest[0] in ("true", "false"):
+            words.append(rest.popleft())
+    return words if flag.matters else []
+
+
+def _looks_like_operand(word: str) -> bool:
+    if re.search(r"config|setup|\.(?:json|ya?ml|toml|ini|xml|cfg)$", word):
+        return False
+    return bool(_SOURCE_FILE.search(word) or _TEST_PATH.search(word))

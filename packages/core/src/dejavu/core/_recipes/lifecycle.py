@@ -1,0 +1,54 @@
+"""How a recipe's evidence changes as it is used, and what that evidence is worth."""
+
+from dataclasses import replace
+
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
+from dejavu.core._recipes.arguments import SOME_FILES
+
+_LATEST_USES = 12
+_FAILING_SESSIONS = 2
+_HALF_LIFE = 30 * DAY
+
+
+def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use) -> LearnedRecipe:
+    """Equal to `known` when a session only repeats itself, so that most runs cost no write."""
+    if known is None:
+        return LearnedRecipe(recipe, use.at, use.at, sessions=1, uses=(use,))
+    if _generality(recipe) < _generality(known.recipe):
+        recipe = known.recipe
+    earlier = next((each for each in known.uses if each.session == use.session), None)
+    if earlier and use.at - earlier.at < DAY:
+        use = earlier._replace(passed=earlier.passed or use.passed)
+    uses = sorted((*(each for each in known.uses if each is not earlier), use), key=lambda each: each.at)
+    return replace(
+        known,
+        recipe=recipe,
+        first_seen=min(known.first_seen, use.at),
+        touched_at=max(known.touched_at, use.at),
+        sessions=known.sessions + (earlier is None),
+        uses=tuple(uses[-_LATEST_USES:]),
+        failed_in=(),
+        stopped=False,
+    )
+
+
+def failed(known: LearnedRecipe, session: str, *, could_not_start: bool) -> LearnedRecipe:
+    """A build that fails may be doing its job, so that counts only once a second session has no success either."""
+    failed_in = tuple(dict.fromkeys((*known.failed_in, session)))[-_FAILING_SESSIONS:]
+    stopped = known.stopped or could_not_start or len(failed_in) == _FAILING_SESSIONS
+    return replace(known, failed_in=failed_in, stopped=stopped)
+
+
+def recent_use(known: LearnedRecipe, now: float) -> float:
+    """How many sessions have used it lately. One in which its tests never passed counts half."""
+    return sum(faded(1 if use.passed else 0.5, now - use.at) for use in known.uses)
+
+
+def faded(amount: float, age: float) -> float:
+    return float(amount * 0.5 ** (max(age, 0) / _HALF_LIFE))
+
+
+def _generality(recipe: Recipe) -> int:
+    """No operands may only mean that a run's own were left out, so operands for the whole project say more."""
+    return 0 if recipe.operands == SOME_FILES else 1 + bool(recipe.operands)

@@ -1,0 +1,46 @@
+"""A recipe as it is typed, and the files that it names."""
+
+import posixpath
+import re
+
+from dejavu.core._fixes.edits import spelled
+from dejavu.core._model.recipes import Recipe
+from dejavu.core._recipes.arguments import SOME_FILES
+from dejavu.core._recipes.setting import sourced_file
+
+_NAMES_FILE = re.compile(r"[\w./~-]+\.(?:py|rb|sh|ps1|php|[cm]?[jt]s|jsonc?|ya?ml|toml|ini|cfg|xml|slnx?|csproj)")
+_IN_VIRTUAL_ENVIRONMENT = re.compile(r"Scripts/\w+$")
+
+
+def command_of(recipe: Recipe) -> str:
+    """The whole command, to be run from the project's root."""
+    words = spelled((*recipe.launcher, *recipe.arguments))
+    if recipe.operands:
+        words += f" {SOME_FILES[0] if recipe.operands == SOME_FILES else spelled(recipe.operands)}"
+    moves = [] if recipe.folder == "." else [f"cd {recipe.folder}"]
+    if recipe.shell:
+        variables = [f"$env:{_quoted(variable)}" for variable in recipe.variables]
+        return "; ".join((*moves, *recipe.set_ups, *variables, words))
+    variables = [_quoted(variable) if " " in variable else variable for variable in recipe.variables]
+    command = " && ".join((*moves, *recipe.set_ups, " ".join((*variables, words))))
+    # In a subshell, since a host that stays in the folder would fail on the same `cd` next time.
+    return f"({command})" if moves else command
+
+
+def files_of(recipe: Recipe) -> list[str]:
+    """The folder, programs, scripts and configuration that it cannot do without, from the project's root."""
+    paths = [".", *filter(None, map(sourced_file, recipe.set_ups))]
+    # A container has files of its own.
+    if not recipe.launcher[0].startswith("docker"):
+        programs = [word.replace("\\", "/") for word in recipe.launcher]
+        paths += [path for path in programs if "/" in path and re.fullmatch(r"[\w./~-]+", path)]
+        values = [word.rpartition("=")[2] for word in (*recipe.arguments, *recipe.operands)]
+        paths += filter(_NAMES_FILE.fullmatch, values)
+    # Windows finds `python.exe` by the name `python`.
+    paths = [posixpath.dirname(path) if _IN_VIRTUAL_ENVIRONMENT.search(path) else path for path in paths]
+    return [path if path[0] == "~" else posixpath.normpath(posixpath.join(recipe.folder, path)) for path in paths]
+
+
+def _quoted(variable: str) -> str:
+    name, _, value = variable.partition("=")
+    return f'{name}="{value}"'
