@@ -82,7 +82,10 @@ def test_an_edit_lifts_a_block_within_one_timestamp(said):
 
 
 def test_the_traces_clock_expires_a_gate(said):
-    assert said([*PROMOTION, call("three", ts="2026-06-01T00:00:00Z")])[-1] == ""
+    dates = [f"2026-{month:02}-{day:02}T00:00:00Z" for month in (6, 7, 8) for day in range(1, 30, 5)]
+    work = [call(date, "make", ts=date, **WORKED) for date in dates]
+    assert said([*PROMOTION, call("three", ts=dates[-1])])[-1] == "REMINDER"
+    assert said([*PROMOTION, *work, call("three", ts=dates[-1])])[-1] == ""
 
 
 def test_aborted_calls_and_background_jobs_are_no_evidence(said):

@@ -88,48 +88,11 @@ def test_ten_firings_with_no_failure_flag_review(world):
     assert needs_review(world.gate(key))
 
 
-@pytest.mark.parametrize(("failures", "days", "kept"), [(1, 6, 1), (1, 8, 0), (2, 59, 1), (2, 61, 0)])
-def test_patterns_expire(world, failures, days, kept):
-    for _ in range(failures):
-        world.fail("ship prod", error="")
-    world.now += days * DAY
-    world.digest()
-    assert len(world.gates()) == kept
-    assert len(world.events("expired")) == 1 - kept
-
-
-def test_an_expired_gate_leaves_the_file_and_denies_nothing(world):
-    world.promote("ship prod")
-    assert world.attempt("ship prod", wait=61 * DAY).action == "none"
-    assert world.entries() == []
-
-
-def test_a_persons_correction_outlives_its_gate(world):
-    world.promote("ship prod", error="")
-    world.rewrite(lambda gates: gates[0].update(correction="Ask the release captain."))
-    world.digest()
-    assert world.attempt("ship prod", wait=61 * DAY).action == "none"
-    assert [(entry["status"], entry["correction"]) for entry in world.entries()] == [
-        ("watching", "Ask the release captain.")
-    ]
-    assert len(world.events("expired")) == 1
-
-
 def test_a_failure_every_ten_days_adds_up(world):
     world.fail("ship prod", "a")
     world.fail("ship prod", "a")
     world.now += 10 * DAY
     assert world.fail("ship prod", "b").action == "note"
-
-
-def test_a_date_in_the_future_makes_nothing_immortal(world):
-    world.now += 5_000 * DAY
-    world.promote("ship prod")
-    world.now -= 5_000 * DAY
-    for _ in range(2):
-        world.digest()
-        world.now += 61 * DAY
-    assert world.gates() == []
 
 
 def test_old_history_cannot_heal_a_newer_gate(world):

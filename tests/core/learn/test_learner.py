@@ -175,9 +175,13 @@ def test_an_impossible_folder_does_not_stop_the_run(world):
     assert (tally.calls, tally.left_out) == ({"claude": 1}, {"of an unknown project": 1})
 
 
-def test_what_would_have_expired_by_now_is_gone(world):
+def test_what_would_have_expired_by_now_is_gone_unless_the_project_rested(world):
     for name in ("one", "two", "three"):
         session(world, name, 70 * DAY)
+    learn(world)
+    assert list(mistakes(world)) == ["./ship"]
+    for days in range(1, 70, 4):
+        session(world, f"day-{days}", days * DAY, command="./build", error=None)
     learn(world)
     assert mistakes(world) == {}
 

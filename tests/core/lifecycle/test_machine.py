@@ -32,7 +32,7 @@ def mechanical(pattern):
         st.builds(events.Succeeded, sessions, st.booleans(), st.booleans()),
         st.builds(events.Fired, st.sampled_from(["reminded", "blocked", "noted", "override"])),
         st.builds(events.Corrected, st.builds(Correction, st.sampled_from(["x", "y"]), st.sampled_from(AUTHORS))),
-        st.sampled_from([events.Aged(), events.Inspected(), events.Questioned()]),
+        st.sampled_from([events.Aged(due=False), events.Aged(due=True), events.Inspected(), events.Questioned()]),
     )
     return st.booleans().flatmap(lambda fails: failures(pattern) if fails else others)
 

@@ -6,7 +6,6 @@ from dejavu.core._digest.model import Line, Rank
 from dejavu.core._gates import messages
 from dejavu.core._gates.changes import cause_is_gone
 from dejavu.core._gates.context import CallContext
-from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.fixes import ANY_FOLDER
 from dejavu.core._model.gates import Gate
@@ -18,8 +17,8 @@ _LENGTH = 240
 
 def lesson_lines(context: CallContext) -> Iterator[Line]:
     project = context.place.project
-    gates = [scoped.gate for scoped in context.service.listed(project, _CANDIDATES)]
-    gates += [scoped.gate for scoped in context.service.with_active_fix(project, _CANDIDATES)]
+    stored = context.service.listed(project, _CANDIDATES) + context.service.with_active_fix(project, _CANDIDATES)
+    gates = [scoped.gate for scoped in stored if not context.service.is_due(scoped)]
     fixed = {mistake for gate in gates if gate.fix for mistake in gate.fix.mistakes}
     for gate in gates:
         is_superseded = gate.correction.author == "default" and gate.key in fixed
@@ -29,8 +28,6 @@ def lesson_lines(context: CallContext) -> Iterator[Line]:
 
 def _is_lesson(context: CallContext, gate: Gate) -> bool:
     if gate.phase not in ("active", "taught") or not gate.trusted or gate.round.streak or not gate.correction.text:
-        return False
-    if context.now - gate.touched_at > context.settings.ttl_days * DAY:
         return False
     local = context.store.gates.get(context.place.project.id, gate.key)
     if local and local.phase == "disabled":

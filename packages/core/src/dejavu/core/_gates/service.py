@@ -1,13 +1,15 @@
 """Applies lifecycle events to stored gates, and logs what came of them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
 from dejavu.core._gates.shared_gates import SharedGates
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle import events
+from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.machine import Transition, advance
-from dejavu.core._lifecycle.retention import DAY, PATTERNS_PER_SCOPE
+from dejavu.core._lifecycle.retention import DAY, PATTERNS_PER_SCOPE, Tier, lifetime, tier_of
 from dejavu.core._model.gates import Gate
 from dejavu.core._settings import Settings
 from dejavu.core._store import GLOBAL, Scope, Store
@@ -26,6 +28,7 @@ class GateService:
     settings: Settings
     workspace: Workspace
     now: float
+    _usage_by_scope: dict[str, Usage] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def shared(self) -> SharedGates | None:
@@ -98,8 +101,18 @@ class GateService:
 
     def aged(self, scoped: ScopedGate) -> ScopedGate | None:
         """The gate as time has left it, if at all."""
-        scoped, effects = self.apply(scoped, events.Aged())
-        return None if effects and scoped.gate.phase != "expired" else scoped
+        scoped, effects = self.apply(scoped, events.Aged(self.is_due(scoped)))
+        return None if effects else scoped
+
+    def is_due(self, scoped: ScopedGate) -> bool:
+        """Whether a gate has outlived its time."""
+        seconds = lifetime(tier_of(scoped.gate), self.settings)
+        return self.has_lapsed(scoped.scope, scoped.gate.touched_at, seconds / DAY)
+
+    def has_lapsed(self, scope_id: str, since: float, days: float) -> bool:
+        """Whether that many days have passed since then, both by the date and by the scope's use."""
+        seconds = days * DAY
+        return since < self.now - seconds and since < self._usage(scope_id).time_ago(self.now, seconds)
 
     def go_global(self, scoped: ScopedGate, project: Scope) -> tuple[ScopedGate, tuple[str, ...]]:
         """Make a pattern the user's habit if it has also failed in another project."""
@@ -138,14 +151,38 @@ class GateService:
             self.log("expired", scoped, reason="the scope is full")
 
     def sweep(self) -> None:
-        noise_before = self.now - self.settings.noise_ttl_days * DAY
-        before = self.now - self.settings.ttl_days * DAY
-        for scoped in self.store.gates.due(noise_before, before, self.now + DAY, _SWEEP_BATCH):
-            self.apply(self.apply(scoped, events.Inspected(), reason="its dates were impossible")[0], events.Aged())
+        """Expire gates and drop what is no longer needed. It does a bounded amount of work."""
+        if self._usage(GLOBAL).confirms(self.now):
+            self.store.scopes.drop_future_changes(self.now, self.now + DAY)
+            for scoped in self.store.gates.touched_after(self.now + DAY, _SWEEP_BATCH):
+                self.apply(scoped, events.Inspected(), reason="its dates were impossible")
+        for scoped in itertools.islice(self._due(), _SWEEP_BATCH):
+            self.apply(scoped, events.Aged(due=True))
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
         self.store.resume_compaction()
         self.store.notebook(lambda: self.now).prune()
+
+    def _due(self) -> Iterator[ScopedGate]:
+        for tier in Tier:
+            seconds = lifetime(tier, self.settings)
+            for scope_id in self.store.gates.scopes_touched_before(tier, self.now - seconds):
+                cutoff = self._usage(scope_id).time_ago(self.now, seconds)
+                yield from self.store.gates.touched_before(scope_id, tier, cutoff, _SWEEP_BATCH)
+
+    def _usage(self, scope_id: str) -> Usage:
+        if scope_id not in self._usage_by_scope:
+            self._usage_by_scope[scope_id] = self._read_usage(scope_id)
+        return self._usage_by_scope[scope_id]
+
+    def _read_usage(self, scope_id: str) -> Usage:
+        if scope_id == GLOBAL:
+            return self.store.sessions.usage(None)
+        scope = self.store.scopes.get(scope_id)
+        if scope and self.workspace.has_project(scope):
+            return self.store.sessions.usage(scope_id)
+        # A project that is gone will never be used again, so it ages with the use of all the others.
+        return self._usage(GLOBAL)
 
     def _is_another_project(self, scope_id: str, project: Scope) -> bool:
         other = self.store.scopes.get(scope_id)

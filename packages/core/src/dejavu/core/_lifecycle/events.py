@@ -90,6 +90,9 @@ class Merged:
 class Aged:
     """Time has passed."""
 
+    due: bool
+    """Whether it is enough, by the date and by the project's use, for the gate to expire."""
+
 
 @dataclass(frozen=True, slots=True)
 class Inspected:

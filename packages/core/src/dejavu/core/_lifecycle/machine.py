@@ -54,7 +54,7 @@ def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> 
         case events.Merged():
             return _merge(gate, event.other, now, settings)
         case events.Aged():
-            return _age(gate, now, settings)
+            return _age(gate, event.due)
         case events.Inspected():
             return _inspect(gate, now)
         case events.Questioned():
@@ -187,12 +187,10 @@ def _merge(gate: Gate, other: Gate, now: float, settings: Settings) -> Transitio
     return Transition(merged, ("went-global",))
 
 
-def _age(gate: Gate, now: float, settings: Settings) -> Transition:
-    tier = tier_of(gate)
-    days = settings.noise_ttl_days if tier == Tier.SEEN_ONCE else settings.ttl_days
-    if tier == Tier.KEPT or now - gate.touched_at <= days * DAY:
+def _age(gate: Gate, due: bool) -> Transition:
+    if not due or tier_of(gate) >= Tier.WRITTEN:
         return Transition(gate)
-    return Transition(_retire(gate, "expired") if tier == Tier.WRITTEN else None, ("expired",))
+    return Transition(None, ("expired",))
 
 
 def _inspect(gate: Gate, now: float) -> Transition:

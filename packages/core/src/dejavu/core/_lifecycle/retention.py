@@ -1,8 +1,10 @@
 """How hard dejavu holds on to a pattern."""
 
+import math
 from enum import IntEnum
 
 from dejavu.core._model.gates import Gate
+from dejavu.core._settings import Settings
 
 DAY = 86_400
 PATTERNS_PER_SCOPE = 2_000
@@ -16,9 +18,16 @@ class Tier(IntEnum):
     RETIRED = 2
     ACTIVE = 3
     WRITTEN = 4
-    """Holds a person's words, so it retires in time but is never dropped."""
+    """Holds a person's words, so it never expires."""
     KEPT = 5
     """A decision that must not come undone by itself, or somebody else's entry in a shared file."""
+
+
+def lifetime(tier: Tier, settings: Settings) -> float:
+    """The seconds of use for which a gate of this tier lasts without being touched."""
+    if tier >= Tier.WRITTEN:
+        return math.inf
+    return DAY * (settings.noise_ttl_days if tier == Tier.SEEN_ONCE else settings.ttl_days)
 
 
 def tier_of(gate: Gate) -> Tier:

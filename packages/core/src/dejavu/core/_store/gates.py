@@ -83,13 +83,18 @@ class Gates:
         query = "SELECT key, text FROM gates WHERE error_id = ? AND scope = ? ORDER BY touched_at DESC LIMIT ?"
         return self._db.execute(query, (error_id, scope, _NEAR_CANDIDATES)).fetchall()
 
-    def due(self, seen_once_before: float, before: float, after: float, limit: int) -> list[ScopedGate]:
-        """Those last touched too long ago, or in the future."""
-        clause = (
-            "rowid IN (SELECT rowid FROM gates"
-            " WHERE tier < ? AND touched_at NOT BETWEEN CASE tier WHEN ? THEN ? ELSE ? END AND ? LIMIT ?)"
-        )
-        return self._select(clause, Tier.KEPT, Tier.SEEN_ONCE, seen_once_before, before, after, limit)
+    def scopes_touched_before(self, tier: Tier, moment: float) -> list[str]:
+        """The scopes that have a gate of this tier which was last touched before that moment."""
+        query = "SELECT DISTINCT scope FROM gates WHERE tier = ? AND touched_at < ?"
+        return [scope for (scope,) in self._db.execute(query, (tier, moment))]
+
+    def touched_before(self, scope: str, tier: Tier, moment: float, limit: int) -> list[ScopedGate]:
+        return self._select("scope = ? AND tier = ? AND touched_at < ? LIMIT ?", scope, tier, moment, limit)
+
+    def touched_after(self, moment: float, limit: int) -> list[ScopedGate]:
+        # By way of the index, so that no record is read unless it is wanted.
+        clause = "rowid IN (SELECT rowid FROM gates WHERE tier < ? AND touched_at > ? LIMIT ?)"
+        return self._select(clause, Tier.KEPT, moment, limit)
 
     def beyond(self, scope: str, cap: int, sparing: Sequence[str]) -> list[ScopedGate]:
         """The weakest, as many as the scope has over its cap."""

@@ -58,6 +58,11 @@ class Scopes:
             (now, now if install else 0, scope_id),
         )
 
+    def drop_future_changes(self, now: float, after: float) -> None:
+        """Date to `now` each change that a wrong clock dated past `after`. It would excuse every call till then."""
+        for column in ("changed_at", "installed_at"):
+            self._db.execute(f"UPDATE scopes SET {column} = ? WHERE {column} > ?", (now, after))
+
     def prune(self) -> None:
         self._db.execute(
             "DELETE FROM scopes WHERE id NOT IN"

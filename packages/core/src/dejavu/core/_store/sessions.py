@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import ReminderState, fingerprint
 from dejavu.core._scrub import scrub
@@ -76,6 +77,15 @@ class Sessions:
         query = """SELECT count(DISTINCT id) FROM sessions
                    WHERE scope = coalesce(?, scope) AND last_at >= ? AND first_at <= ?"""
         return int(self._db.execute(query, (scope, start, end)).fetchone()[0])
+
+    def usage(self, scope: str | None) -> Usage:
+        """The days on which a session began or ended, in one project or in any."""
+        days = self._db.execute(
+            """SELECT DISTINCT CAST(first_at / :day AS INTEGER), CAST(last_at / :day AS INTEGER)
+               FROM sessions WHERE scope = coalesce(:scope, scope)""",
+            {"scope": scope, "day": DAY},
+        )
+        return Usage(frozenset(day for row in days for day in row))
 
     def reminder(self, session: str, key: str) -> ReminderState | None:
         query = "SELECT stage, at FROM chains WHERE session = ? AND key = ?"
