@@ -9,6 +9,8 @@ import pytest
 
 from tests.wired import posix_only, put
 
+WRITTEN_BY_A_PERSON = "995523ad8f81"
+
 
 @posix_only
 @pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda folder: folder.name)
@@ -22,5 +24,8 @@ def test_its_gates_fire_with_their_evidence(world, folder):
         decision = world.attempt(call["command"], call["session"])
         assert decision.key == call["key"]
         assert decision.message.startswith(f"[dejavu] {call['verdict']}")
-        assert f"CORRECTION: {call['correction']}\nEVIDENCE: {call['failures']} failures" in decision.message
+        assert f"EVIDENCE: {call['failures']} failures" in decision.message
+        # An upgrade may reword or withdraw what dejavu itself wrote.
+        if call["key"] == WRITTEN_BY_A_PERSON:
+            assert f"CORRECTION: {call['correction']}\n" in decision.message
     assert world.events("quarantined") == []

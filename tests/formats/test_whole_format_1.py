@@ -18,6 +18,8 @@ FIXTURE = Path(__file__).with_name("whole_1")
 EXPECTED = json.loads((FIXTURE / "expected.json").read_bytes())
 # An upgrade may reword or withdraw what dejavu itself wrote.
 WRITTEN_BY_DEJAVU = ("default", "learned")
+# That release listed these as blocking, though an install, or the lack of trust, let their calls run.
+STOP_NOTHING = {("plain", "python"), ("team", "./deploy staging")}
 
 
 @pytest.fixture
@@ -85,6 +87,8 @@ def test_each_gate_is_listed_as_that_release_listed_it(old, cli, project):
         elif gate["author"] == "repository" and not found[gate["key"]]["promoted_at"]:
             # That was only the time at which a teammate's entry was first read.
             del gate["promoted_at"]
+        if (project, gate["pattern"]) in STOP_NOTHING:
+            gate["status"] = "reminding"
         assert {name: found[gate["key"]][name] for name in gate} == gate
     assert old.events("quarantined") == old.events("degraded") == []
 

@@ -95,6 +95,15 @@ def test_the_variable_trusts_everything_and_leaves_no_trust_behind(mate):
     assert mate.denial("./ship prod") == ""
 
 
+def test_a_repository_cannot_set_the_variable_for_itself(mate, shared_key):
+    def is_marked():
+        return mate.cli.json("show", shared_key, env={"DEJAVU_TRUST_PROJECT": "1"})["author"] == "repository"
+
+    assert not is_marked()
+    put(mate.world.project / ".claude/settings.json", '{"env": {"DEJAVU_TRUST_PROJECT": "1"}}')
+    assert is_marked()
+
+
 def test_what_i_shared_needs_no_trust_from_me(lead, shared_key):
     assert lead.cli.json("trust") == {"accepted": False, "entries": []}
     assert JOB in lead.denial("./ship prod")

@@ -78,7 +78,7 @@ def _hand_over_to_git(service: GateService, project: Scope, entries: list[Entry]
 
 
 def _settle_advice(service: GateService, project: Scope, gate: Gate, entry: Entry) -> None:
-    values = advice_value(entry.correction, None), advice_value(gate.correction.text, gate.fix)
+    values = advice_value(entry), advice_value(gate)
     service.store.shared_files.settle(project.id, gate.key, *values)
     accept(service.store, project.id, [trust_item(entry)])
 

@@ -7,7 +7,14 @@ with the branch.
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from dejavu.core._gates.shared_entries import SharedEntry, blank_gate, status_value, trust_item
+from dejavu.core._gates.shared_entries import (
+    SharedEntry,
+    advice_value,
+    doubted_value,
+    status_value,
+    trust_item,
+    withdrawn_value,
+)
 from dejavu.core._gates.trust import is_trusted
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import Transition, advance
@@ -59,17 +66,21 @@ class SharedGates:
 
     def stored(self, scoped: ScopedGate, shared: SharedEntry) -> Gate:
         """The own part of a gate."""
-        return self.store.gates.get(scoped.scope, scoped.gate.key) or blank_gate(shared.entry, self.now)
+        return self.store.gates.get(scoped.scope, scoped.gate.key) or shared.blank_gate()
 
     def advance(self, own: Gate, shared: SharedEntry, event: events.Event) -> Transition:
         """What an event does to the own part of a gate."""
-        self._overrule(shared, event)
-        after, effects = advance(own, event, self.now, self.settings)
         combined = shared.combined_with(own)
+        self._settle(shared, combined, event)
+        if own == shared.blank_gate():
+            if isinstance(event, events.Aged):
+                return Transition(own)
+            # Or it would be stored only to expire, and take the sessions' reminders with it.
+            own = replace(own, touched_at=self.now)
+        after, effects = advance(own, event, self.now, self.settings)
         is_in_force_by_entry = combined.phase == "active" and own.phase != "active"
-        if after is None or after.phase != own.phase or not is_in_force_by_entry:
-            return Transition(after, effects)
-        if not isinstance(event, events.Failed | events.Succeeded | events.Fired):
+        is_counted = isinstance(event, events.Failed | events.Succeeded | events.Fired)
+        if after is None or after.phase != own.phase or not (is_in_force_by_entry and is_counted):
             return Transition(after, effects)
         # It is counted, and retires, as any gate in force does.
         counted, effects = advance(combined, event, self.now, self.settings)
@@ -79,13 +90,23 @@ class SharedGates:
             after = replace(after, phase=counted.phase, listed=True, vouched=True, touched_at=self.now)
         return Transition(after, effects)
 
-    def _overrule(self, shared: SharedEntry, event: events.Event) -> None:
-        """A decision made here wins over what the file says now."""
+    def _settle(self, shared: SharedEntry, combined: Gate, event: events.Event) -> None:
+        """Let what is decided or found out here win over what the file says now."""
         entry = shared.entry
-        if isinstance(event, events.Disabled) or (isinstance(event, events.Set) and event.status != entry.status):
-            self.store.shared_files.settle(self.file.scope, entry.key, status_value(entry.status))
-        elif isinstance(event, events.Corrected) and event.correction.author in ("agent", "user"):
-            self.store.shared_files.settle(self.file.scope, entry.key, shared.advice)
+        match event:
+            case events.Disabled():
+                value = status_value(entry.status)
+            case events.Set(status) if status != entry.status:
+                value = status_value(entry.status)
+            case events.Corrected(correction) if correction.author in ("agent", "user"):
+                value = advice_value(entry)
+            case events.Withdrawn() if combined.fix:
+                value = withdrawn_value(combined.fix.fix)
+            case events.Doubted() if combined.fix:
+                value = doubted_value(combined.fix.fix)
+            case _:
+                return
+        self.store.shared_files.settle(self.file.scope, entry.key, value)
 
     def _added_to(self, own: Iterable[ScopedGate], entries: Iterable[Entry]) -> list[ScopedGate]:
         """These gates of this machine as the file adds to them, and then those that the entries make."""
@@ -93,21 +114,22 @@ class SharedGates:
         keys = {scoped.gate.key for scoped in found if scoped.scope in (self.file.scope, GLOBAL)}
         for entry in entries:
             if entry.key not in keys:
-                scope, gate = self._own_gate(entry)
-                found.append(ScopedGate(scope, self._judged(entry).combined_with(gate)))
+                shared = self._judged(entry)
+                scope, gate = self._own_gate(shared)
+                found.append(ScopedGate(scope, shared.combined_with(gate)))
         return found
 
-    def _own_gate(self, entry: Entry) -> ScopedGate:
+    def _own_gate(self, shared: SharedEntry) -> ScopedGate:
         for scope in (self.file.scope, GLOBAL):
-            if gate := self.store.gates.get(scope, entry.key):
+            if gate := self.store.gates.get(scope, shared.entry.key):
                 return ScopedGate(scope, gate)
-        return ScopedGate(self.file.scope, blank_gate(entry, self.file.read_at))
+        return ScopedGate(self.file.scope, shared.blank_gate())
 
     def _judged(self, entry: Entry) -> SharedEntry:
         trusted = is_trusted(self.store, self.settings, self.file.scope, trust_item(entry))
         settled = self.store.shared_files.settled_values(self.file.scope, entry.key)
-        return SharedEntry(entry, None, trusted, settled, self.file.read_at)
+        return SharedEntry(entry, trusted, settled, self.file.read_at)
 
 
 def _having_fix(gates: list[ScopedGate], active_only: bool) -> list[ScopedGate]:
-    return [each for each in gates if each.gate.fix and (each.gate.fix.proven or not active_only)]
+    return [each for each in gates if each.gate.fix and (each.gate.phase == "active" or not active_only)]

@@ -7,8 +7,9 @@ from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._gates.hand_edits import enter
+from dejavu.core._gates.service import GateService
 from dejavu.core._gates.shared_entries import advice_value, status_value, trust_item
-from dejavu.core._gates.trust import accept, is_trusted
+from dejavu.core._gates.trust import accept
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import anonymise
@@ -16,7 +17,7 @@ from dejavu.core._store import git_visibility
 from dejavu.core._store.gate_file import EMPTY, MAX_BYTES, MAX_ENTRIES, Entry, Listing, read_listing
 from dejavu.core._store.listings import entry_of
 from dejavu.core._store.scrubbing import entries_with_secrets, key_depends_on_secret
-from dejavu.core._store.shared_fixes import fix_field, fix_of
+from dejavu.core._store.shared_fields import Missing, SharedFix, as_field, fix_in
 
 __all__ = ["Entry", "Shared", "share_gates"]
 
@@ -81,29 +82,38 @@ def _held_back(project: ProjectGates, shared_already: dict[str, Entry]) -> set[s
 def _own_entries(
     project: ProjectGates, old: dict[str, Entry], was_shared: bool, held_back: set[str]
 ) -> dict[str, Entry]:
-    """The entries that this machine has something to say about. What it says is settled and trusted."""
-    service, scope = project.service, project.project.id
+    """The entries that this machine adds or changes."""
+    store, scope = project.service.store, project.project.id
     entries = {}
-    for gate in service.store.gates.all(scope):
-        entry = old.get(gate.key)
-        if entry and was_shared:
-            new = _updated(entry, gate, service.store.shared_files.settled_values(scope, gate.key))
-        elif gate.listed and not gate.correction.foreign and gate.key not in held_back:
-            new = _with_advice_of(gate, entry_of(gate, entry))
+    for gate in store.gates.all(scope):
+        before = old.get(gate.key) if was_shared else None
+        if before:
+            entry = _updated(before, gate, store.shared_files.settled_values(scope, gate.key))
+        elif _is_own_lesson(gate) and gate.key not in held_back:
+            entry = _with_advice_of(gate, entry_of(gate, old.get(gate.key)))
         else:
             continue
-        entries[gate.key] = new
-        has_own_advice = not gate.correction.foreign and _with_advice_of(gate, new) == new
-        is_new = not (entry and was_shared)
-        if is_new or (entry and new.status != entry.status):
-            service.store.shared_files.settle(scope, gate.key, status_value(new.status))
-        if has_own_advice and (is_new or new != entry):
-            values = advice_value(gate.correction.text, gate.fix), advice_value(new.correction, fix_of(new))
-            service.store.shared_files.settle(scope, gate.key, *values)
-        was_trusted = entry is not None and is_trusted(service.store, service.settings, scope, trust_item(entry))
-        if is_new or (new != entry and was_trusted):
-            accept(service.store, scope, [trust_item(new)])
+        if entry != before:
+            entries[gate.key] = entry
+            _record_as_own(project.service, scope, gate, before, entry)
     return entries
+
+
+def _is_own_lesson(gate: Gate) -> bool:
+    """False for a gate that was only ever here because a teammate had shared it."""
+    has_content = bool(gate.evidence.failures or gate.correction.text)
+    return gate.listed and has_content and not gate.correction.foreign
+
+
+def _record_as_own(service: GateService, scope: str, gate: Gate, before: Entry | None, entry: Entry) -> None:
+    """Settle the values that this machine wrote, and trust the entry unless some of it is a stranger's."""
+    store = service.store
+    if before is None or entry.status != before.status:
+        store.shared_files.settle(scope, gate.key, status_value(entry.status))
+    if before is None or advice_value(entry) != advice_value(before):
+        store.shared_files.settle(scope, gate.key, advice_value(gate), advice_value(entry))
+    if before is None or store.trusted_content.has(scope, trust_item(before).digest):
+        accept(store, scope, [trust_item(entry)])
 
 
 def _updated(entry: Entry, own: Gate, settled: set[str]) -> Entry:
@@ -116,19 +126,21 @@ def _updated(entry: Entry, own: Gate, settled: set[str]) -> Entry:
     if own.correction.foreign:
         return entry
     is_written = own.correction.author in ("agent", "user")
-    is_unshared = advice_value(own.correction.text, own.fix) not in settled
-    if advice_value(entry.correction, fix_of(entry)) in settled or (is_written and is_unshared):
+    is_news = advice_value(own) not in settled and (is_written or (own.fix and not entry.correction))
+    if is_news or advice_value(entry) in settled:
         entry = _with_advice_of(own, entry)
     return entry
 
 
 def _with_advice_of(gate: Gate, entry: Entry) -> Entry:
     fields = entry.model_dump() | {"correction": anonymise(gate.correction.text)}
-    if fix_of(entry):
+    if fix_in(entry):
         del fields["fix"]
-    # With a home folder or an account id taken out, a fix would be wrong for everybody.
-    if gate.fix and anonymise(written := str(fix_field(gate.fix))) == written:
-        fields["fix"] = fix_field(gate.fix)
+    for name, value in (("fix", SharedFix.of(gate)), ("missing", Missing.of(gate))):
+        field = as_field(value) if value else {}
+        # With a home folder or an account id taken out, either would be wrong for everybody.
+        if field and anonymise(str(field)) == str(field):
+            fields[name] = field
     return Entry.model_validate(fields)
 
 

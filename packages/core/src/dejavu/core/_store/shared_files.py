@@ -13,9 +13,12 @@ from pathlib import Path
 
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._store.gate_file import Entry
-from dejavu.core._store.shared_fixes import fix_of
+from dejavu.core._store.shared_fields import fix_in
 
-_USED_FIELDS = {"key", "kind", "status", "tool", "pattern", "correction", "fix"}
+ABOUT_FIX = "fix"
+"""Starts a settled value that says how a shared fix has fared here. Such a value outlives its gate."""
+
+_USED_FIELDS = {"key", "kind", "status", "tool", "pattern", "correction", "fix", "missing"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +67,8 @@ class SharedFiles:
         """Replace all that the file held. Of two entries with one key, the later counts. They have been scrubbed."""
         file_id, rows = file.id, []
         for entry in entries:
-            learned = fix_of(entry)
-            words = (learned.failing_word, learned.working_word) if learned else (None, None)
+            fix = fix_in(entry)
+            words = (fix.failing_word, fix.working_word) if fix else (None, None)
             data = json.dumps(entry.model_dump(include=_USED_FIELDS))
             rows.append((file_id, entry.key, data, *words))
         self._db.execute("DELETE FROM shared_entries WHERE file = ?", (file_id,))
@@ -102,7 +105,8 @@ class SharedFiles:
         self._db.executemany("INSERT OR IGNORE INTO settled_values VALUES (?, ?, ?)", rows)
 
     def unsettle(self, scope_id: str, key: str) -> None:
-        self._db.execute("DELETE FROM settled_values WHERE key = ? AND scope = ?", (key, scope_id))
+        statement = "DELETE FROM settled_values WHERE key = ? AND scope = ? AND value NOT LIKE ?"
+        self._db.execute(statement, (key, scope_id, f"{ABOUT_FIX} %"))
 
     def _select(self, file: FileState, clause: str, *values: str | int) -> list[Entry]:
         query = f"SELECT data FROM shared_entries WHERE file = ? AND {clause}"
