@@ -1,11 +1,12 @@
 """Every check."""
 
-from dejavu.core._checks import fixes, gates
+from dejavu.core._checks import fixes, gates, guards
 from dejavu.core._checks.model import Check, Finding, Question
 
 CHECKS: tuple[Check, ...] = (
     gates.check,
     fixes.check,
+    guards.check,
 )
 
 

@@ -324,3 +324,115 @@ EDITING_OPTIONS = options({
     "curl": "-O --remote-name",
     "rubocop": "-a -A --autocorrect",
 })  # fmt: skip
+
+# Programs that run until they are stopped
+
+# Only what is sure to. `vitest` alone runs once without a terminal, `esbuild --watch` and `tailwindcss --watch` stop
+# when their input closes, and `docker logs -f` ends with its container.
+ENDLESS_SUBCOMMANDS = phrases("""
+    vite|vitepress|vuepress|rsbuild|rspress: dev serve preview
+    next|nuxt|nuxi|astro|remix|react-router|blitz|vinxi|wrangler|vercel|netlify|storybook|mintlify|slidev: dev
+    next|nuxt|react-scripts|craco|react-app-rewired|docusaurus|expo|react-native|nest|strapi|browser-sync: start
+    nuxt|nuxi|astro|quarto: preview
+    gatsby|strapi: develop
+    ng|vue-cli-service|webpack|webpack-cli|rspack|gatsby|docusaurus|parcel|ember|ionic|firebase|deno: serve
+    webpack|webpack-cli|parcel|tsx|vitest|cargo|dotnet|mdbook|typst: watch
+    vitest: dev
+    wrangler pages: dev
+    firebase: emulators:start
+    prisma|drizzle-kit: studio
+    manage.py|django-admin|django: runserver runserver_plus
+    flask|fastapi|streamlit|litestar|chainlit|quart|reflex: run
+    fastapi|langgraph: dev
+    mkdocs|jekyll|hugo|zola|mdbook|trunk|panel|bokeh|ollama|vllm|artisan: serve
+    jupyter: lab notebook server
+    mlflow: ui server
+    celery: worker beat flower
+    rails|hugo|hexo|jekyll|middleman: server
+    rails|jekyll|hexo: s
+    mix: phx.server
+    gradle|gradlew: bootRun quarkusDev
+    mvn|mvnw: spring-boot:run quarkus:dev jetty:run
+    kubectl|oc: port-forward proxy
+    caddy: run file-server
+    ngrok: http tcp
+""")
+STARTS_SERVICES = phrases("""
+    docker|podman compose: up
+    docker-compose|podman-compose: up
+""")
+_ALWAYS_ENDLESS = names("""
+    http.server simplehttpserver http-server live-server lite-server webpack-dev-server start-storybook nodemon
+    jupyter-lab jupyter-notebook ptw pytest-watch rackup
+""")
+ENDLESS_WITH_OPERAND = _ALWAYS_ENDLESS | names("""
+    uvicorn gunicorn hypercorn daphne granian waitress-serve json-server ts-node-dev sphinx-autobuild watchexec watch
+    serve
+""")
+# An operand is a subcommand to these, or a configuration that may send them to the background.
+ENDLESS_WITHOUT_OPERAND = _ALWAYS_ENDLESS | names("vite next serve puma redis-server mongod tensorboard")
+# The options that keep a program, or one subcommand of it, running.
+WATCH_OPTIONS = options({
+    "tsc|vue-tsc|webpack|webpack-cli|rollup|babel|swc|sass|mocha|ava|vitest|pyright|ruff|kubectl get": "-w --watch",
+    "vite build": "-w --watch",
+    "tsup|svelte-check|ng|node|tsx|deno|bun|jekyll|eleventy": "--watch",
+    "jest|react-scripts": "--watch --watchAll",
+    "bun": "--hot",
+    "eleventy": "--serve",
+    "tail": "-f -F --follow",
+    "journalctl": "-f --follow",
+})  # fmt: skip
+MAY_BE_ENDLESS = frozenset({"php"}).union(
+    (phrase[0] for phrase in ENDLESS_SUBCOMMANDS | STARTS_SERVICES),
+    (name.split()[0] for name in WATCH_OPTIONS),
+    ENDLESS_WITH_OPERAND,
+    ENDLESS_WITHOUT_OPERAND,
+)
+FRAMEWORK_SCRIPTS = names("manage.py artisan rails")
+# Those of their options that take a value, which could be mistaken for an operand.
+SERVER_OPTIONS = options({
+    "vite": "--host --port -c --config -m --mode --base -l --logLevel",
+    "flask|celery": "--app -A -e --env-file -b --broker",
+    "tensorboard": "--logdir --host",
+    "redis-server|mongod": "--dir --dbpath --bind --bind_ip",
+    "puma": "-b -e",
+    "concurrently": "-n --names -c --prefix-colors -p --prefix",
+    "podman-compose": "-f --file -p",
+})  # fmt: skip
+ASKS_FOR_HELP = names("--help --version -V -? /?")
+# With one of these any of them may go to the background, only check something, or stop by itself.
+RETURNING_OPTIONS = names("""
+    --daemon --daemonize --detach --detached --background --fork --dry-run --once --run --smoke-test
+    --check-config --print-config --showConfig --show-config --listTests --init --info
+""")
+OWN_RETURNING_OPTIONS = options({
+    "docker|podman|docker-compose|podman-compose": "-d --wait --no-start --exit-code-from --abort-on-container-exit "
+    "--abort-on-container-failure -dV",
+    "rails|puma": "-d",
+    "gunicorn|rackup|celery": "-D",
+    "gunicorn|vite|next|tsc|serve|http-server|live-server|nodemon|rackup|redis-server|json-server|node": "-v",
+    "jekyll": "-B",
+    "uvicorn": "--limit-max-requests",
+    "nodemon": "--exitcrash --dump",
+    "watch": "-g --chgexit -e --errexit -q --equexit",
+    "watchexec": "-1",
+    "tail": "--pid",
+    "mongod": "-f --config --repair --shutdown",
+    "redis-server": "--test-memory --check-system",
+    "tensorboard": "--inspect",
+    "kubectl|oc": "--request-timeout",
+    "gradle|gradlew": "-m -x",
+    "jupyter|jupyter-lab|jupyter-notebook": "--generate-config",
+})  # fmt: skip
+# After the words of a server, these ask about it or manage it: `jupyter server list`.
+MANAGING_WORDS = names("list stop status help build clean path paths password extension workspaces trust")
+# These end what they start, or do not wait for it.
+LIMITING_WRAPPERS = TIME_LIMITS | names("setsid xargs")
+READS_TO_THE_END = names("tee tail cat sort uniq wc cut tr ts tee-object out-file out-string")
+# `pnpm NAME` runs the script NAME, unless the package manager has a command of that name.
+OWN_SUBCOMMANDS = phrases("""
+    pnpm|yarn|bun: init create publish pack list ls info why outdated audit config cache version help patch
+    pnpm: deploy server setup store
+    yarn: check workspaces
+    bun: test build pm
+""")
