@@ -104,6 +104,14 @@ def test_the_refusal_of_a_rewrite_comes_with_the_next_hook(codex, tmp_path):
     assert gist(codex.send("pre_bash", transcript_path=str(rollout))) == ["bash aborted", "before echo ok"]
 
 
+@pytest.mark.parametrize("status", ["declined", "failed"])
+def test_a_command_that_was_not_approved_comes_with_the_next_hook(codex, tmp_path, status):
+    rollout = tmp_path / "rollout-1.jsonl"
+    item = {"type": "CommandExecution", "id": "a", "command": ["bash", "-c", "make"], "cwd": "file:///app"}
+    append(rollout, {"type": "item_completed", "item": item | {"status": status}})
+    assert gist(codex.send("pre_bash", transcript_path=str(rollout))) == ["bash aborted", "before echo ok"]
+
+
 def test_mcp_calls_come_once_with_the_next_hook(codex, rollout):
     codex.send("pre_bash", transcript_path=str(rollout))
     append(rollout, mcp_item("a", "my-db", "query", {"q": 1}, "no q"), mcp_item("b", "my-db", "query", {"sql": 1}))

@@ -1,8 +1,9 @@
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from tests.adapters import DENIAL, NOTE, REWRITE, Adapter, gist, payload, payload_names
+from tests.adapters import DENIAL, NOTE, REWRITE, Adapter, gist, json_lines, payload, payload_names, write_history
 
 EVENTS = {
     "pascal_post_bash_exit2": ["bash failure 2"],
@@ -151,3 +152,31 @@ def test_the_server_that_an_error_names_is_kept_for_the_call_that_works(copilot)
     [success] = send(copilot, "post_mcp_success", toolName="my-db-ask")
     assert (failure.call.subject, success.call.subject) == ("my-db/ask", "my-db/ask")
     assert failure.outcome.output == "no table"
+
+
+ASKED = {"permissionRequest": {"kind": "shell", "toolCallId": "a", "fullCommandText": "make deploy"}}
+BY_RULE = "Permission to run this tool was denied due to the following rules: `shell(python3:*)`"
+
+
+@pytest.mark.parametrize(
+    ("asked", "message", "seconds_later", "refused"),
+    [
+        (ASKED, "Permission denied because no interactive user response was available.", 1, ["make deploy"]),
+        ({}, BY_RULE, 1, [REWRITE.command]),
+        ({}, BY_RULE, -5, []),
+        ({}, "Denied by preToolUse hook: [dejavu] BLOCK", 1, []),
+    ],
+)
+def test_a_refusal_is_read_from_the_transcript_at_the_next_command(tmp_path, asked, message, seconds_later, refused):
+    copilot = Adapter("copilot", {"COPILOT_HOME": str(tmp_path / ".copilot")})
+    copilot.answer("pre_bash", REWRITE, "preToolUse")
+    at = (datetime.now(UTC) + timedelta(seconds=seconds_later)).isoformat()
+    denial = {"toolCallId": "a", "error": {"code": "denied", "message": message}}
+    records = (("permission.requested", asked), ("tool.execution_complete", denial))
+    lines = json_lines(*({"type": kind, "data": data, "timestamp": at} for kind, data in records))
+    write_history("copilot", tmp_path, lines, name=SESSION)
+
+    *late, _ = send(copilot, "pre_bash")
+
+    assert [(event.call.subject, event.outcome.status) for event in late] == [(each, "aborted") for each in refused]
+    assert gist(send(copilot, "pre_bash")) == ["before echo ok"]

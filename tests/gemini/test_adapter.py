@@ -98,13 +98,30 @@ def test_an_mcp_error_is_the_servers_own_words(gemini, name, error):
     assert gemini.send(name)[0].outcome.output == error
 
 
+def transcript(folder, error, **use):
+    use = {"id": "a", "status": "error", "timestamp": "2026-12-26T08:50:11.826Z", **use}
+    use["result"] = [{"functionResponse": {"response": {"error": error}}}]
+    path = folder / "session.jsonl"
+    path.write_text(json.dumps({"type": "gemini", "toolCalls": [use]}, separators=(",", ":")) + "\n")
+    return str(path)
+
+
 def test_an_mcp_call_that_failed_the_hosts_check_comes_once_before_the_next(gemini, tmp_path):
     error = "params must have required property 'sql'"
-    use = {"id": "a", "name": "mcp_my_db_ask", "displayName": "ask (my_db MCP Server)", "args": {"q": "x"}}
-    use |= {"status": "error", "timestamp": "2026-12-26T08:50:11.826Z"}
-    use["result"] = [{"functionResponse": {"response": {"error": error}}}]
-    transcript = tmp_path / "session.jsonl"
-    transcript.write_text(json.dumps({"type": "gemini", "toolCalls": [use]}, separators=(",", ":")) + "\n")
-    failure, _ = gemini.send("post_mcp_success", transcript_path=str(transcript))
+    path = transcript(tmp_path, error, name="mcp_my_db_ask", displayName="ask (my_db MCP Server)", args={"q": "x"})
+    failure, _ = gemini.send("post_mcp_success", transcript_path=path)
     assert (failure.call.subject, failure.outcome.output) == ("my_db/ask", error)
-    assert gist(gemini.send("post_mcp_success", transcript_path=str(transcript))) == ["mcp success"]
+    assert gist(gemini.send("post_mcp_success", transcript_path=path)) == ["mcp success"]
+
+
+@pytest.mark.parametrize(
+    ("status", "error", "late"),
+    [
+        ("error", "Tool execution denied by policy.", ["bash aborted"]),
+        ("cancelled", "[Operation Cancelled] Reason: User denied execution.", ["bash aborted"]),
+        ("error", "Tool execution blocked: [dejavu] BLOCK", []),
+    ],
+)
+def test_a_refusal_is_read_from_the_transcript_at_the_next_command(gemini, tmp_path, status, error, late):
+    path = transcript(tmp_path, error, name="run_shell_command", args={"command": "make"}, status=status)
+    assert gist(gemini.send("pre-shell", transcript_path=path)) == [*late, "before echo ok"]

@@ -16,7 +16,6 @@ from dejavu.core.hosts import (
     SessionEnded,
     SessionStarted,
     Shape,
-    Skipped,
     ended,
     hook_specific_output,
     json_object,
@@ -31,8 +30,7 @@ _HOST_MADE_PROMPTS = ("<subagent_notification>", "<hook_prompt", "<turn_aborted>
 # The record is nearly always the last line. The long look is for large output and busy parallel calls.
 _TAIL_SIZES = (64 << 10, 8 << 20)
 _CATCH_UP_BYTES = 256 << 10
-_MCP_CATCH_UP_BYTES = 4 << 20
-_MCP_MARKERS = (b'"McpToolCall"',)
+_ITEM_MARKERS = (b'"McpToolCall"', b'"declined"', b'"failed"')
 
 
 class _Hook(Shape):
@@ -86,7 +84,7 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
     if decision.action == "rewrite":
         # Codex takes no new input without this. It approves nothing: rules, prompts and the sandbox still apply.
         output["hookSpecificOutput"]["permissionDecision"] = "allow"
-        # If the person refuses the corrected command, no other event follows.
+        # If a rule forbids the corrected command, neither an event nor an item follows.
         _thread(_Hook.model_validate(payload), context).leave("behind", "rewrite")
     return output
 
@@ -125,15 +123,15 @@ def _item(transcript: str, id: str) -> Payload | None:
 
 
 def _catch_up(hook: _Hook, thread: Continuity) -> list[After]:
-    """The outcomes that no hook was told: those of MCP calls, and any that an earlier hook expected."""
+    """The outcomes that no hook was told: those of MCP calls and refusals, and any that an earlier hook expected."""
     if not hook.transcript_path:
         return []
     path, rollout = Path(hook.transcript_path), Rollout(hook.session_id, hook.cwd)
-    found: list[After | Skipped] = []
-    with contextlib.suppress(OSError):
-        size = path.stat().st_size
-        if thread.take("behind"):
-            found += read_json_lines(path, MARKERS, rollout.unreported_in, max(0, size - _CATCH_UP_BYTES))
-        start = max(thread.advance("rollout", size), size - _MCP_CATCH_UP_BYTES)
-        found += read_json_lines(path, _MCP_MARKERS, rollout.mcp_calls_in, start)
-    return [late for late in found if isinstance(late, After)]
+    expected: list[After] = []
+    if thread.take("behind"):
+        # A call's request comes before its hooks, so this goes further back than the last look.
+        with contextlib.suppress(OSError):
+            start = max(0, path.stat().st_size - _CATCH_UP_BYTES)
+            found = read_json_lines(path, MARKERS, rollout.unreported_in, start)
+            expected = [late for late in found if isinstance(late, After)]
+    return [*expected, *thread.catch_up(path, _ITEM_MARKERS, rollout.items_without_hook_in)]

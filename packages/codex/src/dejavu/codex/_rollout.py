@@ -47,15 +47,16 @@ class Rollout:
 
     def calls_in(self, record: Payload) -> Iterator[After]:
         yield from self._items_in(record)
-        yield from self.mcp_calls_in(record)
         yield from self.unreported_in(record)
 
-    def mcp_calls_in(self, record: Payload) -> Iterator[After]:
+    def items_without_hook_in(self, record: Payload) -> Iterator[After]:
+        """The items that no hook reports: MCP calls, and commands that were not approved."""
         match record["payload"]:
-            case {"type": "item_completed", "item": {"type": "McpToolCall", "id": str(id)} as item}:
-                subject, arguments = f"{item['server']}/{item['tool']}", json_object(item.get("arguments"))
-                call = Call("mcp", subject, self._session, self._cwd, id, arguments=arguments)
-                yield After(call, _mcp_outcome(item), epoch_seconds(record["timestamp"]))
+            case {"item": {"type": "McpToolCall"} | {"status": "declined"}}:
+                yield from self._items_in(record)
+            # This is how a command ends that needed approval when nobody was there to give it.
+            case {"item": {"type": "CommandExecution", "status": "failed"} as item} if "exit_code" not in item:
+                yield from self._items_in(record)
 
     def unreported_in(self, record: Payload) -> Iterator[After]:
         """The calls whose outcome no hook is told: rejected patches, and commands that left no item."""
@@ -83,6 +84,10 @@ class Rollout:
             case {"payload": {"type": "item_completed", "item": {"type": "CommandExecution", "id": str(id)} as item}}:
                 call = Call("bash", _command(item["command"]), self._session, _folder(item["cwd"]), id)
                 yield After(call, command_outcome(item), epoch_seconds(record["timestamp"]))
+            case {"payload": {"type": "item_completed", "item": {"type": "McpToolCall", "id": str(id)} as item}}:
+                subject, arguments = f"{item['server']}/{item['tool']}", json_object(item.get("arguments"))
+                call = Call("mcp", subject, self._session, self._cwd, id, arguments=arguments)
+                yield After(call, _mcp_outcome(item), epoch_seconds(record["timestamp"]))
             case {"payload": {"type": "item_completed", "item": {"type": "FileChange", "id": str(id)} as item}}:
                 paths = enumerate(item["changes"].keys())
                 calls = [Call("edit", path, self._session, self._cwd, f"{id}:{n}" if n else id) for n, path in paths]

@@ -15,6 +15,7 @@ from dejavu.copilot._calls import (
     notified_report,
     shell_report,
 )
+from dejavu.copilot._refusals import forget_rewrite, refused_commands, remember_rewrite
 from dejavu.core import Call, Decision, Outcome
 from dejavu.core.hosts import (
     After,
@@ -59,10 +60,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     if not _is_ours(payload):
         return []
     hook = _Hook.model_validate(payload)
-    # A subagent's start comes with its parent's session id, and its calls with its own.
-    own_id = hook.agent or hook.session
-    session = Continuity(context.notebook, own_id).root(hook.parent) if hook.parent else hook.session
-    continuity = Continuity(context.notebook, session)
+    continuity = _continuity(hook, context)
+    session = continuity.session
     mcp = mcp_subject(hook.tool, _mcp_server(hook, context.notebook))
     calls = TOOLS.calls(hook.tool, hook.arguments, session, hook.cwd, mcp=mcp)
     match _event(payload, context):
@@ -73,8 +72,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
         case "userpromptsubmitted" | "userpromptsubmit" if not hook.parent:
             if not hook.prompt.lstrip().startswith(_HOST_MADE_PROMPTS):
                 return [*continuity.restarted(hook.cwd), Prompted(session, hook.cwd, hook.prompt)]
-        case "pretooluse":
-            return starting(calls)
+        case "pretooluse" if starts := starting(calls):
+            return [*refused_commands(context.env, continuity, hook.cwd), *starts]
         case "posttooluse":
             return [*_returned(hook, calls, continuity), *([] if hook.parent else continuity.restarted(hook.cwd))]
         case "posttoolusefailure" if calls:
@@ -84,7 +83,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
         case "precompact" if not hook.parent:
             continuity.compacting()
         case "sessionend" if not hook.parent:
-            return [SessionEnded(session)]
+            return [*refused_commands(context.env, continuity, hook.cwd), SessionEnded(session)]
     return []
 
 
@@ -92,7 +91,8 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
     if decision.action == "deny":
         return {"permissionDecision": "deny", "permissionDecisionReason": decision.message}
     hook = _Hook.model_validate(payload)
-    if decision.action == "rewrite":
+    if decision.action == "rewrite" and decision.command:
+        remember_rewrite(decision.command, _continuity(hook, context))
         arguments = {**json_object(hook.arguments), "command": decision.command}
         return {"modifiedArgs": arguments, "additionalContext": decision.message}
     ran_a_command = hook.tool.lower() in ("bash", "powershell", *POLLS)
@@ -110,6 +110,14 @@ def _is_ours(payload: Payload) -> bool:
 
 def _event(payload: Payload, context: HookContext) -> str:
     return str(payload.get("hook_event_name") or next(iter(context.args), "")).lower()
+
+
+def _continuity(hook: _Hook, context: HookContext) -> Continuity:
+    """That of the person's session. A subagent's start comes with its parent's id, and its calls with its own."""
+    if not hook.parent:
+        return Continuity(context.notebook, hook.session)
+    subagent = Continuity(context.notebook, hook.agent or hook.session)
+    return Continuity(context.notebook, subagent.root(hook.parent))
 
 
 def _mcp_server(hook: _Hook, notebook: Notebook) -> str:
@@ -132,6 +140,7 @@ def _returned(hook: _Hook, calls: list[Call], continuity: Continuity) -> list[Af
         return ended(calls, failed(calls[0].tool, hook.result) if hook.status == "failure" else Outcome("aborted"))
     if calls[0].tool != "bash":
         return ended(calls, Outcome("success"))
+    forget_rewrite(continuity)
     report = shell_report(hook.result)
     if report.outcome:
         return ended(calls, report.outcome)

@@ -24,8 +24,11 @@ _MARKERS = (b'"tool.execution_', b'"session.', b'"system.notification"', b'"post
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
-    folder = Path(env.get("COPILOT_HOME") or home_folder(env) / ".copilot")
-    return [Transcript(path, _read) for path in folder.glob("session-state/*/events.jsonl")]
+    return [Transcript(path, _read) for path in sessions_folder(env).glob("*/events.jsonl")]
+
+
+def sessions_folder(env: Mapping[str, str]) -> Path:
+    return Path(env.get("COPILOT_HOME") or home_folder(env) / ".copilot", "session-state")
 
 
 def _read(path: Path) -> Iterator[After | Skipped]:

@@ -104,7 +104,10 @@ def _outcome(tool: str, result: Payload, metadata: Payload) -> Outcome:
     content = text_of(result["content"])
     if result["is_error"]:
         never_ran = tool == "bash" or _NEVER_RAN.match(content)
-        return Outcome("aborted") if never_ran else Outcome("failure", content.partition("[dejavu] ")[0].rstrip())
+        if never_ran:
+            # The text tells dejavu's own denial from a person's refusal.
+            return Outcome("aborted", content)
+        return Outcome("failure", content.partition("[dejavu] ")[0].rstrip())
     if tool == "bash" and metadata.get("shell_id"):
         return Outcome("failure", timed_out=True)
     # Hooks append to the content, and leave the metadata as the command printed it.

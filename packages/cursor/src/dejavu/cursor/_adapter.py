@@ -135,7 +135,8 @@ def _returned(call: Call, hook: _Hook) -> Outcome:
 
 def _failed(call: Call, hook: _Hook) -> Outcome:
     if hook.failure_type == "permission_denied":
-        return Outcome("aborted")
+        # The text tells dejavu's own denial from a person's refusal.
+        return Outcome("aborted", hook.error_message)
     if hook.is_interrupt:
         # A streamed command that is killed at its timeout is reported just as one that a person stops.
         return Outcome("failure", timed_out=True) if _reached_timeout(call, hook) else Outcome("aborted")

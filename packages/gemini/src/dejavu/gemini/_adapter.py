@@ -1,6 +1,5 @@
 """Gemini CLI's hook payloads and answers."""
 
-import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,12 +19,11 @@ from dejavu.core.hosts import (
     text_of,
 )
 from dejavu.gemini._calls import TOOLS, outcome
-from dejavu.gemini._history import invalid_mcp_calls
+from dejavu.gemini._history import unreported_calls
 
 _OWN_FIELDS = ("hook_event_name", "timestamp", "transcript_path")
 _HOST_MADE_PROMPTS = ("System: ", "Please continue.")
 _SUBAGENT_TOOL = "invoke_agent"
-_CATCH_UP_BYTES = 1 << 20
 
 
 class _Error(Shape):
@@ -70,8 +68,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
             return [] if prompt.startswith(_HOST_MADE_PROMPTS) else [Prompted(hook.session_id, hook.cwd, prompt)]
         case "BeforeTool", _ if hook.tool_name == _SUBAGENT_TOOL:
             return [SessionStarted(hook.session_id, hook.cwd, f"subagent {hook.timestamp} {hook.tool_input}")]
-        case "BeforeTool", calls:
-            return starting(calls)
+        case "BeforeTool", [call] if call.tool == "bash":
+            return [*_catch_up(hook, context), *starting([call])]
         case "AfterTool", [call] if response := hook.tool_response:
             error = response.error.message if response.error else None
             ending = After(call, outcome(call.tool, text_of(response.llmContent), error, response.returnDisplay))
@@ -98,14 +96,9 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
 
 
 def _catch_up(hook: _Hook, context: HookContext) -> list[After]:
-    """The MCP calls with wrong arguments since the last look, which only the transcript shows."""
-    if hook.transcript_path:
-        path = Path(hook.transcript_path)
-        with contextlib.suppress(OSError):
-            size = path.stat().st_size
-            position = Continuity(context.notebook, hook.session_id).advance(f"read:{path}", size)
-            return invalid_mcp_calls(path, max(position, size - _CATCH_UP_BYTES), hook.session_id, hook.cwd)
-    return []
+    if not hook.transcript_path:
+        return []
+    return unreported_calls(Path(hook.transcript_path), Continuity(context.notebook, hook.session_id), hook.cwd)
 
 
 def _without_hook_context(prompt: str) -> str:

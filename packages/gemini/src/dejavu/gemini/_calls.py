@@ -22,13 +22,12 @@ TOOLS = Tools(
 )
 INVALID_ARGUMENTS = ("params ", "params/")
 """How the error starts when arguments do not fit a tool's schema. No hook is told of such a call."""
+REFUSED = re.compile(r"Tool execution (?:denied|for .* denied)|\[Operation Cancelled\]|User (?:cancelled|denied)")
+"""How it starts when the person, or a policy of theirs, has refused a call. No hook is told of that either."""
 
 _OPENING_TAG = re.compile(r"\A<untrusted_context[^>\n]*>\n")
 _CLOSING_TAG = "\n</untrusted_context>"
-_NEVER_RAN = re.compile(
-    r"Tool execution (?:blocked|denied|for .* denied)|\[Operation Cancelled\]|User (?:cancelled|denied)"
-    r'|Tool ".*" not found'
-)
+_NEVER_RAN = re.compile(rf'Tool execution blocked|Tool ".*" not found|{REFUSED.pattern}')
 _MCP_RESPONSE = ' with response: [{"functionResponse"'
 _SIGNALLED = 128
 
@@ -36,7 +35,7 @@ _SIGNALLED = 128
 def outcome(tool: str, content: str, error: str | None, shown: object) -> Outcome:
     """`content` is what the model reads and `shown` is what the person sees."""
     if tool == "bash":
-        return _command_outcome(content, shown) if error is None else Outcome("aborted")
+        return _command_outcome(content, shown) if error is None else Outcome("aborted", error)
     if error is None:
         return Outcome("success")
     if _NEVER_RAN.match(error) or (tool != "mcp" and error.startswith(INVALID_ARGUMENTS)):

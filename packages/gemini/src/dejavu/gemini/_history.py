@@ -8,6 +8,7 @@ from pathlib import Path
 
 from dejavu.core.hosts import (
     After,
+    Continuity,
     Payload,
     Skipped,
     Transcript,
@@ -17,11 +18,12 @@ from dejavu.core.hosts import (
     read_json_lines,
     text_of,
 )
-from dejavu.gemini._calls import INVALID_ARGUMENTS, TOOLS, outcome
+from dejavu.gemini._calls import INVALID_ARGUMENTS, REFUSED, TOOLS, outcome
 
 _MARKERS = (b'"toolCalls"', b'"sessionId"')
 _MCP_TITLE = re.compile(r"(?P<tool>\S+) \((?P<server>.+) MCP Server\)")
-_INVALID_MARKERS = tuple(f'"error":"{start}'.encode() for start in INVALID_ARGUMENTS)
+_FAILURE_MARKERS = (b'"status":"error"', b'"status":"cancelled"')
+_ENDED = ("success", "error", "cancelled")
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
@@ -33,13 +35,16 @@ def history(env: Mapping[str, str]) -> list[Transcript]:
     ]
 
 
-def invalid_mcp_calls(path: Path, start: int, session: str, cwd: str) -> list[After]:
-    """The MCP calls from byte `start` on that Gemini CLI turned away for their arguments."""
-    return [
-        event
-        for event in read_json_lines(path, _INVALID_MARKERS, _Chat(session, cwd).calls_in, start)
-        if isinstance(event, After) and event.call.tool == "mcp" and event.outcome.output.startswith(INVALID_ARGUMENTS)
-    ]
+def unreported_calls(path: Path, continuity: Continuity, cwd: str) -> list[After]:
+    """The new calls that no hook was told of: refused commands, and MCP calls with wrong arguments."""
+    found = continuity.catch_up(path, _FAILURE_MARKERS, _Chat(continuity.session, cwd).calls_in)
+    return list(filter(_is_unreported, found))
+
+
+def _is_unreported(event: After) -> bool:
+    if event.call.tool == "mcp":
+        return event.outcome.output.startswith(INVALID_ARGUMENTS)
+    return event.call.tool == "bash" and bool(REFUSED.match(event.outcome.output))
 
 
 def _read(folder: Path, project: Path, path: Path) -> Iterator[After | Skipped]:
@@ -73,7 +78,7 @@ class _Chat:
                 self._session = self._session or session
             case {"type": "gemini", "toolCalls": list(uses)}:
                 for use in uses:
-                    if use["status"] in ("success", "error") and use.get("result") and use["id"] not in self._ended:
+                    if use["status"] in _ENDED and use.get("result") and use["id"] not in self._ended:
                         self._ended.add(use["id"])
                         yield from self._calls(use)
 
@@ -82,6 +87,6 @@ class _Chat:
         mcp = f"{title['server']}/{title['tool']}" if title else ""
         for call in TOOLS.calls(use["name"], use["args"], self._session, self._cwd, use["id"], mcp=mcp):
             response = use["result"][0]["functionResponse"]["response"]
-            error = text_of(response.get("error")) if use["status"] == "error" else None
+            error = text_of(response.get("error")) if use["status"] != "success" else None
             result = outcome(call.tool, text_of(response.get("output")), error, use.get("resultDisplay"))
             yield After(call, result, epoch_seconds(use["timestamp"]))

@@ -1,11 +1,16 @@
 """What one hook run leaves in the notebook for a later one."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from dejavu.core._model.calls import Call
-from dejavu.core.hosts._events import Notebook, SessionStarted
+from dejavu.core.hosts._events import After, Notebook, SessionStarted
+from dejavu.core.hosts._history import read_json_lines
+from dejavu.core.hosts._payloads import Payload
 
 _DAY = 86_400
+_CATCH_UP_BYTES = 2 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +47,25 @@ class Continuity:
             self.notebook.put(self._name(topic), "", 0)
         return value or ""
 
-    def advance(self, topic: str, size: int) -> int:
-        """How far a file that only grows had been read. It now counts as read up to `size`."""
+    def catch_up(
+        self, transcript: Path, markers: Sequence[bytes], calls_in: Callable[[Payload], Iterable[After]]
+    ) -> list[After]:
+        """What `calls_in` finds in the JSON lines that a transcript has gained since the last look.
+
+        This is for outcomes that a host records and tells no hook of.
+        """
+        topic = f"read:{transcript}"
         position = int(self.notebook.get(self._name(topic)) or 0)
-        if position != size:
+        try:
+            size = transcript.stat().st_size
+            if size == position:
+                return []
             self.leave(topic, str(size))
-        return position if position <= size else 0
+            start = max(position if position < size else 0, size - _CATCH_UP_BYTES)
+            found = read_json_lines(transcript, markers, calls_in, start)
+            return [event for event in found if isinstance(event, After)]
+        except (OSError, ValueError):
+            return []
 
     def compacting(self) -> None:
         """The context is being compacted, at an event whose answer cannot carry the digest."""
