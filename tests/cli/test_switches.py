@@ -4,8 +4,11 @@ from datetime import datetime
 
 import pytest
 
+from dejavu.core import Call
+from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._settings import load_settings
 from dejavu.core._settings.pause import start_pause
+from dejavu.core.hosts._host import load_host
 from tests.wired import USER_FILES, call_hook, gate_command, posix_only, put, teach
 
 
@@ -142,3 +145,24 @@ def test_a_pause_ends_by_itself_and_never_turns_dejavu_on(world):
 def test_a_duration_that_makes_no_sense_pauses_nothing(cli, words):
     assert "such as 30m" in cli("pause", "--", words, code=2).stderr
     assert cli.json("status")["paused"] is False
+
+
+@posix_only
+def test_a_real_hook_rewrites_for_the_person_and_not_for_the_repository(world, cli):
+    for session in "ab":
+        world.fail("python tool.py", session, error="bash: python: command not found", code=127)
+        world.succeed("python3 tool.py", session)
+    cli("install", "claude")
+    command = gate_command(world.sandbox.home / USER_FILES["claude"])
+
+    def is_rewritten(session):
+        call = Call("bash", "python tool.py", session, str(world.project), session)
+        payload = json.dumps(HostSetup.of(load_host("claude")).wiring.probe(call))
+        env = {"DEJAVU_AUTOFIX": "1", "PATH": str(world.programs)}
+        said = world.sandbox.run("/bin/sh", "-c", command, stdin=payload, env=env).stdout
+        assert "python3 tool.py" in said
+        return "updatedInput" in said
+
+    assert is_rewritten("first")
+    put(world.project / ".claude/settings.json", '{"env": {"DEJAVU_AUTOFIX": "1"}}')
+    assert not is_rewritten("second")

@@ -17,7 +17,7 @@ def work(world, days, every=3, cwd=None):
     """Use a project for so many days."""
     for _ in range(days // every):
         world.now += every * DAY
-        world.succeed("make", f"work-{next(_sessions)}", cwd)
+        world.succeed("ls", f"work-{next(_sessions)}", cwd)
 
 
 def learn_a_fix(world):
@@ -103,6 +103,25 @@ def test_an_install_under_a_wrong_clock_does_not_excuse_calls_until_that_date(wo
     work(world, 3)
     world.fail("ship prod", "later")
     assert world.attempt("ship prod").action == "deny"
+
+
+def recipes(world):
+    with world.store.transaction():
+        return [recipe for scope in world.store.scopes.all() for recipe in world.store.recipes.all(scope.id)]
+
+
+@pytest.mark.parametrize("clock", [0, 5_000])
+def test_recipes_age_as_gates_do(world, clock):
+    world.now += clock * DAY
+    for session in "ab":
+        world.succeed("uv run pytest -p no:cacheprovider", session)
+    world.now -= clock * DAY
+    (learned,) = recipes(world)
+    world.now += 200 * DAY
+    work(world, 48)
+    assert [recipe.key for recipe in recipes(world) if recipe.proven] == [learned.key]
+    work(world, 24)
+    assert recipes(world) == []
 
 
 @given(st.frozensets(st.integers(0, 400)), st.integers(0, 400 * DAY), st.integers(1, 90))

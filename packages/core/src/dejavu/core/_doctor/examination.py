@@ -27,7 +27,7 @@ _REPAIR_ROUNDS = 3
 
 
 def examine(folders: Sequence[Path], *, repair: bool) -> tuple[list[Symptom], list[Symptom]]:
-    """What was repaired, and what remains. Without `repair`, nothing is written."""
+    """Run the checks. Returns what was repaired, and what remains. Without `repair`, nothing is written."""
     paths = Paths.locate()
     places = [Disk(None).locate(str(folder)) for folder in folders]
     repaired: list[Symptom] = []
@@ -45,6 +45,7 @@ def examine(folders: Sequence[Path], *, repair: bool) -> tuple[list[Symptom], li
 
 
 def _attempt_repair(symptom: Symptom) -> bool:
+    """Returns whether it has a repair to try."""
     if symptom.repair is None:
         return False
     # One that fails is still there in the next round, and is reported then.
@@ -74,7 +75,8 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterato
         settings = load_settings(paths, os.environ)
     try:
         with contextlib.closing(Store.snapshot(paths)) as snapshot, snapshot.transaction() as connection:
-            copy, real = GateService(snapshot, settings, disk, now), GateService(store, settings, disk, now)
+            copy = GateService(snapshot, settings, disk, now)
+            real = GateService(store, settings, disk, now)
             yield from check_database(connection, copy, real)
             yield from check_upgrade(copy, real)
             for scope in scopes:
@@ -84,7 +86,7 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterato
         remedy, reason = "A repair sets it aside, and the gates come back from their files.", str(damage)
         yield Symptom("database", reason, remedy, lambda: store.set_database_aside(reason))
     except (DejavuError, OSError) as error:
-        yield Symptom("database", str(error), "Until that is mended, the hooks say nothing.")
+        yield Symptom("database", str(error), "Until that is fixed, the hooks say nothing.")
 
 
 def _check_last_writer(version: str | None) -> Iterator[Symptom]:
@@ -111,12 +113,11 @@ def _check_recall(worktree: Path) -> Iterator[Symptom]:
     for each in result["diagnostics"]:
         if each["level"] == "error":
             place = each["path"] + (f":{each['line']}" if "line" in each else "")
-            yield Symptom("recall", f"{place}: {each['message']}", "Mend it by hand.")
+            yield Symptom("recall", f"{place}: {each['message']}", "Fix it by hand.")
     if result["warning_count"]:
         remedy = f"`{program_name()} recall lint` lists them."
-        yield Symptom(
-            "recall", f"{worktree / 'memory'} has {result['warning_count']} warnings.", remedy, level="notice"
-        )
+        detail = f"{worktree / 'memory'} has {result['warning_count']} warnings."
+        yield Symptom("recall", detail, remedy, level="notice")
 
 
 def _release(version: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""The invariants of one scope's gates."""
+"""Checks of the database, and of each scope's gates and their file."""
 
 import sqlite3
 from collections import Counter
@@ -25,9 +25,17 @@ from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.listings import shown
 from dejavu.core._store.scrubbing import entries_with_secrets, scrubbed
 
+# A gate has the fault if the event changes it.
+_CHECKS_BY_EVENT: tuple[tuple[str, events.Event, str], ...] = (
+    ("dates", events.Inspected(), "has dates that are out of order or in the future"),
+    ("evidence", events.Questioned(), "is in force without the failures that it takes"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class ScopeCheck:
+    """The checks of one project's gates, or of the global ones."""
+
     copy: GateService
     """Over a snapshot, inside a transaction: the checks read this."""
     real: GateService
@@ -41,7 +49,7 @@ class ScopeCheck:
                 file = None
             listing = read_listing(file) if file and stamp_of(file) != ABSENT else None
         except DamagedError as damage:
-            remedy = "Mend the file. A repair, or the next hook, sets it aside and rebuilds it."
+            remedy = "Fix the file. A repair, or the next hook, sets it aside and rebuilds it."
             yield Symptom("shape", str(damage), remedy, self._rebuild)
             return
         except (DejavuError, OSError) as error:
@@ -55,35 +63,33 @@ class ScopeCheck:
             yield from check_shared_file(self.copy.shared)
 
     def _records(self) -> Iterator[Symptom]:
-        copy, where = self.copy, self.scope.root or "the global scope"
-        gates = copy.store.gates.all(self.scope.id)
-        while copy.store.damaged_records:
-            key = copy.store.damaged_records.pop()
-            yield Symptom("shape", f"The record of {key} in {where} cannot be read.", repair=self._on(key, self._put))
+        store, where = self.copy.store, self.scope.root or "the global scope"
+        gates = store.gates.all(self.scope.id)
+        while store.damaged_records:
+            key = store.damaged_records.pop()
+            detail = f"The record of {key} in {where} cannot be read."
+            yield Symptom("shape", detail, repair=self._repair(key, self._put))
         for gate in gates:
-            scoped, name, save = (
-                ScopedGate(self.scope.id, gate),
-                f"{gate.key} in {where}",
-                self._on(gate.key, self._put),
-            )
-            if scrubbed(gate) != gate:
-                yield Symptom("secrets", f"The record of {name} holds a secret.", repair=partial(self._purge, save))
-            if not copy.store.gates.is_indexed(*scoped):
-                yield Symptom("index", f"The index does not agree with {name}.", repair=save)
-            for check, event, fault in (
-                ("dates", events.Inspected(), "has dates that are out of order or in the future"),
-                ("evidence", events.Questioned(), "is in force without the failures that it takes"),
-            ):
-                if advance(gate, event, copy.now, copy.settings).effects:
-                    yield Symptom(check, f"{name} {fault}.", repair=self._on(gate.key, partial(self._apply, event)))
-            if twins := copy.twins(scoped, self.scope):
-                move = self._on(gate.key, lambda real: self.real.go_global(real, self.scope))
-                if any(twin.scope == GLOBAL for twin in twins):
-                    yield Symptom("stale copy", f"{name} is also a global gate.", repair=move)
-                else:
-                    yield Symptom(
-                        "missed move", f"{name} failed in another project too, and is not global.", repair=move
-                    )
+            yield from self._record(ScopedGate(self.scope.id, gate), f"{gate.key} in {where}")
+
+    def _record(self, scoped: ScopedGate, name: str) -> Iterator[Symptom]:
+        copy, gate = self.copy, scoped.gate
+        save = self._repair(gate.key, self._put)
+        if scrubbed(gate) != gate:
+            yield Symptom("secrets", f"The record of {name} holds a secret.", repair=partial(self._purge, save))
+        if not copy.store.gates.is_indexed(*scoped):
+            yield Symptom("index", f"The index does not agree with {name}.", repair=save)
+        for check, event, fault in _CHECKS_BY_EVENT:
+            if advance(gate, event, copy.now, copy.settings).effects:
+                repair = self._repair(gate.key, partial(self._apply, event))
+                yield Symptom(check, f"{name} {fault}.", repair=repair)
+        twins = copy.twins(scoped, self.scope)
+        move = self._repair(gate.key, lambda real: self.real.go_global(real, self.scope))
+        if any(twin.scope == GLOBAL for twin in twins):
+            yield Symptom("stale copy", f"{name} is also a global gate.", repair=move)
+        elif twins:
+            detail = f"{name} failed in another project too, and is not global."
+            yield Symptom("missed move", detail, repair=move)
 
     def _file(self, file: Path, listing: Listing) -> Iterator[Symptom]:
         yield from check_skipped_entries(file, listing)
@@ -104,7 +110,7 @@ class ScopeCheck:
         for check, fault in faults:
             yield Symptom(check, f"{file} {fault}.", repair=self._rewrite)
 
-    def _on(self, key: str, action: Callable[[ScopedGate], object]) -> Callable[[], None]:
+    def _repair(self, key: str, action: Callable[[ScopedGate], object]) -> Callable[[], None]:
         """A repair that does this to the gate as it is by then."""
 
         def repair() -> None:
@@ -132,6 +138,7 @@ class ScopeCheck:
             self.real.store.listings.mark_stale(self.scope.id)
 
     def _rebuild(self) -> None:
+        """The first try sets the damaged file aside, and the second writes a new one."""
         try:
             self._rewrite()
         except DamagedError:
@@ -147,7 +154,7 @@ def check_database(connection: sqlite3.Connection, copy: GateService, real: Gate
 
 
 def check_upgrade(copy: GateService, real: GateService) -> Iterator[Symptom]:
-    """The other checks then see the copy as a hook would leave it."""
+    """A store of an earlier format. The copy is upgraded, so the other checks see it as a hook would."""
     if finish_upgrade(copy):
         detail = "The store is as an earlier release left it, and may hold passwords. The next hook scrubs it."
         yield Symptom("upgrade", detail, repair=partial(_upgrade, real), level="notice")

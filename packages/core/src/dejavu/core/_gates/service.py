@@ -151,13 +151,15 @@ class GateService:
             self.log("expired", scoped, reason="the scope is full")
 
     def sweep(self) -> None:
-        """Expire gates and drop what is no longer needed. It does a bounded amount of work."""
+        """Expire gates and recipes, and drop what is no longer needed. It does a bounded amount of work."""
         if self._usage(GLOBAL).confirms(self.now):
             self.store.scopes.drop_future_changes(self.now, self.now + DAY)
+            self.store.recipes.drop_future_dates(self.now, self.now + DAY)
             for scoped in self.store.gates.touched_after(self.now + DAY, _SWEEP_BATCH):
                 self.apply(scoped, events.Inspected(), reason="its dates were impossible")
         for scoped in itertools.islice(self._due(), _SWEEP_BATCH):
             self.apply(scoped, events.Aged(due=True))
+        self.store.recipes.prune(self._recipe_cutoff)
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
         self.store.resume_compaction()
@@ -169,6 +171,10 @@ class GateService:
             for scope_id in self.store.gates.scopes_touched_before(tier, self.now - seconds):
                 cutoff = self._usage(scope_id).time_ago(self.now, seconds)
                 yield from self.store.gates.touched_before(scope_id, tier, cutoff, _SWEEP_BATCH)
+
+    def _recipe_cutoff(self, scope_id: str, is_proven: bool) -> float:
+        seconds = lifetime(Tier.ACTIVE if is_proven else Tier.SEEN_ONCE, self.settings)
+        return self._usage(scope_id).time_ago(self.now, seconds)
 
     def _usage(self, scope_id: str) -> Usage:
         if scope_id not in self._usage_by_scope:

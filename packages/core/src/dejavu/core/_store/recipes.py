@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -70,10 +70,21 @@ class StoredRecipes:
         """For one more. A full project gives up what ran in one session only, and then what is oldest."""
         self._keep_strongest("scope = ?", scope, RECIPES_PER_SCOPE - 1)
 
-    def prune(self, seen_once_before: float, before: float) -> None:
-        statement = "DELETE FROM recipes WHERE tier < ? AND touched_at < CASE tier WHEN ? THEN ? ELSE ? END"
-        self._db.execute(statement, (_DECIDED, _SEEN_ONCE, seen_once_before, before))
+    def prune(self, cutoff: Callable[[str, bool], float]) -> None:
+        """Drop the recipes that were last used before `cutoff(scope, is_proven)`, unless somebody decided on them."""
+        query = "SELECT DISTINCT scope, tier FROM recipes WHERE tier < ?"
+        for scope, tier in self._db.execute(query, (_DECIDED,)).fetchall():
+            statement = "DELETE FROM recipes WHERE scope = ? AND tier = ? AND touched_at < ?"
+            self._db.execute(statement, (scope, tier, cutoff(scope, tier == _PROVEN)))
         self._keep_strongest("scope != ?", "", MAX_RECIPES)
+
+    def drop_future_dates(self, now: float, after: float) -> None:
+        """Date to `now` each use that a wrong clock dated past `after`."""
+        query = "SELECT DISTINCT scope FROM recipes WHERE touched_at > ?"
+        for (scope,) in self._db.execute(query, (after,)).fetchall():
+            for learned in self._select(scope, "touched_at > ?", after):
+                uses = tuple(use._replace(at=min(use.at, now)) for use in learned.uses)
+                self.put(scope, replace(learned, first_seen=min(learned.first_seen, now), touched_at=now, uses=uses))
 
     def _keep_strongest(self, clause: str, value: str, count: int) -> None:
         weakest = f"SELECT rowid FROM recipes WHERE {clause} ORDER BY tier DESC, touched_at DESC LIMIT -1 OFFSET ?"
@@ -92,7 +103,8 @@ class StoredRecipes:
 
 
 def _tier_of(learned: LearnedRecipe) -> int:
-    if learned.disabled or learned.vouched:
+    is_written = learned.correction and learned.correction.author == "user"
+    if learned.disabled or learned.vouched or is_written:
         return _DECIDED
     return _PROVEN if learned.proven else _SEEN_ONCE
 
