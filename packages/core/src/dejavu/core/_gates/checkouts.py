@@ -27,9 +27,9 @@ def look_at(service: GateService, project: Scope, file: Path) -> FileState:
     if before is None:
         _forget_removed_checkouts(service, project)
     if state.shared:
-        entries = _read_into_index(service, state)
+        _read_into_index(service, state)
         if file == project.file and not was_shared:
-            _hand_over_to_git(service, project, entries)
+            _hand_over_to_git(service, project, state)
     else:
         files.put_entries(state, [])
         if service.store.on_disk and file == (project.checkout_file or project.file):
@@ -45,15 +45,14 @@ def _is_shared(file: Path, was_shared: bool) -> bool:
     return was_shared and not git_visibility.is_marked_private(file.parent)
 
 
-def _read_into_index(service: GateService, state: FileState) -> list[Entry]:
+def _read_into_index(service: GateService, state: FileState) -> None:
     try:
-        entries = scrubbed_entries(read_listing(state.path).entries) if state.path.exists() else []
+        entries = read_listing(state.path).entries if state.path.exists() else []
     except DejavuError as problem:
         # The file is git's, so it stays where it is. What it last held goes on working.
         service.store.log("degraded", service.now, scope=state.scope, reason=str(problem))
-        return []
+        return
     service.store.shared_files.put_entries(state, entries)
-    return entries
 
 
 def _forget_removed_checkouts(service: GateService, project: Scope) -> None:
@@ -62,12 +61,16 @@ def _forget_removed_checkouts(service: GateService, project: Scope) -> None:
             service.store.shared_files.drop(path)
 
 
-def _hand_over_to_git(service: GateService, project: Scope, entries: list[Entry]) -> None:
+def _hand_over_to_git(service: GateService, project: Scope, file: FileState) -> None:
     """Part this machine's gates from a file that was kept in step with them until now."""
     store = service.store
-    known = {entry.key: entry for entry in scrubbed_entries(store.listings.known(project.id).entries)}
-    in_step = {entry.key: entry for entry in entries if entry == known.get(entry.key)}
-    for gate in store.gates.listed(project.id):
+    gates = store.gates.listed(project.id)
+    keys = {gate.key for gate in gates if gate.trusted}
+    known = scrubbed_entries([entry for entry in store.listings.known(project.id).entries if entry.key in keys])
+    known_items = set(map(trust_item, known))
+    entries = store.shared_files.with_keys(file, keys)
+    in_step = {entry.key: entry for entry in entries if trust_item(entry) in known_items}
+    for gate in gates:
         if not gate.trusted:
             _keep_own_part(service, ScopedGate(project.id, gate))
         elif entry := in_step.get(gate.key):

@@ -38,7 +38,7 @@ CREATE TABLE gate_files (
     path BLOB PRIMARY KEY, scope TEXT NOT NULL, stamp TEXT NOT NULL, shared INTEGER NOT NULL, read_at REAL NOT NULL)
     WITHOUT ROWID;
 CREATE TABLE shared_entries (
-    file TEXT NOT NULL, key TEXT NOT NULL, data TEXT NOT NULL, failing_word TEXT, working_word TEXT,
+    file TEXT NOT NULL, key TEXT NOT NULL, version TEXT NOT NULL, data TEXT, failing_word TEXT, working_word TEXT,
     PRIMARY KEY (file, key));
 CREATE INDEX shared_by_failing_word ON shared_entries (file, failing_word) WHERE failing_word IS NOT NULL;
 CREATE INDEX shared_by_working_word ON shared_entries (file, working_word) WHERE working_word IS NOT NULL;

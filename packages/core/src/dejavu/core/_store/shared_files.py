@@ -4,6 +4,8 @@ Its entries are kept apart from this machine's gates. They count towards no limi
 nothing that git does to the file can change one.
 """
 
+import contextlib
+import hashlib
 import json
 import os
 import sqlite3
@@ -11,13 +13,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from dejavu.core._errors import DejavuError
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._store.gate_file import Entry
+from dejavu.core._scrub import scrub
+from dejavu.core._store.gate_file import Entry, read_listing
+from dejavu.core._store.scrubbing import scrubbed_entries
 from dejavu.core._store.shared_fields import fix_in
 
 ABOUT_FIX = "fix"
 """Starts a settled value that says how a shared fix has fared here. Such a value outlives its gate."""
 
+_STORED_AT_ONCE = 300
 _USED_FIELDS = {"key", "kind", "status", "tool", "pattern", "correction", "fix", "missing"}
 
 
@@ -64,15 +70,25 @@ class SharedFiles:
             self._db.execute("DELETE FROM gate_files WHERE path = ?", (os.fsencode(path),))
 
     def put_entries(self, file: FileState, entries: Iterable[Entry]) -> None:
-        """Replace all that the file held. Of two entries with one key, the later counts. They have been scrubbed."""
-        file_id, rows = file.id, []
-        for entry in entries:
-            fix = fix_in(entry)
-            words = (fix.failing_word, fix.working_word) if fix else (None, None)
-            data = json.dumps(entry.model_dump(include=_USED_FIELDS))
-            rows.append((file_id, entry.key, data, *words))
-        self._db.execute("DELETE FROM shared_entries WHERE file = ?", (file_id,))
-        self._db.executemany("REPLACE INTO shared_entries VALUES (?, ?, ?, ?, ?)", rows)
+        """Replace all that the file held. Of two entries with one key, the later counts.
+
+        An entry's text is scrubbed before it is stored, which for thousands would stall a hook. So
+        when many have changed, each is only listed here, and its text is fetched at its first use.
+        """
+        file_id, by_key = file.id, {entry.key: entry for entry in entries}
+        indexed = dict(self._db.execute("SELECT key, version FROM shared_entries WHERE file = ?", (file_id,)))
+        gone = [(file_id, key) for key in indexed.keys() - by_key.keys()]
+        self._db.executemany("DELETE FROM shared_entries WHERE file = ? AND key = ?", gone)
+        changed, rows = [], []
+        for key, entry in by_key.items():
+            if (version := _version(entry)) != indexed.get(key):
+                fix = fix_in(entry)
+                words = (scrub(fix.failing_word), scrub(fix.working_word)) if fix else (None, None)
+                rows.append((file_id, key, version, *words))
+                changed.append(entry)
+        self._db.executemany("REPLACE INTO shared_entries VALUES (?, ?, ?, NULL, ?, ?)", rows)
+        if len(changed) <= _STORED_AT_ONCE:
+            self._store_texts(file, changed)
 
     def entries(self, file: FileState, limit: int = -1) -> list[Entry]:
         return self._select(file, "1 ORDER BY key LIMIT ?", limit)
@@ -109,6 +125,28 @@ class SharedFiles:
         self._db.execute(statement, (key, scope_id, f"{ABOUT_FIX} %"))
 
     def _select(self, file: FileState, clause: str, *values: str | int) -> list[Entry]:
-        query = f"SELECT data FROM shared_entries WHERE file = ? AND {clause}"
-        rows = self._db.execute(query, (file.id, *values))
-        return [Entry.model_validate(json.loads(data)) for (data,) in rows]
+        query = f"SELECT key, version, data FROM shared_entries WHERE file = ? AND {clause}"
+        rows = self._db.execute(query, (file.id, *values)).fetchall()
+        if wanted := {key: version for key, version, data in rows if data is None}:
+            self._fetch_texts(file, wanted)
+            rows = self._db.execute(query, (file.id, *values)).fetchall()
+        return [Entry.model_validate(json.loads(data)) for _, _, data in rows if data]
+
+    def _fetch_texts(self, file: FileState, versions: dict[str, str]) -> None:
+        # While the file is damaged, these entries are as good as absent.
+        with contextlib.suppress(DejavuError, OSError):
+            entries = [entry for entry in read_listing(file.path).entries if entry.key in versions]
+            self._store_texts(file, [entry for entry in entries if _version(entry) == versions[entry.key]])
+
+    def _store_texts(self, file: FileState, entries: list[Entry]) -> None:
+        file_id = file.id
+        rows = [(_used_fields(entry), file_id, entry.key) for entry in scrubbed_entries(entries)]
+        self._db.executemany("UPDATE shared_entries SET data = ? WHERE file = ? AND key = ?", rows)
+
+
+def _used_fields(entry: Entry) -> str:
+    return json.dumps(entry.model_dump(include=_USED_FIELDS), sort_keys=True)
+
+
+def _version(entry: Entry) -> str:
+    return hashlib.sha256(_used_fields(entry).encode()).hexdigest()[:32]
