@@ -4,7 +4,7 @@ import itertools
 import json
 import time
 
-from dejavu.core import Call, Outcome
+from dejavu.core import Call, Gates, Outcome
 from dejavu.core._engine import Pipelines
 from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle.policy import status_of
@@ -60,6 +60,11 @@ class World:
         for session in ("one", "one", "two"):
             self.fail(subject, session, **options)
         return next((event["key"] for event in reversed(self.events("promoted"))), None)
+
+    def correct(self, key, text="Ask the release manager to lift the freeze."):
+        """Give a gate a person's correction, without which it has no note and no line in the digest."""
+        Gates(self.project, home=self.sandbox.env["DEJAVU_HOME"]).correct(key, text)
+        return key
 
     def block(self, subject, session="now", **options):
         assert "REMINDER" in self.attempt(subject, session).message

@@ -13,6 +13,8 @@ def test_the_public_names():
         "DejavuError",
         "Engine",
         "Explanation",
+        "FindingInfo",
+        "FixInfo",
         "GateInfo",
         "GateMatch",
         "Gates",

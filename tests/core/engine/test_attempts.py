@@ -102,22 +102,23 @@ def test_a_call_that_the_host_timed_out_is_noted_and_never_denied(world):
 @pytest.mark.parametrize(
     ("gated", "error", "fix", "advice"),
     [
-        ("npm run dev", 'npm error Missing script: "dev"', "cd web && npm run dev", "`cd web && ...`"),
-        ("nvm use 16", 'N/A: version "v16" is not yet installed', "nvm use 22", "`22` instead of `16`"),
-        ("npm install", "npm error code ERESOLVE", "npm install --legacy-peer-deps", "Add `--legacy-peer-deps`"),
-        ("git pull -C api", "error: unknown switch `C'", "git -C api pull", "Put `-C` before `pull`"),
-        ("ship db add --all", "unknown flag: --all", "ship db remove --all", "has no `--all`"),
-        ("ship --mode=fast", "unsupported option --mode=fast", "ship --mode=safe", "`--mode=safe` instead of"),
+        ("npm run dev", 'npm error Missing script: "dev"', "cd web && npm run dev", ""),
+        ("nvm use 16", 'N/A: version "v16" is not yet installed', "nvm use 22", ""),
+        ("git pull -C api", "error: unknown switch `C'", "git -C api pull", ""),
+        ("ship db add --all", "unknown flag: --all", "ship db remove --all", ""),
+        ("ship --mode=fast", "unsupported option --mode=fast", "ship --mode=safe", ""),
         ("pip install a", "bash: pip: command not found", "pip3 install a", "`pip3` instead of `pip`"),
-        ("python a.py", NO_PYTHON, "source env/bin/activate && python a.py", "`source env/bin/activate` first"),
+        ("python a.py", NO_PYTHON, "source env/bin/activate && python a.py", "RUN: source env/bin/activate && p"),
     ],
 )
 def test_the_fix_working_does_not_disarm_the_gate(world, gated, error, fix, advice):
+    (world.project / "env/bin").mkdir(parents=True)
     for session in "aab":
         world.fail(gated, session, error=error)
         world.succeed(fix, session)
     reminder = world.attempt(gated)
-    assert (reminder.action, advice in reminder.message) == ("deny", True)
+    assert reminder.action == "deny"
+    assert advice in reminder.message if advice else "CORRECTION" not in reminder.message
 
 
 @pytest.mark.parametrize("line", ["./unfreeze.sh && ship --job 7", "ship --job 8"])

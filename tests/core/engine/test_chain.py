@@ -7,15 +7,20 @@ from dejavu.core._settings import Settings
 from tests.world import DAY, ERROR
 
 
-def test_three_failures_over_two_sessions_promote_with_a_note(world):
+def test_three_failures_over_two_sessions_promote_in_silence(world):
     assert world.fail("ship prod", "one").action == "none"
     assert world.fail("ship prod", "one").action == "none"
     assert not world.file.parent.exists()
-    note = world.fail("ship prod", "two")
-    assert note.message.startswith("[dejavu] NOTE")
-    assert [(entry["key"], entry["pattern"], entry["status"]) for entry in world.entries()] == [
-        (note.key, "ship prod", "blocking")
-    ]
+    assert world.fail("ship prod", "two").action == "none"
+    assert [(entry["pattern"], entry["status"]) for entry in world.entries()] == [("ship prod", "blocking")]
+
+
+def test_the_third_block_in_a_row_says_to_stop_and_report(world):
+    world.promote("ship prod")
+    world.block("ship prod")
+    said = [world.attempt("ship prod").message for _ in range(3)]
+    assert ["Report the error to the user" in message for message in said] == [False, True, True]
+    assert "dejavu:proceed" not in said[-1]
 
 
 def test_one_session_alone_promotes_nothing(world):
@@ -28,9 +33,8 @@ def test_the_whole_chain(world):
     key = world.promote("ship prod")
     reminder = world.attempt("ship prod")
     assert (reminder.action, reminder.key) == ("deny", key)
-    heading, correction, evidence, way_out, _ = reminder.message.splitlines()
+    heading, evidence, way_out, _ = reminder.message.splitlines()
     assert heading.startswith("[dejavu] REMINDER")
-    assert correction.startswith("CORRECTION: ")
     assert evidence.startswith("EVIDENCE: 3 failures across 2 sessions")
     assert ERROR in evidence
     assert "# dejavu:proceed" in way_out
@@ -42,7 +46,6 @@ def test_the_whole_chain(world):
     world.fail("ship prod # dejavu:proceed")
     assert world.attempt("ship prod").message.startswith("[dejavu] BLOCK")
     assert [event["type"] for event in world.events() if event["key"] == key][4:] == [
-        "noted",
         "reminded",
         "detected",
         "recurred-after-gate",
@@ -174,7 +177,7 @@ def test_without_ids_an_attempt_between_two_reports_makes_them_two_calls(world):
 
 @pytest.mark.parametrize(("mode", "denies", "notes"), [("enforce", 1, 1), ("notes", 0, 1), ("observe", 0, 0)])
 def test_the_mode_sets_how_much_is_said(world, mode, denies, notes):
-    world.promote("ship prod")
+    world.correct(world.promote("ship prod"))
     world.settings = Settings(mode=mode)
     assert (world.attempt("ship prod", "a").action == "deny") == denies
     assert (world.fail("ship prod", "b").action == "note") == notes

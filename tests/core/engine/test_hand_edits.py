@@ -84,7 +84,7 @@ def test_a_file_that_is_gone_is_rebuilt(world):
 
 @pytest.mark.parametrize(("status", "on_failure"), [("watching", "none"), ("reminding", "note")])
 def test_a_lowered_status_holds(world, status, on_failure):
-    key = world.promote("ship prod")
+    key = world.correct(world.promote("ship prod"))
     world.rewrite(lambda gates: gates[0].update(status=status))
     assert world.attempt("ship prod").action == "none"
     assert world.fail("ship prod").action == on_failure

@@ -37,7 +37,7 @@ def test_a_healed_gate_needs_a_whole_new_round(world):
 
 
 def test_five_heeded_reminders_teach_and_one_failure_brings_it_back(world):
-    key = world.promote("ship prod")
+    key = world.correct(world.promote("ship prod"))
     assert [world.attempt("ship prod", session).action for session in "abcdef"] == ["deny"] * 5 + ["none"]
     assert (world.status(key), len(world.events("taught"))) == ("watching", 1)
     assert "ship prod" in world.digest()
@@ -92,7 +92,8 @@ def test_a_failure_every_ten_days_adds_up(world):
     world.fail("ship prod", "a")
     world.fail("ship prod", "a")
     world.now += 10 * DAY
-    assert world.fail("ship prod", "b").action == "note"
+    world.fail("ship prod", "b")
+    assert world.attempt("ship prod").action == "deny"
 
 
 def test_old_history_cannot_heal_a_newer_gate(world):
@@ -121,8 +122,9 @@ def test_a_full_scope_still_learns_a_failure_that_makes_two_patterns(world, monk
 
 def test_thresholds_can_be_set(world):
     world.settings = Settings(promote_count=1, promote_sessions=1, heal_successes=1)
-    key = world.fail("ship prod").key
-    assert world.attempt("ship prod").action == "deny"
+    world.fail("ship prod")
+    key = world.attempt("ship prod").key
+    assert world.status(key) == "blocking"
     world.succeed("ship prod")
     assert world.status(key) == "watching"
 
@@ -130,7 +132,7 @@ def test_thresholds_can_be_set(world):
 def test_the_digest_is_short_or_absent(world):
     assert world.digest() == ""
     for letter in "abcdefghijkl":
-        world.promote(f"{letter}-tool --with a-rather-long-argument", error=f"error: {letter} " + "broken " * 40)
+        world.correct(world.promote(f"{letter}-tool --with an-argument"), f"Ask team {letter} " + "first " * 30)
     digest = world.digest()
     assert digest.startswith("[dejavu]")
     assert 300 < len(digest) <= 1_200

@@ -106,7 +106,8 @@ NEAR = ["./publish.sh --channel stable site.tar.gz", "./publish.sh --channel sta
 def test_near_duplicates_with_one_error_gather_evidence_together(world):
     world.fail(NEAR[0], "one")
     world.fail(NEAR[1], "one")
-    key = world.fail(NEAR[0], "two").key
+    world.fail(NEAR[0], "two")
+    key = world.entries()[0]["key"]
     assert world.attempt("./publish.sh --channel stable blog.tar.gz", "a").action == "none"
     assert world.attempt(NEAR[1], "b").key == key
     assert world.events("reminded")[-1]["via"] == "near"
@@ -139,7 +140,7 @@ def test_a_diagnostic_exit_1_is_an_answer(world):
 
 def test_a_broken_diagnostic_gets_a_note_once_a_session_and_is_never_denied(world):
     error = "INTERNALERROR> RuntimeError: the plugin cache is locked"
-    key = world.promote("pytest -q", error=error, code=3)
+    key = world.correct(world.promote("pytest -q", error=error, code=3))
     assert world.status(key) == "reminding"
     assert world.attempt("pytest -q").action == "none"
     assert [world.fail("pytest -q", error=error, code=3).action for _ in range(2)] == ["note", "none"]

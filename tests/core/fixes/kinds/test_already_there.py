@@ -1,0 +1,21 @@
+from tests.core.fixes.lesson import run_line
+
+NO_FOLDER = "bash: cd: src: No such file or directory"
+
+
+def learn(world, folder):
+    folder.mkdir()
+    for session in ("one", "two"):
+        world.fail("cd src && ./gen.sh", session, folder, error=NO_FOLDER)
+        world.succeed("./gen.sh", session, folder)
+
+
+def test_a_cd_to_where_the_shell_is_already_is_left_out(world):
+    learn(world, world.project / "src")
+    assert run_line(world.attempt("cd src && ./ship.sh; ls", "new", world.project / "src")) == "./ship.sh; ls"
+    assert world.attempt("cd src && ./ship.sh", "other").action == "none"
+
+
+def test_a_cd_to_anywhere_else_is_not(world):
+    learn(world, world.project / "docs")
+    assert [gate for gate in world.gates() if gate.fix] == []

@@ -1,0 +1,47 @@
+import pytest
+
+from tests.core.fixes.lesson import assert_fixes, teach
+
+FIXES = [
+    (
+        "grep -r a --include=*.py .",
+        "zsh: no matches found: --include=*.py",
+        "grep -r a --include='*.py' .",
+        {"find . -name *.go": "find . -name '*.go'", "ls *.go": None},
+        [],
+    ),
+    (
+        "sed -i '' s/a/b/ f",
+        "sed: can't read s/a/b/: No such file or directory",
+        "sed -i s/a/b/ f",
+        {"sed -i '' -e 1d g": "sed -i -e 1d g"},
+        [],
+    ),
+    (
+        "a && b",
+        "The token '&&' is not a valid statement separator in this version.",
+        "a; b",
+        {"a && b && c; d": "a; if ($?) { b; if ($?) { c } }; d", "a && b || c": "", "echo 'a && b'": None},
+        [],
+    ),
+    (
+        "grep -P a f",
+        "grep: invalid option -- P",
+        "grep -E a f",
+        {"grep -oP 'a+' f": "grep -oE 'a+' f", "grep -P '\\d' f": ""},
+        [],
+    ),
+]
+NOT_FIXES = [
+    ("sed -i s/a/b/ f", 'sed: 1: "f": invalid command code f', "ls"),
+]
+
+
+@pytest.mark.parametrize(("failed", "error", "worked", "corrections", "files"), FIXES)
+def test_it_is_learned_and_applied(world, failed, error, worked, corrections, files):
+    assert_fixes(world, "dialect", failed, error, worked, corrections, files)
+
+
+@pytest.mark.parametrize(("failed", "error", "worked"), NOT_FIXES)
+def test_nothing_else_is_learned(world, failed, error, worked):
+    assert teach(world, failed, error, worked) == []

@@ -1,0 +1,28 @@
+import pytest
+
+from tests.core.fixes.lesson import assert_fixes, teach
+
+FIXES = [
+    (
+        "cat ci.yml",
+        "cat: ci.yml: No such file or directory",
+        "cat ci.yaml",
+        {"head -3 ./ci.yml": "head -3 ci.yaml", "rg ci.yml": None, "rm ci.yml": None, "test -f ci.yml": None},
+        ["ci.yaml"],
+    ),
+]
+NOT_FIXES = [
+    ("cat a/README.md", "cat: a/README.md: No such file or directory", "cat README.md"),
+    ("cat a.py", "cat: a.py: No such file or directory", "cat b.py"),
+    ("rm a/x.py", "rm: a/x.py: No such file or directory", "rm b/x.py"),
+]
+
+
+@pytest.mark.parametrize(("failed", "error", "worked", "corrections", "files"), FIXES)
+def test_it_is_learned_and_applied(world, failed, error, worked, corrections, files):
+    assert_fixes(world, "path", failed, error, worked, corrections, files)
+
+
+@pytest.mark.parametrize(("failed", "error", "worked"), NOT_FIXES)
+def test_nothing_else_is_learned(world, failed, error, worked):
+    assert teach(world, failed, error, worked) == []
