@@ -16,6 +16,7 @@ def upgraded(world, lines, error, correction):
         (gate,) = (gate for gate in world.gates() if gate.listed)
         scope = world.keeper.context(world.call("")).place.project.id
         world.store.gates.put(scope, replace(gate, correction=correction))
+        world.store.listings.mark_stale(scope)
         database.execute("INSERT INTO upgrades VALUES (1)")
     world.digest()
     assert world.entries()[0]["correction"] == world.gate(gate.key).correction.text

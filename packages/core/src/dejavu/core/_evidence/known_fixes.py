@@ -121,8 +121,9 @@ def _follows(learned: LearnedFix, script: Script, step: Step) -> bool:
 def _fails_alike(result: CallResult, learned: LearnedFix) -> bool:
     """With the very error that the fix was for, or for want of what the fix itself brings in."""
     diagnosis = result.diagnosis
-    if diagnosis and diagnosis.word in learned.fix.new and cause_named(diagnosis.cause).lacks:
-        return diagnosis.in_line
+    names_the_fix = diagnosis and diagnosis.word in learned.fix.new
+    if diagnosis and names_the_fix and (diagnosis.in_line or cause_named(diagnosis.cause).lacks == "program"):
+        return True
     return bool(set(result.mistakes) & set(learned.mistakes))
 
 

@@ -83,6 +83,7 @@ def cause_is_gone(workspace: Workspace, fault: Fault, folder: str, tools: Sequen
     if not fault.needs_task:
         return False
     name = re.escape(fault.needs_task)
-    defines = re.compile(rf"""(?m)(?<![\w:.-]){name}["']?(?: [\w =*+"'-]*)?\s*[:=]|\[tasks\."?{name}"?\]""")
+    # As a quoted key, at the start of a line, or as the head of a table.
+    defines = re.compile(rf"""(?m)["']{name}["']\s*[:=)\]]|(?:^\s*(?:task :?|def )?|\[tasks\.){name}(?![\w-]|[:.]\w)""")
     files = {file for tool in tools for file in known.TASK_FILES.get(tool, ())}
     return any(defines.search(workspace.read_text(os.path.join(folder, file))) for file in files)
