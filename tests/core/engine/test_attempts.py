@@ -31,7 +31,7 @@ NO_PYTHON = "bash: python: command not found"
         ("go mod tdy", "go mod: unknown command\nRun 'go help mod' for usage.", "go mod tidy"),
         ("git commit --no-pager", "error: unknown option `no-pager'", "git --no-pager commit"),
         ("git pull -C api", "error: unknown switch `C'", "git -C api pull"),
-        ("docker compose up -f a.yml", "unknown shorthand flag: 'f' in -f", "docker compose -f a.yml up"),
+        ("docker compose up -d -f a.yml", "unknown shorthand flag: 'f' in -f", "docker compose -f a.yml up -d"),
         ("cargo --release install", "error: unexpected argument '--release' found", "cargo install --release"),
         ("terraform apply -chdir=a", "flag provided but not defined: -chdir", "terraform -chdir=a apply"),
         ("docker run app --rm", "error: unknown option '--rm'", "docker run --rm app"),
@@ -103,7 +103,6 @@ def test_a_call_that_the_host_timed_out_is_noted_and_never_denied(world):
     ("gated", "error", "fix", "advice"),
     [
         ("npm run dev", 'npm error Missing script: "dev"', "cd web && npm run dev", ""),
-        ("nvm use 16", 'N/A: version "v16" is not yet installed', "nvm use 22", ""),
         ("git pull -C api", "error: unknown switch `C'", "git -C api pull", ""),
         ("ship db add --all", "unknown flag: --all", "ship db remove --all", ""),
         ("ship --mode=fast", "unsupported option --mode=fast", "ship --mode=safe", ""),

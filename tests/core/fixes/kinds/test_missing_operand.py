@@ -12,6 +12,7 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("go test -run A ./b", "stat /x/b: directory not found", "go test -run A"),
     ("pytest tests", "ERROR: file or directory not found: tests", "pytest"),
 ]
 

@@ -10,7 +10,7 @@ FIXES = [
         {"git log -3": "GIT_PAGER=cat git log -3", "git log | head": None, "git --no-pager log": None},
         [],
     ),
-    ("npx vitest a", TIMEOUT, "npx vitest run a", {"npx vitest b": "npx vitest run b"}, []),
+    ("npx vitest a.ts", TIMEOUT, "npx vitest run a.ts", {"npx vitest b.ts": "npx vitest run b.ts"}, []),
     (
         "git rebase --continue",
         TIMEOUT,

@@ -12,6 +12,8 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("cat a/config.yml", "cat: a/config.yml: No such file or directory", "cat b/config.yml"),
+    ("ls a/b", "ls: a/b: No such file or directory", "ls -R | grep b"),
     ("cat a/README.md", "cat: a/README.md: No such file or directory", "cat README.md"),
     ("cat a.py", "cat: a.py: No such file or directory", "cat b.py"),
     ("rm a/x.py", "rm: a/x.py: No such file or directory", "rm b/x.py"),

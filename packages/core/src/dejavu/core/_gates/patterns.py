@@ -111,6 +111,11 @@ def project_path(call: Call, worktree: str) -> str:
 
 def folder_of(cwd: str, worktree: str) -> str:
     cwd, worktree = _forward(cwd), _forward(worktree)
+    if not worktree:
+        return cwd
+    if worktree[1:2] == ":" and f"{cwd}/".lower().startswith(f"/{worktree[0].lower()}/"):
+        # Git Bash writes `D:/a` as `/d/a`.
+        cwd = worktree[:2] + cwd[2:]
     return cwd.removeprefix(worktree).lstrip("/") if f"{cwd}/".startswith(f"{worktree}/") else cwd
 
 

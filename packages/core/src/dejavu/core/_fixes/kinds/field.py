@@ -15,10 +15,11 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new = _fields(failed.step), _fields(worked.step)
     if failed.word in new or not new:
         return None
-    meant = [name for name in compare.only_in(new, old) if _is_meant_by(name, failed.word)]
+    added = compare.only_in(new, old)
+    meant = added if len(added) == 1 and _is_meant_by(added[0], failed.word) else ()
     if len(old) == 1 and not meant:
         return None
-    return Fix(KIND.name, compare.work(failed.step), (failed.word,), tuple(meant[:1]))
+    return Fix(KIND.name, compare.work(failed.step), (failed.word,), meant)
 
 
 def _is_meant_by(name: str, wrong: str) -> bool:

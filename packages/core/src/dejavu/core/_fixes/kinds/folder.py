@@ -7,6 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._shell import job_of, known
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
 
@@ -14,6 +15,9 @@ _FOLDER_LACKS = ("folder", "task", "path", "module")
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new, here, there = failed.step, worked.step, failed.at.folder, worked.at.folder
     if failed.lacks not in _FOLDER_LACKS or not compare.do_same_harmless_job(failed, worked):
+        return None
+    # A viewer needs no project, and a file that it misses has a path as its fix.
+    if old.tool in known.VIEWERS and job_of(old) == "read":
         return None
     if compare.work(old) != compare.work(new) or old.assignments != new.assignments:
         return None

@@ -25,7 +25,10 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
         return None
     files = compare.file_indexes(step)
     missing = [index for index in files if tidy(step.written[index]) == fix.old[0]]
-    if not missing or missing == files:
+    # Of a program whose flags are not known, a word after one may be its value.
+    is_search = step.tool in known.SEARCHES
+    others = [index for index in files if index not in missing and (is_search or step.written[index - 1][0:1] != "-")]
+    if not (missing and others):
         return None
     return [edit for index in missing for edit in edits.replace(step, index, 1, ())]
 

@@ -15,6 +15,7 @@ _COMMON_NAMES = re.compile(
     r"(?i)(?:index|main|mod|lib|__init__|readme|skill|agents|claude|package|types?|utils?|page|route|layout|conftest"
     r"|tsconfig|cargo|pyproject|makefile|dockerfile|changelog|test)\b.*"
 )
+_CONFIGURATION = re.compile(r"(?i)(?:config|settings|\.env)\b.*")
 _SAME_FORMAT = (
     names(".yml .yaml .json .jsonc .toml .js .cjs .mjs .ts .mts .cts .jsx .tsx"),
     names(".md .mdx .rst .txt"),
@@ -33,7 +34,8 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     if failed.lacks != "path" or not failed.in_line or not compare.do_same_harmless_job(failed, worked):
         return None
     old = failed.at.path_of(failed.word)
-    others = compare.only_in(compare.operands(worked.step.arguments), failed.step.arguments)
+    files = [worked.step.written[index] for index in compare.file_indexes(worked.step)]
+    others = compare.only_in(files, failed.step.arguments)
     return next(filter(None, (between(old, worked.at.path_of(word)) for word in others)), None)
 
 
@@ -64,8 +66,17 @@ def _is_safe(fix: Fix) -> bool:
         return True
     if posixpath.dirname(old) == posixpath.dirname(new):
         return old_ending == new_ending and is_slip(base_name(old_stem), base_name(new_stem))
+    if _CONFIGURATION.fullmatch(base_name(old)) and not _is_deeper_or_shallower(old, new):
+        return False
     depth = 2 if _COMMON_NAMES.fullmatch(base_name(old)) else 1
     return old.split("/")[-depth:] == new.split("/")[-depth:]
+
+
+def _is_deeper_or_shallower(old: str, new: str) -> bool:
+    """The configuration of a neighbouring folder is that of something else."""
+    shorter, longer = sorted((old.split("/"), new.split("/")), key=len)
+    parts = iter(longer)
+    return all(part in parts for part in shorter)
 
 
 KIND = FixKind(
