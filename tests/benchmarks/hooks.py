@@ -19,7 +19,7 @@ from tests.benchmarks.stores import GATED, error_of
 from tests.benchmarks.timing import Case, in_shell, print_table, take_turns
 from tests.hooks import word
 
-STORES = {"empty": stores.empty, "full": stores.full, "long history": stores.long_history}
+STORES = {"empty": stores.empty, "full": stores.full, "long history": stores.long_history, "team": stores.team}
 SLOW_ROUNDS = 10
 
 
@@ -75,7 +75,15 @@ def cold_start(hooks):
     return Case(hooks, in_shell(hooks.command), without_engine)
 
 
-def slow_paths(hooks):
+def after_checkout(hooks):
+    def with_a_new_file(number):
+        hooks.world.file.touch()
+        return hooks.before(everyday_command(number))
+
+    return Case(hooks, in_shell(hooks.command), with_a_new_file)
+
+
+def slow_paths(hooks, in_team):
     cases = {f"Fallback: {name.lower()}": case for name, case in calls(hooks, DEJAVU_RESIDENT="0").items()}
     cases["A failure that promotes a gate"] = promotion(hooks)
     cases["Session start"] = Case(
@@ -84,6 +92,8 @@ def slow_paths(hooks):
     take_turns(list(cases.values()), SLOW_ROUNDS)
     cases["Cold start"] = cold_start(hooks)
     take_turns([cases["Cold start"]], SLOW_ROUNDS)
+    cases["The first call after a checkout, in the team's repository"] = checkout = after_checkout(in_team)
+    take_turns([checkout], SLOW_ROUNDS)
     print_table(["On the full store", "Median ms", "p95 ms"], [[name, *case.figures] for name, case in cases.items()])
 
 
@@ -103,13 +113,16 @@ def measure(homes, peer, rounds):
         ],
     )
     memory = max(hooks.ready_engine().memory_info().rss for hooks in homes.values())
-    slow_paths(homes["full"])
+    slow_paths(homes["full"], homes["team"])
     slowest, growth = limits.measure(homes["empty"])
     full = {name: case.median for name, case in ours["full"].items()}
     before = max(full["No match"], full["Denial"])
+    in_team = max(ours["team"][name].median for name in ("No match", "Denial"))
     return {
         "Before a call (the slower kind), over bare Python": (before / bare, 1.5),
         "Before a call, over the peer": (before / rival, 0.25),
+        "Before a call in the team's repository, over bare Python": (in_team / bare, 1.5),
+        "Before a call in the team's repository, over the peer": (in_team / rival, 0.25),
         "Recording a failure, over bare Python": (full["Failure"] / bare, 2),
         "Full store over empty, the worst kind": (max(full[name] / ours["empty"][name].median for name in full), 1.25),
         "The engine's resident memory, MB": (memory / 1e6, 80),

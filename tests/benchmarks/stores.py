@@ -1,17 +1,21 @@
-"""Stores of three sizes, filled through the engine itself."""
+"""Stores of four sizes, filled through the engine itself."""
 
 import contextlib
+import json
 import time
 
 from dejavu.core import Outcome
 from dejavu.core._lifecycle.retention import PATTERNS_PER_SCOPE
 from dejavu.core._store import GLOBAL
+from dejavu.core._store.gate_file import MAX_ENTRIES
 from tests.hooks import Hooks, register, word
 from tests.sandbox import Sandbox
+from tests.sharing.team import entry
 from tests.wired import put
 from tests.world import World
 
 GATED = "./release now"
+RULES = 500
 HISTORY_CALLS = 50_000
 HISTORY_SESSIONS = 1_000
 
@@ -48,6 +52,21 @@ def long_history(world):
     full(world)
 
 
+def team(world):
+    """The full store, in a repository with rules and the largest shared file. The denied call is in that file too."""
+    full(world)
+    own = {gate.key for gate in world.gates()}
+    commands = [GATED, *(f"./job {word(number)}" for number in range(MAX_ENTRIES - 1))]
+    entries = [entry(command, f"Ask the release bot to run `{command}`.") for command in commands]
+    put(world.file, json.dumps({"format": 1, "gates": entries}, indent=2))
+    put(world.file.with_name(".gitignore"), "*\n!.gitignore\n!gates.json\n!rules.toml\n")
+    # Half of them are for the program of the calls that are timed.
+    rules = (f"{'git' if number % 2 else 'npm'} {word(number)}" for number in range(RULES))
+    put(world.file.with_name("rules.toml"), "".join(f'[[rule]]\nwhen = "{rule}"\nsay = "No."\n' for rule in rules))
+    world.digest()
+    assert {gate.key for gate in world.gates()} == own
+
+
 @contextlib.contextmanager
 def installed(root, fill):
     """A throwaway home with dejavu installed for Claude Code, and its engine running."""
@@ -60,6 +79,7 @@ def installed(root, fill):
     with world.store.transaction():
         fill(world)
     world.store.close()
+    world.sandbox.dejavu("trust", "--yes")
     try:
         hooks.start_engine()
         yield hooks
