@@ -12,6 +12,7 @@ from dejavu.core._engine import reports
 from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.known_fixes import count_fixes, count_refusal
 from dejavu.core._evidence.notes import note_for
+from dejavu.core._evidence.other_tools import count_tool_call
 from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
 from dejavu.core._gates.changes import record_changes
@@ -30,6 +31,7 @@ from dejavu.core._program import installed_version
 from dejavu.core._settings import Settings
 from dejavu.core._shell import Script
 from dejavu.core._store import Store
+from dejavu.core._tools import is_other_tool
 
 MAX_COMMAND_BYTES = 64 * 1024
 
@@ -89,6 +91,8 @@ class Pipelines:
             return refusal
         if is_refusal:
             return self._aborted(call, outcome)
+        if is_other_tool(call):
+            return self._after_other_tool(call, outcome)
         result = read_outcome(call, outcome)
         with self.store.transaction():
             context = self.context(reports.in_first_folder(self.store.notebook(self.clock), call, result.script))
@@ -134,6 +138,13 @@ class Pipelines:
     def _opening_words(self, context: CallContext) -> str:
         warning = take_warning(context.service, context.place.project) if self.live else ""
         return "\n".join(filter(None, (digest(context), warning)))
+
+    def _after_other_tool(self, call: Call, outcome: Outcome) -> Decision:
+        with self.store.transaction():
+            context = self.context(call)
+            if (self.live or outcome.status == "failure") and not reports.is_first(context, outcome):
+                return self._explained("after", Decision(reason="the same call was reported twice"))
+            return self._explained("after", count_tool_call(context, outcome))
 
     def _aborted(self, call: Call, outcome: Outcome) -> Decision:
         with self.store.transaction():

@@ -17,6 +17,7 @@ from dejavu.core._fixes.kinds import (
     no_wait,
     package_manager,
     path,
+    renamed_argument,
     renamed_flag,
     runner,
     sign_off,
@@ -59,6 +60,7 @@ KINDS: tuple[FixKind, ...] = (
     test_runner.OWN_ARGUMENTS,
     # An argument renamed as the error itself says.
     renamed_flag.KIND,
+    renamed_argument.KIND,
     # The install of what the error says is missing.
     install.KIND,
 )

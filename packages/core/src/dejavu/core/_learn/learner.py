@@ -142,7 +142,7 @@ class Learner:
 
         A third of all calls only look at files, which can only heal a pattern or show where a missed file is.
         """
-        if call.tool in ("bash", "edit", "write"):
+        if call.tool not in ("read", "glob", "grep"):
             return True
         if self._store.sessions.recent_failures(call.session):
             return True

@@ -6,6 +6,7 @@ from typing import NamedTuple, assert_never
 from dejavu.core._lifecycle import counting, events
 from dejavu.core._lifecycle.policy import is_proven
 from dejavu.core._lifecycle.retention import DAY, Tier, tier_of
+from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import AUTHORS, FIX, Correction, Evidence, Gate, Pattern, Phase, Round, Status
 from dejavu.core._settings import Settings
 
@@ -215,7 +216,9 @@ def _has_earned_promotion(gate: Gate, settings: Settings) -> bool:
     if gate.fix and gate.fix.proven:
         return True
     failures = gate.round.failures
-    needed = settings.promote_count if is_shell or gate.fix else settings.promote_count_probe
+    needed = (
+        settings.promote_count_probe if gate.pattern.tool in FILE_TOOLS and not gate.fix else settings.promote_count
+    )
     return failures.count >= needed and len(failures.sessions) >= settings.promote_sessions
 
 
