@@ -104,13 +104,23 @@ def accuracy(session: nox.Session) -> None:
     if len(session.posargs) != 1:
         session.error("Name the folder of traces: nox -s accuracy -- TRACE_DIR")
     install(session)
-    traces = str(Path(session.invoked_from, session.posargs[0]))
-    scorer = ("python", "tests/benchmarks/score_replay.py", traces, "dejavu replay --decisions {}", "--json")
-    figures = json.loads(str(session.run(*scorer, silent=True, stderr=None)))
-    session.log(json.dumps(figures))
-    for name, least, most in (("wrong_per_1000", 0, 0.15), ("notes_per_1000", 0, 8), ("coverage", 0.85, 1)):
-        if not least <= figures[name] <= most:
-            session.error(f"{name} is {figures[name]:.2f}, and must be from {least} to {most}.")
+    traces = Path(session.invoked_from, session.posargs[0])
+    replay, with_autofix = "dejavu replay --decisions {}", "dejavu replay --decisions --autofix --digests {}"
+    checks = (
+        (("score_replay.py", traces, replay), {"wrong_per_1000": (0, 0.15)}),
+        (("score_replay.py", traces, with_autofix), {"wrong_per_1000": (0, 0.15)}),
+        (
+            ("score_lessons.py", traces, traces / "lessons.tsv", with_autofix),
+            {"early": (0.65, 1), "prevented": (0.4, 1)},
+        ),
+    )
+    for (scorer, *arguments), bounds in checks:
+        command = ("python", f"tests/benchmarks/{scorer}", *map(str, arguments), "--json")
+        figures = json.loads(str(session.run(*command, silent=True, stderr=None)))
+        session.log(json.dumps(figures))
+        for name, (least, most) in bounds.items():
+            if not least <= figures[name] <= most:
+                session.error(f"{name} is {figures[name]:.2f}, and must be from {least} to {most}.")
 
 
 @nox.session

@@ -4,6 +4,13 @@ from tests.core.fixes.lesson import assert_fixes, teach
 
 FIXES = [
     (
+        "python3 -m pytest a",
+        "/usr/bin/python3: No module named pytest",
+        "pytest a",
+        {"python3 -m pytest": "pytest"},
+        [],
+    ),
+    (
         "pytest a",
         "bash: pytest: command not found",
         "uv run pytest a",

@@ -58,6 +58,8 @@ def _is_its_error(result: CallResult, offer: Offer) -> bool:
     learned = offer.learned
     if set(result.mistakes) & set(learned.mistakes):
         return True
+    if result.diagnosis and result.diagnosis.in_line and (result.diagnosis.word,) == learned.fix.old:
+        return True
     if result.cause != learned.cause or kind_of(learned.fix).once or not result.error:
         return False
     if learned.certain:

@@ -2,41 +2,40 @@
 
 import re
 
-from dejavu.core._causes.names import tidy
+from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import known
+
+_FIX = Fix("already-there", ("cd",))
+_UP_TO_NEXT_STEP = re.compile(r"[ \t]*(?:&&|;|\n)\s*(?=[^\s)}#])")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
-    if failed.lacks != "folder" or not failed.word or failed.step.tool not in known.CHANGES_DIRECTORY:
-        return None
     stayed = worked.at.folder == failed.at.folder and worked.step.role == "main"
-    return Fix(KIND.name, ("cd",), (failed.word,)) if stayed else None
+    return _FIX if failed.lacks == "folder" and failed.word and stayed else None
 
 
-def _apply(fix: Fix, at: Located) -> list[Edit] | None:
-    step, target = at.step, fix.old[0]
-    if step.written[:1] != ("cd",) or tuple(map(tidy, step.arguments)) != fix.old or not step.span:
+def _apply(_fix: Fix, at: Located) -> list[Edit] | None:
+    step = at.step
+    if step.written[:1] != ("cd",) or len(step.arguments) != 1 or not step.span:
         return None
-    if not f"/{at.folder}".endswith(f"/{target}") or at.exists(at.path_of(target)):
+    target = tidy(step.arguments[0])
+    if target in (".", "..") or is_absolute(at.folder) or not f"/{at.folder}".endswith(f"/{target}"):
         return None
-    joined = re.match(r"[ \t]*(?:&&|;|\n)\s*(?=[^\s)}#])", edits.typed(at, step.span.end))
+    if at.exists(at.path_of(target)):
+        return None
+    joined = _UP_TO_NEXT_STEP.match(edits.typed(at, step.span.end))
     return [Edit(step.span.start, step.span.end + joined.end(), "")] if joined else []
 
 
-def _describe(fix: Fix) -> str:
-    folder = fix.old[0]
-    return f"A `cd` lasts from call to call. Once the shell is already in `{folder}`, leave out `cd {folder}`."
-
-
 KIND = FixKind(
-    "already-there",
+    _FIX.kind,
     _propose,
     _apply,
-    _describe,
-    is_safe=lambda fix: len(fix.old) == 1 and fix.old[0] != "..",
+    describe=lambda _fix: "Leave out `cd FOLDER` when the shell is already in it: a `cd` lasts from call to call.",
+    is_safe=lambda fix: fix == _FIX,
+    is_about_machine=lambda _fix: True,
     looked_up_by=lambda _fix: "cd",
     lasts=True,
 )

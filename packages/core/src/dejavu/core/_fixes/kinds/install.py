@@ -7,7 +7,7 @@ from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
 
-_QUIET = r"(?: (?:-q+|--quiet|-y|--yes|--silent|--user|-D|--dev|--save-dev|--locked|-g))*"
+_QUIET = r"(?: (?:-q+|--quiet|-y|--yes|--silent|--user|-D|-d|--dev|--save-dev|--locked|-g))*"
 _INSTALLS_ONE = re.compile(
     r"(?:(?:(?:python[\d.]*|py|\.?venv/bin/python) -m |uv |\.?venv/bin/)?pip3? install|(?:uv|poetry|pdm) add"
     r"|(?:pipx|uv tool|gem|brew|cargo|go|apt|apt-get|dnf|conda|scoop) install|go get|(?:apk|bundle) add"

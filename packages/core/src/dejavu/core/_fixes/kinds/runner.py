@@ -55,6 +55,8 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 def _is_called_for(fix: Fix, failed: Failed) -> bool:
     if _interprets(fix):
         return failed.lacks == "permission" and failed.in_line
+    if len(fix.new) < len(fix.old) and not failed.in_line:
+        return False
     # `--with` fetches a package, which must be the one that was missed.
     fetched = [name for option, name in zip(fix.new, fix.new[1:], strict=False) if option == "--with"]
     if not all(is_package_of(name, failed.word) for name in fetched):
@@ -78,6 +80,8 @@ def _is_safe(fix: Fix) -> bool:
         return True
     # Taking a runner away is another kind of fix, with conditions of its own.
     adds_something = len(fix.new) > 1 or bool(re.search(r"[/\\]", fix.new[0]))
+    # `python -m pytest` may lack a `pytest` that is on PATH by itself.
+    adds_something |= fix.old[1:] == ("-m", *fix.new)
     are_known = all(_LAUNCHER.fullmatch(" ".join(words)) for words in (fix.old, fix.new))
     return adds_something and are_known and _program(fix.old) == _program(fix.new)
 

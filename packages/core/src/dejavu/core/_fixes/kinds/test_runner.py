@@ -3,9 +3,10 @@
 import re
 
 from dejavu.core._fixes import compare, edits
+from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import job_of, parse
+from dejavu.core._shell import Step, changes_nothing, job_of, parse
 from dejavu.core._shell.tables import names
 
 _OF_PYTHON = re.compile(r"py\.?test|unittest|nose|\.py\b")
@@ -46,11 +47,16 @@ def _replaces_runner(failed: Failed, worked: Worked) -> bool:
 
 def _fix(kind: FixKind, failed: Failed, worked: Worked) -> Fix:
     new = tuple(word.removeprefix("./") if word.count("/") > 1 else word for word in compare.work(worked.step))
-    return Fix(kind.name, (), compare.work(failed.step), new)
+    return Fix(kind.name, (), _name(failed.step), new)
+
+
+def _name(step: Step) -> Words:
+    """`pytest`, however it is started. Each way of starting it that has failed is one `work` of the fix."""
+    return (step.program, *step.subcommand)
 
 
 def _apply_with_own_arguments(fix: Fix, at: Located) -> list[Edit] | None:
-    if not compare.is_harmless_run_of(fix.old, at):
+    if _name(at.step) != fix.old or not changes_nothing(at.step):
         return None
     is_gone = any(at.exists(at.path_of(word)) is False for word in fix.new if "/" in word)
     return None if is_gone else []
@@ -81,5 +87,9 @@ def _describe(fix: Fix) -> str:
     return f"{advice}: `{edits.spelled(fix.old)}` does not work here."
 
 
-SAME_FILES = FixKind("test-runner", _propose_with_same_files, _apply_with_same_files, _describe, _is_safe)
-OWN_ARGUMENTS = FixKind("own-test-runner", _propose_with_own_arguments, _apply_with_own_arguments, _describe, _is_safe)
+SAME_FILES = FixKind(
+    "test-runner", _propose_with_same_files, _apply_with_same_files, _describe, _is_safe, depends_on_work=True
+)
+OWN_ARGUMENTS = FixKind(
+    "own-test-runner", _propose_with_own_arguments, _apply_with_own_arguments, _describe, _is_safe, depends_on_work=True
+)
