@@ -79,7 +79,9 @@ def test_the_bootstrap_installs_upgrades_and_uninstalls(machine, clone):
     settings = put(machine.home / ".claude/settings.json", '{"model": "x"}')
     theirs = put(machine.home / ".local/bin/deja-vu-scan-memory", "another program")
     before = tree(machine.home)
-    assert "Installed. The hook answers." in bootstrap(machine, clone).stdout
+    said = bootstrap(machine, clone).stdout
+    assert "Installed. The hook answers." in said
+    assert "  Fetching typer\n" in said
     dejavu, wired = machine.home / ".local/bin/dejavu", settings.read_bytes()
     assert_demo_works(machine, dejavu)
 
@@ -89,7 +91,10 @@ def test_the_bootstrap_installs_upgrades_and_uninstalls(machine, clone):
     assert "Newer advice." in (machine.home / ".claude/skills/dejavu-reminders/SKILL.md").read_text()
     assert settings.read_bytes() == wired
 
-    bootstrap(machine, clone, "--uninstall")
+    assert bootstrap(machine, clone, "--uninstall", "--purge", stdin="n\n", check=False).returncode == 1
+    assert settings.read_bytes() == wired
+    bootstrap(machine, clone, "--uninstall", "--purge", stdin="y\n")
+    assert list(machine.home.rglob("*dejavu*")) == []
     assert tree(machine.home) == before
     assert list(dejavu.parent.iterdir()) == [theirs]
     assert not (machine.home / ".local/share/dejavu/venv").exists()
