@@ -216,6 +216,24 @@ def test_only_a_call_that_would_be_waited_for_is_denied(shop, fields, abilities,
 
 
 @pytest.mark.parametrize(
+    ("command", "action"),
+    [
+        ("npm run dev &", "deny"),
+        ("nohup npm run dev & sleep 2; curl localhost", "deny"),
+        ("npm run dev > /tmp/server.log 2>&1 &", "none"),
+        ("(npm run dev &) &>/dev/null", "none"),
+        ("npm run dev & sleep 2; kill %1", "none"),
+        ("trap 'kill 0' EXIT; npm run dev & sleep 2", "none"),
+        ("npm run dev | head -5 &", "none"),
+        ("timeout 5 npm run dev &", "none"),
+    ],
+)
+def test_an_ampersand_is_not_enough_in_a_host_that_waits_for_the_output(shop, command, action):
+    assert shop.keeper.before(shop.call(command), Abilities()).action == "none"
+    assert shop.keeper.before(shop.call(command), Abilities(waits_for_output=True)).action == action
+
+
+@pytest.mark.parametrize(
     ("settings", "action"), [({"guards": False}, "none"), ({"mode": "observe"}, "none"), ({"mode": "notes"}, "note")]
 )
 def test_settings(shop, settings, action):

@@ -26,8 +26,11 @@ from dejavu.core.hosts import (
 from dejavu.opencode._calls import calls_of, completed, ended_job, errored, started_job
 
 _ABILITIES = {
-    # Version 1 waits for as long as any process holds the call's output, so `&` alone is not enough.
-    1: Abilities(rewrites=True, background="Add `> /tmp/server.log 2>&1 &` to it; `&` alone still waits."),
+    1: Abilities(
+        rewrites=True,
+        background="Add `> /tmp/server.log 2>&1 &` to it. With `&` alone, the call still waits.",
+        waits_for_output=True,
+    ),
     2: Abilities(rewrites=True, background="Make the same call with `background: true`."),
 }
 

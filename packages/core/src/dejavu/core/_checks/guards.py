@@ -52,7 +52,7 @@ def check(question: Question) -> Iterator[Finding]:
     context, script = question.context, question.script
     if script is None or not context.settings.guards or not would_wait(question):
         return
-    for step in awaited_steps(script):
+    for step in awaited_steps(script, background_too=_background_holds_up(question)):
         behind = steps_behind(context.workspace, step, context.call.cwd)
         if found := next(filter(None, map(endless, behind)), None):
             yield _finding(question, script, step, found)
@@ -65,6 +65,12 @@ def would_wait(question: Question) -> bool:
     call = question.context.call
     is_brief = call.timeout is not None and call.timeout <= _SHORT_TIMEOUT_SECONDS
     return question.abilities.waits and not call.background and not is_brief
+
+
+def _background_holds_up(question: Question) -> bool:
+    """A redirection or a trap anywhere in the line may free the call's output, so it gets the doubt."""
+    command = question.context.call.subject
+    return question.abilities.waits_for_output and not any(sign in command for sign in (">", "trap "))
 
 
 def _finding(question: Question, script: Script, step: Step, found: Endless) -> Finding:

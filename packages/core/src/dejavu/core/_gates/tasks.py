@@ -51,11 +51,15 @@ def steps_behind(workspace: Workspace, step: Step, folder: str) -> Iterator[Step
             pending += [(inner, task.folder) for inner in awaited_steps(parse(task.line))]
 
 
-def awaited_steps(script: Script) -> list[Step]:
+def awaited_steps(script: Script, *, background_too: bool = False) -> list[Step]:
     if not script.parsed:
         return []
     steps = enumerate(script.steps[:_MOST_STEPS])
-    return [step for index, step in steps if step.role == "main" and is_waited_for(script, index)]
+    return [
+        step
+        for index, step in steps
+        if step.role == "main" and is_waited_for(script, index, background_too=background_too)
+    ]
 
 
 def _tasks(workspace: Workspace, step: Step, folder: str) -> list[_Task]:

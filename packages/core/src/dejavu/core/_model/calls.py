@@ -45,6 +45,8 @@ class Abilities:
     """Whether a command that never ends holds the agent up for more than a few seconds."""
     background: str = ""
     """How the agent runs a command in the background there, as a sentence. Empty if only the shell has a way."""
+    waits_for_output: bool = False
+    """Whether it waits even for a command that ends in `&`, for as long as that holds the call's output."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,8 +47,11 @@ def endless(step: Step) -> Endless | None:
     return _watcher(tool, arguments, operands)
 
 
-def is_waited_for(script: Script, index: int) -> bool:
-    """Whether the line is sure to reach this step, and then to go on for as long as the step does."""
+def is_waited_for(script: Script, index: int, *, background_too: bool = False) -> bool:
+    """Whether the line is sure to reach this step, and then to go on for as long as the step does.
+
+    With `background_too`, an `&` does not keep the caller from waiting.
+    """
     step, earlier, later = script.steps[index], script.steps[:index], script.steps[index + 1 :]
     if step.optional or step.substituted or step.reads_pipe or _is_limited(step):
         return False
@@ -59,7 +62,8 @@ def is_waited_for(script: Script, index: int) -> bool:
         return False
     if step.background:
         stops_it = any(each.tool in _KILLERS or each.tool == "disown" for each in later)
-        return not stops_it and any(each.words == ("wait",) and not each.background for each in later)
+        waits = any(each.words == ("wait",) and not each.background for each in later)
+        return not stops_it and (waits or (background_too and not step.piped))
     readers = [each for each in later if each.reads_pipe]
     return not step.piped or (bool(readers) and all(map(_reads_to_the_end, readers)))
 
