@@ -10,6 +10,7 @@ import typer
 
 import dejavu.core
 from dejavu.cli._app import app
+from dejavu.core._fixes.registry import KINDS
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store.gate_file import Listing
 from tests.wired import posix_only, put
@@ -93,3 +94,14 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
             assert linked.exists(), f"{path.name} links to {target}"
             headings = re.findall(r"^#+ (.*)", PAGES.get(linked, ""), re.MULTILINE)
             assert not anchor or anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_examples_of_extending_are_real_code():
+    core = "".join(path.read_text("utf-8") for path in Path(dejavu.core.__file__).parent.rglob("*.py"))
+    examples = blocks("docs/extending.md", "python")
+    assert [example in core for example in examples] == [True] * 3
+
+
+def test_every_kind_of_fix_is_documented():
+    manual = page("docs/fixes.md") + page("docs/other-tools.md")
+    assert [kind.name for kind in KINDS if f"`{kind.name}`" not in manual] == []
