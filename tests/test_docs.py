@@ -69,7 +69,6 @@ def test_the_library_example(sandbox):
     printed = sandbox.run(sys.executable, "-c", example + "for s in 'aabc': print(shell('sh ship.sh', s))").stdout
     assert re.findall(r"^error: frozen|^\[dejavu\] \w+", printed, re.MULTILINE) == [
         *["error: frozen"] * 3,
-        "[dejavu] NOTE",
         "[dejavu] REMINDER",
     ]
     assert len([line for line in example.splitlines() if line]) <= 10

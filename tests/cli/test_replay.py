@@ -35,7 +35,7 @@ def write(path, calls):
 def said(tmp_path):
     def play(calls):
         decisions = replay(read_trace(write(tmp_path / "trace.jsonl", calls)))
-        return [decision.message.partition(":")[0].removeprefix("[dejavu] ") for _, _, decision in decisions]
+        return [played.decision.message.partition(":")[0].removeprefix("[dejavu] ") for played in decisions]
 
     return play
 

@@ -17,7 +17,7 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
     pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
     abilities = Abilities(rewrites=True)
     # The findings are read first, since deciding counts a reminder against their gates.
-    findings = in_order(find(Question(pipelines.context(call), script, abilities)))
+    findings = _one_for_each_key(in_order(find(Question(pipelines.context(call), script, abilities))))
     matches = tuple(
         GateMatch(gate=project.info(finding.gate), via=finding.via, verdict=finding.wants, reason=finding.reason)
         for finding in findings
@@ -33,6 +33,14 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
         steps=tuple(map(_step_info, script.steps)),
         matches=matches,
     )
+
+
+def _one_for_each_key(ranked: list[Finding]) -> list[Finding]:
+    """A gate can meet a call both by its pattern and by its fix. The finding with more to say is kept."""
+    by_key: dict[str, Finding] = {}
+    for finding in ranked:
+        by_key.setdefault(finding.key, finding)
+    return list(by_key.values())
 
 
 def _finding_info(finding: Finding) -> FindingInfo:
