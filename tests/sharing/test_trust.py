@@ -88,7 +88,7 @@ def test_trust_is_for_one_project(mate):
 
 def test_the_variable_trusts_everything_and_leaves_no_trust_behind(mate):
     mate.world.settings = Settings(trust_project=True)
-    assert JOB in mate.denial("./ship prod")
+    assert f"{JOB}EVIDENCE: it was learned elsewhere" in mate.denial("./ship prod")
     assert mate.world.attempt("./ship prod", "same").action == "deny"
     assert mate.world.attempt("./ship prod", "same").action == "none"
     mate.world.settings = Settings()

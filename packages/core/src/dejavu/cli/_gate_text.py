@@ -8,7 +8,7 @@ from rich.text import Text
 
 from dejavu.cli._output import out
 from dejavu.core import GateInfo
-from dejavu.core._services.text import one_line, plural
+from dejavu.core._services.text import one_line, plural, program_name
 
 Key = Annotated[str, typer.Argument(metavar="KEY", help="A gate's key, or enough of its start to be unique.")]
 
@@ -29,7 +29,7 @@ def remarks(gate: GateInfo) -> list[str]:
     if gate.phase not in ("active", "gathering"):
         found.append(gate.phase)
     if not gate.trusted:
-        found.append("from the repository, so notes only")
+        found.append(f"from the repository, so notes only until `{program_name()} trust`")
     if gate.review:
         found.append("needs review")
     return found

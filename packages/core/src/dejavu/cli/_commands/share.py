@@ -29,7 +29,7 @@ def share(
         _print_entry("changes", after)
         if before.status != after.status:
             out.print(f"    It was {before.status}.", style="dim")
-        if before.correction != after.correction:
+        if before.correction not in ("", after.correction):
             out.print(f"    It said: {_line(before.correction)}", style="dim")
     for key in shared.held_back:
         out.print(f"keeps    {key}  on this machine: its key is a hash of a command with a password in it")
@@ -49,7 +49,7 @@ def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
 
 def _print_entry(verb: str, entry: Entry) -> None:
     out.print(f"{verb:<7}  {entry.key}  {entry.status:<9}  {_line(entry.pattern)}")
-    out.print(f"    {_line(entry.correction)}")
+    out.print(f"    {_line(entry.correction) or 'No fix is known yet.'}")
 
 
 def _summary(shared: Shared, dry_run: bool) -> str:

@@ -110,6 +110,8 @@ def last_error(gate: Gate) -> str:
 
 def counts(gate: Gate) -> str:
     evidence = gate.evidence
+    if not evidence.failures:
+        return "it was learned elsewhere, and has not failed on this machine"
     return f"{plural(evidence.failures, 'failure')} across {plural(evidence.sessions, 'session')}"
 
 

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from dejavu.core._causes import Diagnosis, cause_named, suspects
-from dejavu.core._model.calls import Call
+from dejavu.core._model.calls import FILE_TOOLS, Call
 from dejavu.core._model.gates import COMMAND, Pattern, Status, fingerprint
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell import Script, Signature, Step, conceal_pattern, mask, parse
@@ -90,7 +90,7 @@ def cause_pattern(diagnosis: Diagnosis, tool: str, *, can_deny: bool) -> Pattern
 def ceiling_of_text(kind: str, tool: str, text: str) -> Status:
     """For a pattern that comes from a file, with no call to go by."""
     if tool != "bash":
-        return "watching"
+        return "watching" if tool in FILE_TOOLS else "reminding"
     return "reminding" if kind == COMMAND and parse(text[:_TEXT_LENGTH]).diagnostic else "blocking"
 
 

@@ -17,7 +17,7 @@ from dejavu.core._lifecycle.counting import add_fixes
 from dejavu.core._lifecycle.machine import new_gate
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.fixes import Fix, LearnedFix
-from dejavu.core._model.gates import STATUSES, Author, Correction, Gate, Pattern, Status, fingerprint
+from dejavu.core._model.gates import FIX, STATUSES, Author, Correction, Gate, Pattern, Status, fingerprint
 from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.scrubbing import scrub_pattern
 from dejavu.core._store.shared_fields import as_field, fix_in, missing_in
@@ -75,7 +75,11 @@ class SharedEntry:
         """The own gate, while nothing has happened to it on this machine."""
         entry = self.entry
         ceiling = ceiling_of_text(entry.kind, entry.tool, entry.pattern)
-        pattern = Pattern(entry.key, entry.kind, entry.tool, entry.pattern, ceiling=ceiling)
+        text = entry.pattern
+        if entry.kind == FIX and not self.trusted:
+            # It is only a title, which no failure replaces, and it would reach the agent unmarked.
+            text = " ".join((*self.fix.fix.target, *self.fix.fix.old)) if self.fix else "a fix"
+        pattern = Pattern(entry.key, entry.kind, entry.tool, text, ceiling=ceiling)
         gate = new_gate(pattern, Correction(""), self.since)
         return replace(gate, evidence=replace(gate.evidence, fault=missing_in(entry).fault))
 
