@@ -181,7 +181,7 @@ def test_the_denial_gives_the_way_of_the_host_and_is_logged(shop):
     abilities = Abilities(background="Make the same call with `detach: true`.")
     message = shop.keeper.before(shop.call("npm run dev; curl localhost"), abilities).message
     assert "CORRECTION: Run it in the background. Make the same call with `detach: true`. Give the steps" in message
-    assert "It runs `vite`." in message
+    assert "It runs `vite`, which" in message
     [event] = shop.events("reminded")
     assert (event["via"], event["pattern"]) == ("guard", "npm run dev")
 

@@ -6,6 +6,7 @@ from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.rules import (
     extra_argument,
     file_habit,
+    foreground_server,
     managed_environment,
     missing_module,
     missing_path,
@@ -28,6 +29,7 @@ from dejavu.core._causes.wording import complaints
 from dejavu.core._shell import Step
 
 SHELL_CAUSES = (
+    foreground_server.CAUSE,
     timeout.CAUSE,
     shell_dialect.CAUSE,
     unmatched_glob.CAUSE,

@@ -3,7 +3,9 @@
 import os
 from collections.abc import Iterator
 
+from dejavu.core._causes import cause_named
 from dejavu.core._checks.gate_findings import GateSpeaker, gate_finding
+from dejavu.core._checks.guards import would_wait
 from dejavu.core._checks.model import Finding, Question
 from dejavu.core._gates import changes
 from dejavu.core._gates.attempts import attempt_of
@@ -28,6 +30,8 @@ def check(question: Question) -> Iterator[Finding]:
     for match in [match for match in possible if match.key in gates][:_MOST_JUDGED]:
         scoped = gates[match.key]
         gate = scoped.gate
+        if cause_named(gate.pattern.kind).lacks == "time" and not would_wait(question):
+            continue
         reminder = context.store.sessions.reminder(context.call.session, gate.key)
         judgement = judge(gate, _circumstances(context, script, match, gate), reminder, context.now)
         steps = frozenset(map(script.steps.index, match.steps))

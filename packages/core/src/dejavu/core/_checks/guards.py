@@ -103,10 +103,10 @@ def _advice(question: Question, script: Script, step: Step, found: Endless) -> A
         program = found.name.removesuffix(found.watch_option).strip()
         sentences.append(f"To get one result instead, run `{program}` without `{found.watch_option}`.")
     is_direct = endless(step) is not None
-    starts = "" if is_direct else f"It runs `{found.name}`. "
+    subject = "It" if is_direct else f"It runs `{found.name}`, which"
     return Advice(
         title=found.name if is_direct else messages.one_line(owner(step), 80),
         correction=" ".join(sentences),
-        evidence=f"{starts}`{found.name}` goes on until it is stopped.",
+        evidence=f"{subject} goes on until it is stopped.",
         because="it would never return",
     )

@@ -10,6 +10,7 @@ from dejavu.core._checks.registry import find
 from dejavu.core._digest.digest import digest
 from dejavu.core._engine import reports
 from dejavu.core._evidence.failures import count_patterns
+from dejavu.core._evidence.hangs import count_hang
 from dejavu.core._evidence.known_fixes import count_fixes, count_refusal
 from dejavu.core._evidence.notes import note_for
 from dejavu.core._evidence.other_tools import count_tool_call
@@ -49,7 +50,8 @@ def before(question: Question) -> Decision:
 def after(context: CallContext, result: CallResult) -> Decision:
     """Each step's result and the cause > evidence and fixes > decision."""
     offers = count_fixes(context, result)
-    failures = count_patterns(context, result, has_fix=bool(offers))
+    hangs = [] if offers else count_hang(context, result)
+    failures = hangs + count_patterns(context, result, has_fix=bool(offers or hangs))
     if failures:
         # A known error may have shown that a call failed behind a pipe.
         result = replace(result, succeeded=False)

@@ -7,7 +7,7 @@ from dejavu.core import _fixes
 from dejavu.core._causes import cause_named, suspects
 from dejavu.core._evidence.counting import Blame, count_failure
 from dejavu.core._fixes import Failed, Worked, compare
-from dejavu.core._fixes.kinds import path
+from dejavu.core._fixes.kinds import no_wait, path
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.offers import is_in_project, locate, work_id
@@ -140,7 +140,8 @@ def _record(
     project = context.place.project
     known = context.service.with_fix_for(project, [learned.failing_word], active_only=False)
     same = (each for each in known if each.gate.fix and each.gate.fix.is_same_as(learned))
-    scoped = next((each for each in same if each.scope in (project.id, GLOBAL)), None)
+    unseen = (each for each in known if each.gate.fix and no_wait.is_unseen_switch_for(each.gate.fix, learned))
+    scoped = next((each for each in (*same, *unseen) if each.scope in (project.id, GLOBAL)), None)
     if scoped is None and is_foreseen:
         scoped = _gate_of_cause(context, failure, learned)
     correction = Correction(_fixes.describe(learned.fix), "learned", knows_fix=True)

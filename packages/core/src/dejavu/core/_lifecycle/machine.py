@@ -4,9 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple, assert_never
 
 from dejavu.core._lifecycle import counting, events
-from dejavu.core._lifecycle.policy import is_proven
+from dejavu.core._lifecycle.policy import failures_needed, is_proven
 from dejavu.core._lifecycle.retention import DAY, Tier, tier_of
-from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import AUTHORS, FIX, Correction, Evidence, Gate, Pattern, Phase, Round, Status
 from dejavu.core._settings import Settings
 
@@ -216,10 +215,7 @@ def _has_earned_promotion(gate: Gate, settings: Settings) -> bool:
     if gate.fix and gate.fix.proven:
         return True
     failures = gate.round.failures
-    needed = (
-        settings.promote_count_probe if gate.pattern.tool in FILE_TOOLS and not gate.fix else settings.promote_count
-    )
-    return failures.count >= needed and len(failures.sessions) >= settings.promote_sessions
+    return failures.count >= failures_needed(gate, settings) and len(failures.sessions) >= settings.promote_sessions
 
 
 def _activate(gate: Gate, now: float) -> Gate:

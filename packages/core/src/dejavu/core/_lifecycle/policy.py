@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from dejavu.core._causes import cause_named
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import STATUSES, Attempt, Gate, ReminderState, Status
 from dejavu.core._settings import Settings
 
@@ -49,7 +51,18 @@ def is_proven(gate: Gate, settings: Settings) -> bool:
     """Whether it has failed often enough for a gate over its whole life, whatever has retired it since."""
     if gate.fix and gate.fix.proven:
         return True
-    return gate.evidence.failures >= settings.promote_count and gate.evidence.sessions >= settings.promote_sessions
+    needed = min(settings.promote_count, failures_needed(gate, settings))
+    return gate.evidence.failures >= needed and gate.evidence.sessions >= settings.promote_sessions
+
+
+def failures_needed(gate: Gate, settings: Settings) -> int:
+    """How many failures put a gate in force. A hang that can be stopped costs too much to wait for a third."""
+    cause = gate.fix.cause if gate.fix else gate.pattern.kind
+    if cause_named(cause).lacks == "time" and gate.pattern.ceiling == "blocking":
+        return min(settings.promote_count, settings.promote_sessions)
+    if gate.pattern.tool in FILE_TOOLS and not gate.fix:
+        return settings.promote_count_probe
+    return settings.promote_count
 
 
 def needs_review(gate: Gate) -> bool:

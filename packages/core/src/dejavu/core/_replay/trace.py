@@ -18,8 +18,10 @@ MAX_LINE_BYTES = 16 * 1024 * 1024
 
 # A trace has no field for either, so the hosts' own words have to tell.
 _TIMED_OUT = re.compile(r"(?im)^(?:command timed out|\w+ tool terminated command after exceeding timeout)")
+_MOVED_TO_BACKGROUND = re.compile(r"(?im)^command did not complete within .{0,40}timeout")
 _STILL_RUNNING = re.compile(
     r"(?i)running in (?:the )?background|output is being written to|interim output|running with session"
+    r"|moved to (?:the )?background|backgrounded command"
 )
 
 
@@ -56,6 +58,8 @@ class Record(BaseModel):
             return Outcome("aborted")
         if self.failed:
             return Outcome("failure", output, self.exit, self.tool == "bash" and bool(_TIMED_OUT.search(output)))
+        if self.tool == "bash" and _MOVED_TO_BACKGROUND.search(output):
+            return Outcome("failure", output, timed_out=True)
         if self.exit is None and _STILL_RUNNING.search(output):
             return Outcome("unknown")
         return Outcome("success", output, self.exit)

@@ -53,10 +53,10 @@ def is_waited_for(script: Script, index: int, *, background_too: bool = False) -
     With `background_too`, an `&` does not keep the caller from waiting.
     """
     step, earlier, later = script.steps[index], script.steps[:index], script.steps[index + 1 :]
-    if step.optional or step.substituted or step.reads_pipe or _is_limited(step):
+    if step.optional or step.substituted or step.reads_pipe or is_limited(step):
         return False
     # The steps inside `timeout 9 sh -c "..."` have no place of their own in the line.
-    if step.span is None and any(_is_limited(each) for each in earlier if each.tool in known.SHELLS):
+    if step.span is None and any(is_limited(each) for each in earlier if each.tool in known.SHELLS):
         return False
     if any(each.background and each.tool in _KILLERS for each in earlier):
         return False
@@ -122,12 +122,12 @@ def _watcher(tool: str, arguments: tuple[str, ...], operands: tuple[str, ...]) -
     return None
 
 
-def _is_limited(step: Step) -> bool:
+def is_limited(step: Step) -> bool:
     return not known.LIMITING_WRAPPERS.isdisjoint(map(program_name, step.launcher))
 
 
 def _reads_to_the_end(step: Step) -> bool:
-    if _is_limited(step):
+    if is_limited(step):
         return False
     if step.tool in known.SEARCHES:
         return not any(re.match(r"-[A-Za-z]*[mqlL]|--(?:max|quiet|silent|files)", word) for word in step.arguments)

@@ -436,3 +436,11 @@ OWN_SUBCOMMANDS = phrases("""
     yarn: check workspaces
     bun: test build pm
 """)
+
+# Programs whose own work takes a moment
+
+QUICK_PROGRAMS = names("ls pwd cat head wc which type mkdir touch mv chmod date man")
+QUICK_SUBCOMMANDS = phrases("""
+    git: status add checkout switch restore reset stash diff log show branch tag reflog config rev-parse
+    systemctl: status show cat list-units list-unit-files
+""")

@@ -1,46 +1,21 @@
 """A known switch that keeps a pager, an editor or a watcher from waiting."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
 from dejavu.core._fixes import compare, edits
-from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, job_of, known, parse
+from dejavu.core._model.fixes import Fix, LearnedFix
+from dejavu.core._shell import Step, parse
 from dejavu.core._shell.tables import names
+from dejavu.core._shell.waits import TESTS, WAITS, WATCHER, Wait, waits_of
 
-
-class _Wait(NamedTuple):
-    """One way in which a program waits for somebody who is not there."""
-
-    what: str
-    steps: str
-    """Matches the program and subcommand of the steps that can wait so."""
-    switches: Words
-    """The first is the one to give when none has been seen to work."""
-
-
-_PAGER, _EDITOR, _WATCHER = "a pager", "an editor", "changes to files"
-_TESTS = "tests"
-_WAITS = (
-    _Wait(
-        _PAGER,
-        r"git (?:diff|log|show|branch|tag|blame|reflog|shortlog|grep|stash (?:list|show)|config|range-diff)",
-        ("--no-pager", "-P", "GIT_PAGER=cat", "PAGER=cat", "GIT_PAGER=", "-c core.pager=cat"),
-    ),
-    _Wait(_PAGER, r"(?:systemctl|journalctl|loginctl)\b.*", ("--no-pager", "SYSTEMD_PAGER=cat", "SYSTEMD_PAGER=")),
-    _Wait(_PAGER, r"gh .*", ("GH_PAGER=cat", "PAGER=cat", "GH_PAGER=")),
-    _Wait(_PAGER, r"aws .*", ("--no-cli-pager", "AWS_PAGER=", "AWS_PAGER=cat")),
-    _Wait(_PAGER, r"psql.*|man.*", ("PAGER=cat", "-P pager=off", "MANPAGER=cat")),
-    _Wait(_EDITOR, r"git (?:merge|pull|revert|commit)", ("--no-edit", "GIT_EDITOR=true", "GIT_MERGE_AUTOEDIT=no")),
-    _Wait(_EDITOR, r"git (?:rebase|cherry-pick|merge|revert)", ("GIT_EDITOR=true", "-c core.editor=true")),
-    _Wait(_WATCHER, r"vitest", ("run", "--run", "--watch=false", "--no-watch", "CI=1", "CI=true")),
-    _Wait(_WATCHER, _TESTS, ("CI=true", "CI=1", "--run", "--watchAll=false", "--watch=false", "--no-watch")),
-)
 _BEFORE_SUBCOMMAND = names("--no-pager -P -c")
 _ASKS_FOR_TERMINAL = re.compile(r"(?i)\b(?:editor|pager|terminal|vim|nano|tty)\b")
+# The test runners that watch unless they are told not to, each with the switch that a package script passes on to it.
+_WATCHING_RUNNERS = {"vitest": "--run", "ng": "--watch=false", "react-scripts": "CI=true", "craco": "CI=true"}
+_RUNS_ONCE = re.compile(r"RUN +v\d")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -52,7 +27,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     added = compare.only_in((*new.assignments, *new.arguments), (*old.assignments, *old.arguments, "--"))
     if compare.only_in(old.arguments, new.arguments):
         return None
-    for wait in _waits(old):
+    for wait in waits_of(old):
         if " ".join(added) in wait.switches:
             return Fix(KIND.name, (old.tool, *old.subcommand), new=added)
     return None
@@ -60,7 +35,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step, switch = at.step, " ".join(fix.new)
-    if (step.tool, *step.subcommand) != fix.target or not any(switch in wait.switches for wait in _waits(step)):
+    if (step.tool, *step.subcommand) != fix.target or not any(switch in wait.switches for wait in waits_of(step)):
         return None
     if _is_variable(fix):
         return [] if at.shell else edits.prefix(step, f"{switch} ")
@@ -71,42 +46,13 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     return edits.insert_after(step, compare.work_index(step), fix.new)
 
 
-def _waits(step: Step) -> Iterator[_Wait]:
-    """The ways in which this very step can still wait."""
-    name = " ".join((step.tool, *step.subcommand))
-    typed = f" {' '.join((*step.assignments, *step.arguments))} "
-    for wait in _WAITS:
-        is_for_step = _runs_tests(step) if wait.steps == _TESTS else re.fullmatch(wait.steps, name)
-        switched_off = any(f" {switch} " in typed for switch in wait.switches)
-        if is_for_step and not switched_off and _can_wait(wait, step):
-            yield wait
-
-
-def _runs_tests(step: Step) -> bool:
-    runners = (*known.PACKAGE_SCRIPT_RUNNERS, "jest", "ng", "react-scripts")
-    return step.tool in runners and (job_of(step) == "test" or step.subcommand == ("test",))
-
-
-def _can_wait(wait: _Wait, step: Step) -> bool:
-    if wait.what == _PAGER:
-        return not (step.piped or step.substituted or step.writes)
-    if wait.what == _WATCHER:
-        return True
-    # Accepting the message as it stands is right only where git has one ready.
-    if "--continue" in step.arguments:
-        return "--no-edit" not in wait.switches
-    has_message = any(re.match(r"-\w*[mFC]|--(?:message|file|ff-only|abort|rebase)", word) for word in step.arguments)
-    is_ready = step.subcommand != ("commit",) or "--amend" in step.arguments
-    return "--no-edit" in wait.switches and is_ready and not has_message
-
-
 def _is_variable(fix: Fix) -> bool:
     return fix.new[0][0].isupper()
 
 
-def _wait_of(fix: Fix) -> _Wait | None:
+def _wait_of(fix: Fix) -> Wait | None:
     name, switch = " ".join(fix.target), " ".join(fix.new)
-    fitting = (wait for wait in _WAITS if wait.steps == _TESTS or re.fullmatch(wait.steps, name))
+    fitting = (wait for wait in WAITS if wait.steps == TESTS or re.fullmatch(wait.steps, name))
     return next((wait for wait in fitting if switch in wait.switches), None)
 
 
@@ -120,15 +66,34 @@ def _describe(fix: Fix) -> str:
     return f"`{name}` waits for {wait.what if wait else 'input'} here. Use `{example}`."
 
 
-def known_switch(step: Step) -> Fix | None:
-    """The usual switch for a step that can wait, whether or not it has been seen to work."""
-    wait = next(_waits(step), None)
-    return Fix(KIND.name, (step.tool, *step.subcommand), new=tuple(wait.switches[0].split())) if wait else None
+def known_switch(step: Step, runner: Step | None = None) -> Fix | None:
+    """The usual switch for a step that can wait, whether or not it has been seen to work.
+
+    `runner` is the step of its package script that runs the tests, if that is known.
+    """
+    if not (wait := next(waits_of(step), None)):
+        return None
+    switch = wait.switches[0]
+    if wait.steps == TESTS and runner:
+        switch = _WATCHING_RUNNERS.get(runner.tool, switch)
+    return Fix(KIND.name, (step.tool, *step.subcommand), new=tuple(switch.split()))
+
+
+def watches_by_default(runner: Step, lines: Sequence[str]) -> bool:
+    """Whether a test runner is one that watches, and was not told otherwise. Vitest says when it runs only once."""
+    can_watch = runner.tool in _WATCHING_RUNNERS and any(waits_of(runner))
+    return can_watch and not any(map(_RUNS_ONCE.match, lines))
+
+
+def is_unseen_switch_for(known: LearnedFix, seen: LearnedFix) -> bool:
+    """Whether `known` is the usual switch, never seen to work, for the steps for which `seen` has worked."""
+    is_for_same_steps = replace(known.fix, new=seen.fix.new) == seen.fix and known.folders == seen.folders
+    return known.fix.kind == KIND.name and not known.sessions and is_for_same_steps and known.shell == seen.shell
 
 
 def _is_about_machine(fix: Fix) -> bool:
     wait = _wait_of(fix)
-    return wait is not None and wait.what != _WATCHER
+    return wait is not None and wait.what != WATCHER
 
 
 def _is_safe(fix: Fix) -> bool:
