@@ -12,6 +12,9 @@ twine upload -u bob -p {} dist/a.whl
 aws ssm put-parameter --name /prod/db/password --type SecureString --value {}
 aws secretsmanager create-secret --name shop --secret-string {}
 az login --service-principal -u bob -p {}
+helm registry login reg.example.test -p {}
+ConvertTo-SecureString {} -AsPlainText -Force
+gh api -H 'X-Auth: {}' user
 oc login -u bob -p {}
 htpasswd -b .htpasswd bob {}
 rabbitmqctl add_user bob {}

@@ -67,6 +67,10 @@ def test_a_generated_value_is_a_secret_anywhere(place, password):
         (r"mongosh --password=pa\$\$\ word", "mongosh --password=<redacted>"),
         ("mongosh -p '$ecret' && ls", "mongosh -p '<redacted>' && ls"),
         ("mongosh -u root -p root", "mongosh -u root -p <redacted>"),
+        ("mariadb -pabc=d== a.sql", "mariadb -p<redacted> a.sql"),
+        ("mariadb -p'two words'", "mariadb -p'<redacted>'"),
+        ("curl -sSu bob:abcd=e a.com", "curl -sSu bob:<redacted> a.com"),
+        ("mongosh --password /bdU+zO==", "mongosh --password <redacted>"),
         ("mariadb -pp a.sql", "mariadb -p<redacted> a.sql"),
         ("bash -c 'cd db && mongosh -p marigold'", "bash -c 'cd db && mongosh -p <redacted>'"),
         ("sudo -S ls <<EOF\nmarigold\nEOF\nls", "sudo -S ls <<EOF\n<redacted>\nEOF\nls"),
@@ -104,6 +108,10 @@ def test_a_secret_is_known_in_output_however_it_is_spelled(line, concealed):
 
 def test_an_unknown_value_is_not_cut_out_of_a_longer_word():
     assert HiddenValues("acme sync gold").remove_from("no gold in marigold") == "no <str> in marigold"
+
+
+def test_a_value_goes_whole_when_only_a_part_of_it_looks_generated():
+    assert HiddenValues("acme sync 'f5bxQyK(Q(WgU'").remove_from("no f5bxQyK(Q(WgU") == "no <str>"
 
 
 def test_an_error_loses_what_looks_generated():

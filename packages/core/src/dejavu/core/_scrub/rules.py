@@ -110,6 +110,12 @@ FURTHER: tuple[Rule, ...] = (
     ("identified", rf"(?i)\bidentified (?:with \w++ )?(?:by|as) (?!password\b){_VALUE}"),
     ("pass", rf"(?i)(?<![\w\"'-])pass(?:word|wd|phrase)(?: is| was)?(?:{_GAP}|\(){_IN_QUOTES}"),
     ("password", rf"(?i)\blogin \S++ password {_VALUE}"),
+    # Unquoted, it has to have a digit to be told from the next word of the sentence.
+    (
+        "pass|secret|token|credential",
+        r"(?i)(?<![\w-])(?:pass(?:word|phrase)|secret|token|credential)(?: is| was)? "
+        r"(?=[a-z]{0,40}\d)(?=\d{0,40}[a-z])(?P<secret>[a-z\d]{7,}+[^\s\"'`,;.)]*+)",
+    ),
     # A connection string without a scheme: Go's `user:value@tcp(host)`.
     ("@tcp|@unix", r"(?<![\w.-])[\w.-]++:(?!\$)(?P<secret>[^\s:@<]{1,200}+)@(?:tcp|unix)\("),
 )

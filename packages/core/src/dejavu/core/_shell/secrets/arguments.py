@@ -25,10 +25,13 @@ _PASS_VALUES_ON = names("""
 """)
 _SUBCOMMANDS_WITH_VALUES = names("run exec config set secret variable login auth api nuget user-secrets")
 _RUN_SCRIPTS = known.BUILD_TOOLS.union(known.INTERPRETERS)
-_NAMED = re.compile(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=(.*)|([-/][A-Za-z][\w-]*+):(.+)")
+_NAMED = re.compile(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=([^=].*)|([-/][A-Za-z][\w-]*+):(.+)")
 _HEADER = re.compile(r"(?s)([A-Za-z][\w-]*+): ?(?!//)(.+)")
+_PLAIN_HEADERS = names("accept content-type user-agent host origin")
+_VARIABLE_NAME = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
+_OPTION = re.compile(r"--?(?:\w|$)")
 _LOGIN = re.compile(r"(?s)[\w.@\\/-]*+[:%](?!\d{1,5}$|[/\\])(.+)")
-_ORACLE_LOGIN = re.compile(r"\w++/([^@/]++)(?:@.+)?")
+_ORACLE_LOGIN = re.compile(r"\w++/(.+?)(?:@[\w.:/-]++)?")
 _ROOTED_PATH = re.compile(r"[.~@]?/[a-z.]|[A-Za-z]:[\\/]")
 _FILLED_IN = re.compile(r"[$`]|<\(")
 _NO_VALUE = re.compile(r"(?i)-?|true|false|yes|no|on|off|null|none|[01]|(?:env|file|fd):.*|stdin|%\w+%|[*x.]+")
@@ -45,7 +48,7 @@ class Value(NamedTuple):
 
 def secret(word: Word, text: str) -> Iterator[Value]:
     """The value in a place for a password, unless it only says where the password is kept."""
-    is_reference = (word.expands and _FILLED_IN.match(text)) or _ROOTED_PATH.match(text)
+    is_reference = _FILLED_IN.match(text) if word.expands else _ROOTED_PATH.match(text) and is_path(text)
     if not (is_reference or _NO_VALUE.fullmatch(text) or MASK.fullmatch(text)):
         yield Value(word, text, "secret")
 
@@ -77,14 +80,13 @@ def assignment(word: Word, *, trusted: bool) -> Iterator[Value]:
 def takes_no_passwords(invocation: Invocation) -> bool:
     """Whether the program is known, and its operands are known to be paths, patterns, refs, packages or names."""
     tool, subcommand = invocation.tool, invocation.subcommand
-    if "secret" in invocation.words and "create" in subcommand:
-        return False
     if not invocation.general or tool in _PASS_VALUES_ON or invocation.inline:
         is_file_tool = tool in known.EDITORS or tool in known.PRINTING_FORMATTERS
         return (is_file_tool and tool not in _PASS_VALUES_ON) or bool(TEST_SCRIPT.fullmatch(tool))
     if invocation.diagnostic:
         return (tool, *subcommand) not in known.RUNS_ELSEWHERE
-    if not _SUBCOMMANDS_WITH_VALUES.isdisjoint(subcommand):
+    # Not every program's second subcommand is known: `helm registry login`, `kubectl create secret`.
+    if not _SUBCOMMANDS_WITH_VALUES.isdisjoint((*subcommand, *invocation.words[2:3]) if subcommand else ()):
         return False
     return tool not in _RUN_SCRIPTS or invocation.change is not None
 
@@ -116,21 +118,25 @@ class Arguments:
 
     def _sort(self, word: Word, previous: str) -> Iterator[Value]:
         text = word.text
-        is_option = text.startswith("-") and " " not in text.partition("=")[0]
+        is_option = bool(_OPTION.match(text))
         if not is_option and self._announces_password(previous, text):
             return secret(word, text)
         if self._names_the_work(text, previous):
             return iter(())
         if previous == "--from-literal":
             return self._named(word, previous, text)
-        if match := _NAMED.fullmatch(text):
+        if credentials.LOGIN_OPTION.fullmatch(previous) and not is_option and _LOGIN.fullmatch(text):
+            return named(word, previous, text, trusted=self._trusted)
+        if (match := _NAMED.fullmatch(text)) and not self._is_joined(match[1] or match[3]):
             return self._named(word, match[1] or match[3], match[2] or match[4] or "")
         if is_option:
             return self._joined(word)
-        if self._trusted:
+        if previous in ("-H", "--header") and (header := _HEADER.fullmatch(text)):
+            return named(word, header[1], header[2], trusted=header[1].lower() in _PLAIN_HEADERS)
+        if self._trusted or _VARIABLE_NAME.fullmatch(text):
             return iter(())
-        if (header := _HEADER.fullmatch(text)) and names_password(header[1]):
-            return secret(word, header[2])
+        if "convertto-securestring" in self._programs:
+            return secret(word, text)
         if "sqlplus" in self._programs and (login := _ORACLE_LOGIN.fullmatch(text)):
             return secret(word, login[1])
         if word is self._words[-1] and self._ends_with_password(text):
@@ -146,7 +152,7 @@ class Arguments:
                 return True
             # All that is known of an unknown program's first word is that it looks like a subcommand.
             is_long = max(map(len, text.split("-"))) > _LONGEST_SUBCOMMAND_WORD
-            return not (is_long or is_about_credentials(invocation.program))
+            return not (is_long or is_about_credentials(invocation.tool))
         follows_program = program_name(previous) == "manage.py" or (invocation.tool, previous) == ("ssh", "")
         return follows_program and bool(PLAIN_NAME.fullmatch(text))
 
@@ -188,6 +194,13 @@ class Arguments:
         if credentials.ENDS_WITH_PASSWORD.isdisjoint(self._programs):
             return self._about_credentials and not is_plain(text) and "set" in self._invocation.words
         return not is_path(text)
+
+    def _is_joined(self, name: str) -> bool:
+        """Whether what looks like an option's name is `-p` and the start of a password with `=` or `:` in it."""
+        if not name.startswith("-p") or name == "-p":
+            return False
+        is_a_name = self._invocation.general or is_everyday(name) or names_password(name)
+        return not (is_a_name and credentials.JOINED_PASSWORD.isdisjoint(self._programs))
 
     def _joined(self, word: Word) -> Iterator[Value]:
         """`-pVALUE`, which only its spelling tells from a long option with one dash."""

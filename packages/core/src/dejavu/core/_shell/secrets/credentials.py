@@ -27,10 +27,7 @@ LOGIN_OPTION = re.compile(r"-[a-zA-Z]{0,4}u|-[Ua]|--(?:user|auth|proxy-user|logi
 # The options that bring the value, in a command that is about a credential.
 VALUE_OPTIONS = names("-p -P -w -b --body --value --string --data --plaintext --from-literal")
 # The last operand is the password.
-ENDS_WITH_PASSWORD = names("""
-    htpasswd mkpasswd wpa_passphrase mosquitto_passwd add_user change_password authenticate_user
-    convertto-securestring
-""")
+ENDS_WITH_PASSWORD = names("htpasswd mkpasswd wpa_passphrase mosquitto_passwd add_user change_password")
 _READS_PASSWORD = names("chpasswd passwd smbpasswd htpasswd kinit cryptsetup vncpasswd su sshpass gpg openconnect")
 
 _PASSWORD_WORD = re.compile(
@@ -52,6 +49,8 @@ def names_password(name: str) -> bool:
     *earlier, last = parts
     if last == "key":
         return not _KEY_KINDS.isdisjoint(earlier)
+    if last in ("auth", "authorization"):
+        return name.lower().startswith(("x-", "authorization", "proxy-"))
     if last in ("value", "string", "text", "plain") and earlier:
         last = earlier[-1]
     return bool(_PASSWORD_WORD.fullmatch(last))

@@ -56,11 +56,11 @@ class HiddenValues:
 
     def remove_from(self, text: str) -> str:
         """For an error, or anything made from one."""
-        return _without_all(self.remove_secrets_from(text), self._unknown, _UNKNOWN) if text else text
+        return _without_all(text, self._masks) if text else text
 
     def remove_secrets_from(self, text: str) -> str:
         """For a person's words, which keep the values that are only unknown."""
-        return _without_all(text, self.secrets, REDACTED) if text else text
+        return _without_all(text, dict.fromkeys(self.secrets, REDACTED)) if text else text
 
     @cached_property
     def secrets(self) -> list[str]:
@@ -69,9 +69,10 @@ class HiddenValues:
         return _echoes(found + [value.text for value in self._values if value.sort == "secret"])
 
     @cached_property
-    def _unknown(self) -> list[str]:
+    def _masks(self) -> dict[str, str]:
         # One word given as code is data, such as a here-string.
-        return _echoes([value.text for value in self._values if value.sort == "unknown" or " " not in value.text])
+        others = [value.text for value in self._values if value.sort == "unknown" or " " not in value.text]
+        return dict.fromkeys(_echoes(others), _UNKNOWN) | dict.fromkeys(self.secrets, REDACTED)
 
     @cached_property
     def _values(self) -> list[Value]:
@@ -92,10 +93,8 @@ def is_distinctive(secret: str) -> bool:
 
 
 def _echoes(values: list[str]) -> list[str]:
-    """The longest first, since one may hold another."""
     distinct = list(dict.fromkeys(values))[:_MOST_ECHOES]
-    spellings = {spelling for value in distinct for spelling in _spellings(value[:_LONGEST_ECHO])}
-    return sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    return sorted({spelling for value in distinct for spelling in _spellings(value[:_LONGEST_ECHO])})
 
 
 def _spellings(value: str) -> Iterator[str]:
@@ -112,8 +111,9 @@ def _beginnings(echo: str) -> Iterator[str]:
     return (echo[:length] for length in range(len(echo) - 1, _DISTINCTIVE_LENGTH - 2, -1))
 
 
-def _without_all(text: str, echoes: list[str], mask: str) -> str:
-    for echo in echoes:
+def _without_all(text: str, masks: dict[str, str]) -> str:
+    # The longest first, since one may hold another.
+    for echo, mask in sorted(masks.items(), key=lambda item: -len(item[0])):
         if echo[: _DISTINCTIVE_LENGTH - 1] in text:
             text = _without(text, echo, mask)
             # A line that was cut short may end in the start of it.
