@@ -77,7 +77,7 @@ def key_depends_on_secret(gate: Gate) -> bool:
 
 def secret_remover(commands: Iterable[str]) -> Callable[[str], str]:
     """Takes these commands' secrets out of any text, except those that may well be words there."""
-    secrets = {secret for command in set(commands) for secret in _secrets_of(command)}
+    secrets = {secret for command in set(commands) for secret in HiddenValues(command).secrets}
     distinctive = sorted(filter(is_distinctive, secrets), key=len, reverse=True)[:_MOST_SECRETS]
 
     def remove(text: str) -> str:
@@ -92,10 +92,12 @@ def commands_in(pattern: str, correction: str) -> list[str]:
     """The pattern, and what the correction quotes. An option alone, as in "Add `-p x`", is given its program."""
     program = pattern.partition(" ")[0]
     snippets = _SNIPPET.findall(correction)[:_MOST_SNIPPETS]
-    return [pattern, *(f"{program} {snippet}" if snippet.startswith("-") else snippet for snippet in snippets)]
+    quoted = [f"{program} {snippet}" if snippet.startswith("-") else snippet for snippet in snippets]
+    # Some causes have an error line for their pattern, whose words are no arguments.
+    return quoted if program.endswith(":") else [pattern, *quoted]
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=4096)
 def scrub_pattern(kind: str, tool: str, text: str) -> str:
     hide = conceal_pattern if (kind, tool) == (COMMAND, "bash") else conceal_error
     # A pattern that was cut short may read differently.
@@ -106,12 +108,7 @@ def scrub_pattern(kind: str, tool: str, text: str) -> str:
     return text
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=4096)
 def scrub_correction(pattern: str, text: str) -> str:
     """The text without the pattern's secrets, and without those of any command that it quotes."""
     return HiddenValues(*commands_in(pattern, text)).remove_secrets_from(scrub(text))
-
-
-@functools.lru_cache(maxsize=512)
-def _secrets_of(command: str) -> list[str]:
-    return HiddenValues(command).secrets

@@ -1,33 +1,37 @@
 """Finds the values of a whole line that are not to be stored."""
 
 import functools
+import re
 from collections.abc import Iterator
 
 from dejavu.core._shell import known
 from dejavu.core._shell.grammar import Budget
 from dejavu.core._shell.invocation import Invocation, identify
 from dejavu.core._shell.masks import MASK
-from dejavu.core._shell.script import MAX_CACHED_LENGTH
 from dejavu.core._shell.secrets.arguments import Arguments, Value, assignment, secret, takes_no_passwords, unknown
 from dejavu.core._shell.secrets.credentials import names_password, reads_password
 from dejavu.core._shell.secrets.shapes import secrets_in_text
 from dejavu.core._shell.secrets.typed import TypedCommand, TypedLine, Word
 
 _MAX_DEPTH = 3
+_SHORT_LENGTH = 500
 _LONGEST_PIPELINE = 4
+_ORDINARY_WORD = re.compile(r"-{0,2}[a-z]*+|<[a-z]++>")
 _RUN_COMMANDS = known.SHELLS | {"ssh", "su", "eval", "watch"}
 
 
 def values_of(line: str) -> tuple[Value, ...]:
     """Their places are in the line's UTF-8. The line has no control characters."""
-    return _values_cached(line) if len(line) <= MAX_CACHED_LENGTH else _values(line)
+    return _values_of_short(line) if len(line) <= _SHORT_LENGTH else _values_of_long(line)
 
 
 def _values(line: str) -> tuple[Value, ...]:
     return tuple(_Search(Budget(), 0).line(line))
 
 
-_values_cached = functools.lru_cache(maxsize=256)(_values)
+# A call asks about its command several times, and an upgrade about each pattern of a store.
+_values_of_short = functools.lru_cache(maxsize=4096)(_values)
+_values_of_long = functools.lru_cache(maxsize=4)(_values)
 
 
 class _Search:
@@ -46,7 +50,8 @@ class _Search:
             yield from unknown(word, word.text)
         for word in words:
             # The commands of a substitution are searched in their turn.
-            if not (word.expands and ("$(" in word.text or "`" in word.text)):
+            is_substitution = word.expands and ("$(" in word.text or "`" in word.text)
+            if not (is_substitution or _ORDINARY_WORD.fullmatch(word.text)):
                 yield from (Value(word, found, "secret") for found in secrets_in_text(word.text))
         if unread := source[line.read_up_to :].decode(errors="ignore"):
             yield Value(Word(unread, line.read_up_to, len(source)), unread, "unknown")
