@@ -16,6 +16,10 @@ def repeated(text, size):
     return (text * (size // len(text) + 1))[:size]
 
 
+def passwords(size):
+    return ("ship " + " ".join(f"--pw Zq{number}pw9xx" for number in range(size // 8)))[:size]
+
+
 def shapes(hooks):
     """For each kind of input: its limit, and a payload of a given size."""
 
@@ -30,6 +34,7 @@ def shapes(hooks):
         "One long command": (MAX_COMMAND_BYTES, lambda size: hooks.failure(repeated("cc -o a.o src/a.c ", size))),
         "A chain that meets a gate": (MAX_COMMAND_BYTES, lambda size: hooks.before(repeated(f"{GATED}; ls; ", size))),
         "A chain of one-letter commands": (MAX_COMMAND_BYTES, lambda size: hooks.before(repeated("a;", size))),
+        "A command full of passwords": (MAX_COMMAND_BYTES, lambda size: hooks.failure(passwords(size))),
         "A failure's output": (PAYLOAD_LIMIT, lambda size: encoded(output(size)).ljust(size)),
         "A payload of tiny values": (PAYLOAD_LIMIT, lambda size: values(size).ljust(size)),
     }

@@ -22,7 +22,8 @@ PLACES = [
     *("https://a.example/?access_token={}&b=1", "mysql -u root -p{} app", "sshpass -p {} ssh x"),
     *("ssh {}@prod", "ssh -i id {}@10.0.0.1 ls", "{}@host.example.com: Permission denied"),
     *("<password>{}</password>", '<add key="DbPassword" value="{}"/>', '{{"pwd": "{}"}}', "password '{}' is wrong"),
-    *("IDENTIFIED BY '{}'", "ana:{}@tcp(db:3306)/app", "machine db login ana password {}", "user=ana&pw={}", "bad token {}, try again"),
+    *("IDENTIFIED BY '{}'", "ana:{}@tcp(db:3306)/app", "machine db login ana password {}", "user=ana&pw={}"),
+    "bad token {}, try again",
 ]
 BEGIN, END = (f"-----{edge} RSA PRIVATE " + "KEY-----" for edge in ("BEGIN", "END"))
 

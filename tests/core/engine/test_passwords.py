@@ -1,13 +1,17 @@
 """A password that is typed or printed reaches no stored byte and no message."""
 
+import json
 import random
 import string
+from dataclasses import replace
 
 import pytest
 
 from dejavu.core import Call, Outcome
+from dejavu.core._model.gates import fingerprint
 from dejavu.core.hosts._continuity import Continuity
 from tests.core.shell.passwords import OTHER_PLACES, SURE_PLACES
+from tests.wired import put
 
 WORDS = ("marigold", "Thunderbolt", "quietriver", "correct-horse-battery", "tangerine77", "Winter_2031", "90417263")
 ERRORS = (
@@ -118,3 +122,59 @@ def test_a_gate_is_not_shared_if_its_key_would_give_a_weak_password_away(world, 
     assert guessable in result["held_back"]
     assert {guessable, safe} & {entry["key"] for entry in world.entries()} == {safe}
     assert world.attempt("./enrol -p marigold").action == "deny"
+
+
+def test_a_password_in_a_teammates_file_is_not_copied_or_said(world):
+    error = "enrol: marigold was refused"
+    texts = [("command", "./enrol -p marigold"), ("repeated-error", error)]
+    texts += [("command", f"./ship {number}") for number in range(300)]
+    entries = [
+        {
+            "key": fingerprint(kind, "bash", text),
+            "kind": kind,
+            "pattern": text,
+            "status": "blocking",
+            "correction": "Ask.",
+        }
+        for kind, text in texts
+    ]
+    put(world.file, json.dumps({"format": 1, "gates": entries}))
+    world.attempt("ls")
+    with world.store.transaction():
+        files = world.store.shared_files
+        (entry,) = files.with_keys(files.in_use, [entries[1]["key"]])
+    assert entry.pattern == "enrol: <redacted> was refused"
+    assert "marigold" not in world.digest() + world.attempt("./enrol -p marigold").message
+    assert files_with(world, "marigold") == ["gates.json"]
+
+
+@pytest.mark.parametrize(
+    ("command", "is_shown"), [("python enrol.py --env prod", True), ("python enrol.py -p marigold", False)]
+)
+def test_a_corrected_command_is_shown_unless_it_holds_a_secret(world, command, is_shown):
+    put(world.programs / "python3", "").chmod(0o755)
+    said = live_through(world, command, "sh: 1: python: not found", [command.replace("python", "python3")])
+    assert "`python3`" in said
+    assert ("RUN: python3" in said, "marigold" in said) == (is_shown, False)
+
+
+@pytest.mark.parametrize("place", ["DB_PW={} pytest", "pytest --db-pass {}", "DB_URL=postgres://bob:{}@db/shop pytest"])
+def test_a_command_with_a_password_is_no_recipe(world, place):
+    password = made_up(place).replace("@", "")
+    for session in ("one", "two", "three"):
+        world.succeed(place.replace("{}", password), session, output="3 passed in 0.1s")
+        world.succeed("uv run pytest", session, output="3 passed in 0.1s")
+    assert [event["pattern"] for event in world.events("recipe")] == ["uv run pytest"]
+    assert files_with(world, password) == []
+
+
+@pytest.mark.parametrize("error", ERRORS)
+@pytest.mark.parametrize(("tool", "subject"), [("mcp", "shop/enrol"), ("fetch", "https://bob:{}@a.example/?who={}")])
+def test_a_password_given_to_another_tool(world, tool, subject, error):
+    password, said = made_up(error), ""
+    outcome = Outcome("failure", "HTTP 403 " + error.replace("{}", password))
+    for session in ("one", "one", "two", "three"):
+        call = replace(world.call(subject.replace("{}", password), session, tool=tool), arguments={"who": password})
+        said += world.keeper.before(call).message + world.keeper.after(call, outcome).message + world.digest(session)
+    assert password not in said
+    assert files_with(world, password) == []

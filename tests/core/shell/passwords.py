@@ -48,6 +48,8 @@ acme sync --pw={}
 acme sync -Password {}
 acme sync /password:{}
 acme sync -p {}
+python enrol.py -p {}
+npm run enrol -- -p {}
 acme sync -u bob:{}
 python manage.py createuser bob --pwd {}
 MYSQL_PWD={} acme sync

@@ -23,6 +23,7 @@ EVERYDAY = [
     "kubectl get secret shopdb -n shop",
     "acme deploy --env staging --region eu-west-1 -p 8080 --config deploy/shop.yml",
     'mongosh -u bob -p "$MONGO_PASSWORD"',
+    'curl -H "Authorization: Bearer $TOKEN" https://api.example.test/a',
     "cat token.txt | docker login --password-stdin",
     'make check; status=$?; echo "exit $status"',
     "bash -c 'cd shop && pytest -k refunds'",

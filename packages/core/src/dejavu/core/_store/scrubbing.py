@@ -14,6 +14,7 @@ _PATTERN_LENGTH = 400
 _ERROR_LENGTH = 200
 _MAX_PASSES = 4
 _MOST_SNIPPETS = 20
+_MOST_RELATED = 50
 _MOST_SECRETS = 2_000
 _SNIPPET = re.compile(r"`([^`\n]{3,400}+)`")
 
@@ -40,10 +41,16 @@ def scrubbed(gate: Gate) -> Gate:
     )
 
 
-def scrubbed_entries(entries: Sequence[Entry]) -> list[Entry]:
-    """The same for the entries of one `gates.json`, with the fields that a person added."""
+def scrubbed_entries(entries: Sequence[Entry], among: Sequence[Entry] = ()) -> list[Entry]:
+    """The same for entries of one `gates.json`, with the fields that a person added.
+
+    An error's entry may repeat a password that only a command's entry gives away. `among` is where to look for those.
+    """
+    speakers = {entry.pattern.partition(": ")[0] for entry in entries if entry.kind != COMMAND}
+    related = [entry for entry in among if not speakers.isdisjoint(entry.pattern.replace("/", " ").split())]
+    sources = (*entries, *related[:_MOST_RELATED])
     remove_secrets = secret_remover(
-        command for entry in entries for command in commands_in(entry.pattern, entry.correction)
+        command for entry in sources for command in commands_in(entry.pattern, entry.correction)
     )
     clean = []
     for entry in entries:

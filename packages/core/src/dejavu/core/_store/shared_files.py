@@ -88,7 +88,7 @@ class SharedFiles:
                 changed.append(entry)
         self._db.executemany("REPLACE INTO shared_entries VALUES (?, ?, ?, NULL, ?, ?)", rows)
         if len(changed) <= _STORED_AT_ONCE:
-            self._store_texts(file, changed)
+            self._store_texts(file, changed, list(by_key.values()))
 
     def entries(self, file: FileState, limit: int = -1) -> list[Entry]:
         return self._select(file, "1 ORDER BY key LIMIT ?", limit)
@@ -135,12 +135,13 @@ class SharedFiles:
     def _fetch_texts(self, file: FileState, versions: dict[str, str]) -> None:
         # While the file is damaged, these entries are as good as absent.
         with contextlib.suppress(DejavuError, OSError):
-            entries = [entry for entry in read_listing(file.path).entries if entry.key in versions]
-            self._store_texts(file, [entry for entry in entries if _version(entry) == versions[entry.key]])
+            whole = read_listing(file.path).entries
+            entries = [entry for entry in whole if entry.key in versions]
+            self._store_texts(file, [entry for entry in entries if _version(entry) == versions[entry.key]], whole)
 
-    def _store_texts(self, file: FileState, entries: list[Entry]) -> None:
+    def _store_texts(self, file: FileState, entries: list[Entry], whole: list[Entry]) -> None:
         file_id = file.id
-        rows = [(_used_fields(entry), file_id, entry.key) for entry in scrubbed_entries(entries)]
+        rows = [(_used_fields(entry), file_id, entry.key) for entry in scrubbed_entries(entries, among=whole)]
         self._db.executemany("UPDATE shared_entries SET data = ? WHERE file = ? AND key = ?", rows)
 
 

@@ -24,9 +24,10 @@ _PASS_VALUES_ON = names("""
     export set declare typeset local readonly set-variable set-content add-content
 """)
 _SUBCOMMANDS_WITH_VALUES = names("run exec config set secret variable login auth api nuget user-secrets")
+_PASS_OPTIONS_ON = known.PACKAGE_SCRIPT_RUNNERS.union(known.INTERPRETERS)
 _RUN_SCRIPTS = known.BUILD_TOOLS.union(known.INTERPRETERS)
 _NAMED = re.compile(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=([^=].*)|([-/][A-Za-z][\w-]*+):(.+)")
-_HEADER = re.compile(r"(?s)([A-Za-z][\w-]*+): ?(?!//)(.+)")
+_HEADER = re.compile(r"(?s)([A-Za-z][\w-]*+): ?(?:(?i:bearer|basic|token) )?+(.+)")
 _PLAIN_HEADERS = names("accept content-type user-agent host origin")
 _VARIABLE_NAME = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
 _OPTION = re.compile(r"--?(?:\w|$)")
@@ -186,7 +187,8 @@ class Arguments:
             return False
         if self._about_credentials and option in credentials.VALUE_OPTIONS:
             return not text.isdigit() or len(text) > len("65535")
-        if option != "-p" or self._invocation.general or " " in text:
+        has_known_options = self._invocation.general and self._invocation.tool not in _PASS_OPTIONS_ON
+        if option != "-p" or has_known_options or " " in text:
             return False
         return not is_plain(text) or (self._names_user and not text.isdigit())
 

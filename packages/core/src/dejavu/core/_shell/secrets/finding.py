@@ -61,6 +61,8 @@ class _Search:
             for word in command.assignments:
                 yield from assignment(word, trusted=False)
             return
+        if len(command.words) == 1 and command.words[0].text.isalpha() and not (command.assignments or command.inputs):
+            return
         invocation = identify(_texts(command))
         wrapper_count = len(invocation.written) - len(invocation.words)
         is_check = invocation.diagnostic and takes_no_passwords(invocation)

@@ -23,6 +23,8 @@ _MOST_VALUES_IN_A_WORD = 16
 _MOST_ECHOES = 200
 _LONGEST_ECHO = 400
 _NAME = re.compile(r"[\w$:=./-]*+")
+# More than is ever stored of one.
+_LONGEST_PATTERN = 1_000
 _FIELDS = re.compile(r"\n|\\n|[:=&,]")
 _LITERAL = re.compile(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
 
@@ -37,7 +39,7 @@ def conceal(command: str) -> str:
 
 def conceal_pattern(signature: str) -> str:
     """A signature as it may be stored and shown: `<redacted>` for a secret, `<str>` for an unknown value."""
-    return _replace(signature, lambda value: REDACTED if value.sort == "secret" else _UNKNOWN)
+    return _replace(signature[:_LONGEST_PATTERN], lambda value: REDACTED if value.sort == "secret" else _UNKNOWN)
 
 
 def holds_secret(command: str) -> bool:
