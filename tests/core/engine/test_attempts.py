@@ -112,6 +112,7 @@ def test_a_call_that_the_host_timed_out_is_noted_and_never_denied(world):
 )
 def test_the_fix_working_does_not_disarm_the_gate(world, gated, error, fix, advice):
     (world.project / "env/bin").mkdir(parents=True)
+    (world.project / "env/bin/activate").touch()
     for session in "aab":
         world.fail(gated, session, error=error)
         world.succeed(fix, session)

@@ -65,6 +65,12 @@ def test_it_runs_once_its_cause_may_be_gone(taught):
     assert ask(taught, "pytest", "later").action == "none"
 
 
+def test_an_install_is_never_rewritten(taught):
+    teach(taught, "pip install a", "bash: pip: command not found", "pip3 install a")
+    assert run_line(reminder := ask(taught, "pip install b")) == "pip3 install b"
+    assert (reminder.action, ask(taught, "pip list").action) == ("deny", "rewrite")
+
+
 def test_two_mistakes_in_one_line_are_both_corrected(taught):
     teach(taught, "python a.py", NO_PYTHON, "python3 a.py")
     assert ask(taught, "python gen.py && pytest").command == "python3 gen.py && uv run pytest"

@@ -4,6 +4,13 @@ from tests.core.fixes.lesson import assert_fixes, teach
 
 FIXES = [
     (
+        "gh pr view 3",
+        "GraphQL: Projects (classic) is being deprecated",
+        "gh pr view 3 --json title",
+        {"gh pr view 4": "gh pr view --json title 4"},
+        [],
+    ),
+    (
         "cargo test",
         "error: could not find `Cargo.toml` in `/x`",
         "cargo test --manifest-path rs/Cargo.toml",

@@ -4,6 +4,20 @@ from tests.core.fixes.lesson import assert_fixes, teach
 
 FIXES = [
     (
+        "cat src\\app.py",
+        "cat: srcapp.py: No such file or directory",
+        "cat src/app.py",
+        {"cd C:\\a\\b && ls": "cd C:/a/b && ls", "grep a\\bc f": None, "cat 'src\\app.py'": None},
+        [],
+    ),
+    (
+        "docker run -it a ls",
+        "the input device is not a TTY",
+        "docker run -i a ls",
+        {"docker exec -it b sh": "docker exec -i b sh", "docker run a top -it": None},
+        [],
+    ),
+    (
         "grep -r a --include=*.py .",
         "zsh: no matches found: --include=*.py",
         "grep -r a --include='*.py' .",

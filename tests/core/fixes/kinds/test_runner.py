@@ -4,6 +4,28 @@ from tests.core.fixes.lesson import assert_fixes, teach
 
 FIXES = [
     (
+        "pip install a",
+        "error: externally-managed-environment",
+        "uv pip install a",
+        {"pip install b": "uv pip install b"},
+        [],
+    ),
+    (
+        "pip install a",
+        "error: externally-managed-environment",
+        "python3 -m venv .venv && .venv/bin/pip install a",
+        {"pip list": ".venv/bin/pip list"},
+        [".venv/bin/pip"],
+    ),
+    ("node a.ts", 'TypeError: Unknown file extension ".ts"', "npx tsx a.ts", {"node b.ts": "npx tsx b.ts"}, []),
+    (
+        "npm test",
+        "npm.ps1 cannot be loaded because running scripts is disabled",
+        "npm.cmd test",
+        {"npm ls": "npm.cmd ls"},
+        [],
+    ),
+    (
         "python3 -m pytest a",
         "/usr/bin/python3: No module named pytest",
         "pytest a",

@@ -3,6 +3,7 @@ import pytest
 from tests.core.fixes.lesson import assert_fixes, teach
 
 FIXES = [
+    ("bun test", "error: Cannot find package 'vitest/config'", "bun run test", {"bun test a": "bun run test a"}, []),
     (
         "npm run typecheck",
         'npm error Missing script: "typecheck"',

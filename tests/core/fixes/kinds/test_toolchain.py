@@ -12,7 +12,7 @@ FIXES = [
             "make || pytest": "",
             "pytest --version": None,
         },
-        [],
+        [".venv/bin/activate"],
     ),
     (
         "mvn test",

@@ -26,10 +26,15 @@ def check(question: Question) -> Iterator[Finding]:
         gate, circumstances = scoped.gate, _circumstances(context, offer)
         reminder = context.store.sessions.reminder(context.call.session, gate.key)
         judgement = judge(gate, circumstances, reminder, context.now)
-        is_automatic = kind_of(offer.learned.fix).is_automatic(offer.learned.fix)
+        is_automatic = kind_of(offer.learned.fix).is_automatic(offer.learned.fix) and not _installs(offer)
         may_rewrite = is_automatic and bool(offer.corrected) and not doubt_about_rewriting(gate, circumstances)
         speaker = GateSpeaker(context, scoped, "fix")
         yield gate_finding(speaker, judgement, frozenset(offer.indexes), offer.corrected, may_rewrite)
+
+
+def _installs(offer: Offer) -> bool:
+    """Where packages go is for the agent to confirm, whichever kind of fix changes it."""
+    return any(step.change == "install" for step in offer.steps)
 
 
 def _circumstances(context: CallContext, offer: Offer) -> Circumstances:

@@ -63,8 +63,8 @@ def _is_its_error(result: CallResult, offer: Offer) -> bool:
     if result.cause != learned.cause or kind_of(learned.fix).once or not result.error:
         return False
     if learned.certain:
-        # The same cause, blaming other words of the step, is another mistake.
-        return False
+        # The same cause, blaming other words of the step, is another mistake, unless the fix is for any such words.
+        return kind_of(learned.fix).is_certain
     return ratio(mask_error(result.error), mask_error(offer.gate.evidence.fault.error)) >= _ALIKE_PERCENT
 
 

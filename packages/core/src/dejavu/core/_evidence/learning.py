@@ -92,7 +92,7 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
         working_word=file_name(fix.new[0]) if kind is path.KIND else worked.step.tool,
         cause=failure.cause,
         mistakes=failure.mistakes,
-        certain=failure.in_line and not kind.depends_on_work,
+        certain=kind.is_certain or (failure.in_line and not kind.depends_on_work),
         works=(work_id(step),),
         sessions=(context.session,),
         folders=folders,

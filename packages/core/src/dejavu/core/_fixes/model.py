@@ -99,6 +99,8 @@ class FixKind:
     """The word by which a failing call finds it, if that is not the step's program. Empty for any call."""
     holds_in_any_folder: bool = False
     """Whether it holds all over its project, and not only in the folders where it has worked."""
+    is_certain: bool = False
+    """Whether every step that it applies to must fail, even if no cause knows the error."""
     depends_on_work: bool = False
     """Whether other scripts or subcommands of the program may do without it, whatever the error blames."""
     is_choice: bool = False

@@ -86,6 +86,8 @@ def is_safe(fix: Fix) -> bool:
 
 def propose(failed: Failed, worked: Worked) -> Fix | None:
     """The fix that leads from the one step to the other. None unless the change is of a safe kind."""
+    # An empty virtual environment explains no success. What does is using it, and that is the fix.
+    worked = replace(worked, prepared_by=tuple(step for step in worked.prepared_by if "venv" not in step.words[:2]))
     for kind in KINDS:
         if kind.is_preparation != bool(worked.prepared_by) or not (fix := kind.propose(failed, worked)):
             continue

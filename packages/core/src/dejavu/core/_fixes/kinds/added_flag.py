@@ -17,6 +17,7 @@ _NEEDED = {
     "--config|-c|-p|--project|--rootdir": r"(?i)(?:no|find|missing)\b.*config|config.*not found",
     "--settings|--ds": r"(?i)settings",
     "--features|--all-features": r"(?i)feature",
+    "--json": r"Projects \(classic\)",
     "-tags": r"build constraints",
     "-mod": r"(?i)vendor|-mod=",
     "-buildvcs": r"VCS",
@@ -39,7 +40,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     if not added or not is_flag(added[0]):
         return None
     flag = flag_name(added[0])
-    if job_of(old) == "read":
+    if job_of(old) == "read" and flag != "--json":
         is_called_for = flag in failed.mentions
     else:
         is_called_for = any(re.search(error, failed.error) for error in _errors_calling_for(flag))
@@ -79,7 +80,7 @@ def _is_safe(fix: Fix) -> bool:
     if not compare.stays_harmless(fix.target, fix.new):
         return False
     step = parse(edits.spelled(fix.target)).steps[0]
-    if job_of(step) == "read":
+    if job_of(step) == "read" and added[0] != "--json":
         return len(added) == 1 and "=" not in added[0] and added[0] not in ("--help", "--version", "--force")
     return bool(_errors_calling_for(flag_name(added[0])))
 
@@ -91,4 +92,14 @@ def _describe(fix: Fix) -> str:
     return f"`{line}` needs `{edits.spelled(_added(fix))}` here: `{example}`."
 
 
-KIND = FixKind("added-flag", _propose, _apply, _describe, _is_safe, is_choice=True, lasts=True)
+# Which fields to ask for is the agent's choice.
+KIND = FixKind(
+    "added-flag",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    is_automatic=lambda fix: "--json" not in fix.new,
+    is_choice=True,
+    lasts=True,
+)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._shell import job_of
 
 
 class _Translation(NamedTuple):
@@ -17,6 +18,8 @@ class _Translation(NamedTuple):
     """The subjects of the diagnoses that call for it."""
     translate: Callable[[Located], list[Edit] | None]
     advice: str
+    is_called_for: Callable[[Failed], bool] = lambda _failed: False
+    """For an error that no cause knows as this one."""
 
 
 def _after(at: Located) -> str:
@@ -130,6 +133,31 @@ def _perl_pattern_in_grep(at: Located) -> list[Edit] | None:
     return edits.replace(at.step, index, 1, (words[index].replace("P", "E"),))
 
 
+def _windows_path_in_bash(at: Located) -> list[Edit] | None:
+    files = compare.file_indexes(at.step) if job_of(at.step) == "read" or at.step.tool == "cd" else []
+    changes = []
+    for index, span in enumerate(at.step.spans):
+        word = edits.typed(at, *span)
+        if re.fullmatch(r"[A-Za-z]:(?:\\[\w.-]+)+", word) or (index in files and _RELATIVE_PATH.fullmatch(word)):
+            changes.append(Edit(*span, word.replace("\\", "/")))
+    return changes or None
+
+
+def _lost_its_backslashes(failed: Failed) -> bool:
+    return any("\\" in word and word.replace("\\", "") in failed.error for word in failed.step.written)
+
+
+def _terminal_in_container(at: Located) -> list[Edit] | None:
+    step = at.step
+    if step.tool not in ("docker", "podman", "kubectl") or step.subcommand not in (("run",), ("exec",)):
+        return None
+    # Further on, the flag may belong to the command that runs inside.
+    own = list(takewhile(lambda word: word.startswith("-"), compare.given(step)))
+    found = [index for index, word in enumerate(own, compare.work_index(step) + 1) if word in ("-it", "-ti")]
+    return edits.replace(step, found[0], 1, ("-i",)) if found and not {"-d", "--detach"} & {*own} else None
+
+
+_RELATIVE_PATH = re.compile(r"[\w.-]+(?:\\\w[\w.-]+)+")
 _GLOB = ("glob with no match",)
 _TRANSLATIONS = {
     "powershell-and": _Translation(
@@ -178,6 +206,15 @@ _TRANSLATIONS = {
         ("grep -P",), _perl_pattern_in_grep, "This `grep` has no `-P`. Use `grep -E`, with `[0-9]` for `\\d`."
     ),
     "bsd-cat": _Translation(("cat -A",), _swap("cat", ("-A",), ("-vet",)), "This is BSD cat: write `-vet` for `-A`."),
+    "windows-path": _Translation(
+        (), _windows_path_in_bash, "This shell is bash: write paths with `/`, not with `\\`.", _lost_its_backslashes
+    ),
+    "no-terminal": _Translation(
+        (),
+        _terminal_in_container,
+        "There is no terminal here: give a container `-i`, not `-it`.",
+        lambda failed: "the input device is not a TTY" in failed.error,
+    ),
     "printf-dash": _Translation(
         ("a printf format that starts with -",),
         _swap("printf", ("printf",), ("printf", "--"), unless=r"--\0|-v\0|[^-]"),
@@ -188,7 +225,8 @@ _TRANSLATIONS = {
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     for name, translation in _TRANSLATIONS.items():
-        if failed.subject not in translation.errors or translation.translate(failed.at) is None:
+        is_its_error = failed.subject in translation.errors or translation.is_called_for(failed)
+        if not is_its_error or translation.translate(failed.at) is None:
             continue
         steps = [replace(worked.at, step=step) for step in worked.at.script.steps if step.spans]
         is_rid_of_it = all(translation.translate(at) is None for at in steps)
@@ -205,6 +243,7 @@ KIND = FixKind(
     apply=lambda fix, at: _TRANSLATIONS[fix.target[0]].translate(at),
     describe=lambda fix: _TRANSLATIONS[fix.target[0]].advice,
     is_safe=lambda fix: len(fix.target) == 1 and fix.target[0] in _TRANSLATIONS,
+    is_certain=True,
     is_about_machine=lambda _fix: True,
     looked_up_by=lambda _fix: "",
     lasts=True,

@@ -30,11 +30,19 @@ _RUNNERS = (
     r"mise (?:exec|x)(?: [\w.@-]+)? --",
     r"nix develop (?:-c|--command)",
     r"rustup run [\w.-]+",
+    r"uv(?= pip)",
     r"go tool",
     r"xvfb-run(?: -a)?",
 )
 _LAUNCHER = re.compile(rf"(?:(?:{'|'.join(_RUNNERS)}) ){{0,2}}(?:{'|'.join(_OWN_FOLDERS)}|/usr/bin/)?[\w.+-]+")
-_SAME_PROGRAM = {"gradlew": "gradle", "mvnw": "mvn", "py": "python", "py.test": "pytest"}
+_SAME_PROGRAM = {
+    "gradlew": "gradle",
+    "mvnw": "mvn",
+    "py": "python",
+    "py.test": "pytest",
+    "tsx": "node",
+    "ts-node": "node",
+}
 _MOST_WORDS = 10
 
 
@@ -82,6 +90,8 @@ def _is_safe(fix: Fix) -> bool:
     adds_something = len(fix.new) > 1 or bool(re.search(r"[/\\]", fix.new[0]))
     # `python -m pytest` may lack a `pytest` that is on PATH by itself.
     adds_something |= fix.old[1:] == ("-m", *fix.new)
+    # PowerShell finds a script that it may not run, or an alias, before the program itself.
+    adds_something |= fix.new[0] in (f"{fix.old[0]}.cmd", f"{fix.old[0]}.exe")
     are_known = all(_LAUNCHER.fullmatch(" ".join(words)) for words in (fix.old, fix.new))
     return adds_something and are_known and _program(fix.old) == _program(fix.new)
 

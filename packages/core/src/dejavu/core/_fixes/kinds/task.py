@@ -9,9 +9,12 @@ from dejavu.core._shell import Step, changes_nothing, job_of, parse
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new = failed.step, worked.step
-    if failed.lacks not in ("task", "subcommand") or not compare.in_same_setting(failed, worked):
+    is_missing = failed.lacks in ("task", "subcommand") and failed.word in old.subcommand
+    # Bun's own `test` and `build` hide the project's scripts of those names.
+    is_hidden = old.tool == "bun" and new.subcommand == ("run", *old.subcommand)
+    if not (is_missing or is_hidden) or not compare.in_same_setting(failed, worked):
         return None
-    if failed.word not in old.subcommand or compare.launcher(old) != compare.launcher(new):
+    if compare.launcher(old) != compare.launcher(new):
         return None
     if not (_is_plain(old) and _is_plain(new)) or compare.given(old) != compare.given(new):
         return None
@@ -45,7 +48,7 @@ def _is_safe(fix: Fix) -> bool:
 
 def _describe(fix: Fix) -> str:
     old, new = (edits.spelled((*fix.target, *words)) for words in (fix.old, fix.new))
-    return f"Use `{new}`: there is no `{old}` here."
+    return f"Use `{new}` instead of `{old}`."
 
 
 KIND = FixKind("task", _propose, _apply, _describe, _is_safe, is_choice=True, lasts=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from dejavu.core._causes.names import is_absolute
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.set_ups import is_toolchain_set_up, sets_up_toolchain
@@ -11,7 +12,8 @@ from dejavu.core._shell import Step
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new = failed.step, worked.step
-    if compare.work(old) != compare.work(new) or not compare.in_same_setting(failed, worked):
+    is_same_work = (old.tool, old.subcommand) == (new.tool, new.subcommand) and len(old.launcher) == len(new.launcher)
+    if not is_same_work or not compare.in_same_setting(failed, worked):
         return None
     if any(map(sets_up_toolchain, _earlier(failed.at))) or not compare.are_same_arguments(old.arguments, new.arguments):
         return None
@@ -23,6 +25,9 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     if compare.launcher(at.step) != fix.target or compare.asks_about_itself(at.step):
         return None
     if any(map(sets_up_toolchain, _earlier(at))):
+        return None
+    scripts = (word for command in fix.new for word in command.split() if word.endswith("/activate"))
+    if any(not is_absolute(script) and at.exists(at.path_of(script)) is False for script in scripts):
         return None
     return edits.run_first(at, fix.new)
 
