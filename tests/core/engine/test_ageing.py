@@ -1,7 +1,6 @@
 """Lessons age by use as well as by date."""
 
 import itertools
-import shutil
 
 import pytest
 from hypothesis import given
@@ -69,13 +68,13 @@ def test_a_project_that_rests_keeps_its_lessons_for_the_time_that_they_had_left(
     assert world.gates() == []
 
 
-def test_the_lessons_of_a_project_that_is_gone_do_expire(world):
-    gone = world.sandbox.root / "scratch"
-    gone.mkdir()
-    world.fail("ship prod", "one", gone)
-    shutil.rmtree(gone)
-    work(world, 9)
-    assert world.events("expired")
+def test_the_lessons_of_an_abandoned_project_do_expire(world):
+    world.promote("ship prod")
+    other = world.sandbox.repository("other")
+    work(world, 357, every=7, cwd=other)
+    assert world.gates()
+    work(world, 21, every=7, cwd=other)
+    assert world.gates() == []
 
 
 def test_a_persons_correction_never_expires(world):

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from dejavu.core._gates.shared_gates import SharedGates
 from dejavu.core._gates.workspace import Workspace
@@ -18,6 +18,7 @@ from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.listings import shown
 
 _SWEEP_BATCH = 500
+_ABANDONED = 365 * DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,6 @@ class GateService:
     settings: Settings
     workspace: Workspace
     now: float
-    _usage_by_scope: dict[str, Usage] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def shared(self) -> SharedGates | None:
@@ -177,18 +177,12 @@ class GateService:
         return self._usage(scope_id).time_ago(self.now, seconds)
 
     def _usage(self, scope_id: str) -> Usage:
-        if scope_id not in self._usage_by_scope:
-            self._usage_by_scope[scope_id] = self._read_usage(scope_id)
-        return self._usage_by_scope[scope_id]
-
-    def _read_usage(self, scope_id: str) -> Usage:
-        if scope_id == GLOBAL:
-            return self.store.sessions.usage(None)
-        scope = self.store.scopes.get(scope_id)
-        if scope and self.workspace.has_project(scope):
-            return self.store.sessions.usage(scope_id)
-        # A project that is gone will never be used again, so it ages with the use of all the others.
-        return self._usage(GLOBAL)
+        """The use by which a scope's lessons age. Those of an abandoned project go by that of all the others."""
+        usage = self.store.sessions.usage(self.now)
+        own, overall = usage.get(scope_id), usage[GLOBAL]
+        if own and (own.latest > self.now - _ABANDONED or own.latest >= overall.time_ago(self.now, _ABANDONED)):
+            return own
+        return overall
 
     def _is_another_project(self, scope_id: str, project: Scope) -> bool:
         other = self.store.scopes.get(scope_id)

@@ -17,6 +17,11 @@ class Usage:
 
     days: frozenset[int] = frozenset()
 
+    @property
+    def latest(self) -> float:
+        """The start of the last of those days."""
+        return max(self.days, default=0) * DAY
+
     def time_ago(self, now: float, seconds: float) -> float:
         """The moment that lies `seconds` of use before `now`. A break of over a week counts as one day.
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
@@ -10,6 +11,7 @@ from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import ReminderState, fingerprint
 from dejavu.core._scrub import scrub
+from dejavu.core._store.scopes import GLOBAL
 
 MAX_SESSIONS = 50_000
 _CHAIN_DAYS = 7
@@ -55,6 +57,8 @@ _RECENT_FAILURES = TypeAdapter(tuple[RecentFailure, ...])
 class Sessions:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self._usage: dict[str, Usage] = {}
+        self._usage_day: float | None = None
 
     def touch(self, session: str, scope: str, now: float, *, live: bool) -> None:
         self._db.execute(
@@ -78,14 +82,23 @@ class Sessions:
                    WHERE scope = coalesce(?, scope) AND last_at >= ? AND first_at <= ?"""
         return int(self._db.execute(query, (scope, start, end)).fetchone()[0])
 
-    def usage(self, scope: str | None) -> Usage:
-        """The days on which a session began or ended, in one project or in any."""
-        days = self._db.execute(
-            """SELECT DISTINCT CAST(first_at / :day AS INTEGER), CAST(last_at / :day AS INTEGER)
-               FROM sessions WHERE scope = coalesce(:scope, scope)""",
-            {"scope": scope, "day": DAY},
-        )
-        return Usage(frozenset(day for row in days for day in row))
+    def usage(self, now: float) -> dict[str, Usage]:
+        """For each project, the days on which a session began or ended there. `GLOBAL` has them all.
+
+        It is read once a day, since it takes a scan of all sessions and only a new day adds to it.
+        """
+        if self._usage_day != now // DAY:
+            self._usage_day, self._usage = now // DAY, self._read_usage()
+        return self._usage
+
+    def _read_usage(self) -> dict[str, Usage]:
+        query = """SELECT DISTINCT scope, CAST(first_at / :day AS INTEGER), CAST(last_at / :day AS INTEGER)
+                   FROM sessions"""
+        days: defaultdict[str, set[int]] = defaultdict(set)
+        for scope, first, last in self._db.execute(query, {"day": DAY}):
+            days[scope] |= {first, last}
+        days[GLOBAL] = set().union(*days.values())
+        return {scope: Usage(frozenset(used)) for scope, used in days.items()}
 
     def reminder(self, session: str, key: str) -> ReminderState | None:
         query = "SELECT stage, at FROM chains WHERE session = ? AND key = ?"
