@@ -1,4 +1,4 @@
-"""A real MCP server over stdio. Its validation error repeats the values that it was sent."""
+"""A real MCP server over stdio."""
 
 from mcp.server import MCPServer
 

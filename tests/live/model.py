@@ -34,7 +34,7 @@ class Turn:
 
 
 class Script:
-    """One session. A step is a command, a `ToolCall`, or a function to call between two of those."""
+    """One session. A step is a command, a `ToolCall`, or a function, which may return one of those."""
 
     def __init__(self, host, steps, count_runs):
         self.host = host
@@ -74,7 +74,8 @@ class Script:
         if "REMINDER" in self.turns[-1].messages:
             time.sleep(SIBLING_WINDOW + 0.1)
         while self.steps and callable(self.steps[0]):
-            self.steps.pop(0)()
+            if isinstance(chosen := self.steps.pop(0)(), str | ToolCall):
+                self.steps.insert(0, chosen)
         self.finished = not self.steps
         if self.finished:
             return None
