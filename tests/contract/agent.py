@@ -74,6 +74,10 @@ class Agent:
         (self.folder / name).write_text("new")
         self.edited(str(self.folder / name))
 
+    def dejavu(self, *words):
+        """What the host's own dejavu command prints in this folder."""
+        return self.machine.run(self.machine.scripts / f"dejavu-{self.name}", *words, cwd=self.folder).stdout
+
     def close(self):
         """A host that runs a command for each event has nothing to end."""
 

@@ -68,14 +68,24 @@ def agent(open_agent):
 
 
 @pytest.fixture
-def program(machine):
+def script(machine):
+    """Puts a shell script on PATH."""
+
+    def script(name, body):
+        path = machine.root / "bin" / name
+        path.write_text(f"#!/bin/sh\n{body}\n", encoding="utf-8")
+        path.chmod(0o755)
+
+    return script
+
+
+@pytest.fixture
+def program(script):
     """Puts a program on PATH that fails until a file named `mended` is in its working folder. Returns its name."""
 
     def program(error="error: the release channel is frozen", name=None):
         name = name or "ship" + "".join(chr(ord("g") + byte % 20) for byte in os.urandom(12))
-        path = machine.root / "bin" / name
-        path.write_text(f"#!/bin/sh\n[ -e mended ] && exit\necho '{error}' >&2\nexit 3\n", encoding="utf-8")
-        path.chmod(0o755)
+        script(name, f"[ -e mended ] && exit\necho '{error}' >&2\nexit 3")
         return name
 
     return program

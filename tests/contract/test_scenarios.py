@@ -10,14 +10,20 @@ from tests.adapters import HOSTS, payload
 from tests.contract.agent import Turn
 
 SILENCE = Turn()
+CORRECTION = "Wait for the freeze to end."
 BOM = "\ufeff".encode()
 COMMIT = ("git", "-c", "user.name=n", "-c", "user.email=n@example.com", "commit", "--allow-empty", "-m", "first")
 
 
-def teach(agent, command):
+def teach(agent, command, correction=""):
     """Three failures over two sessions, then a new one. Returns the three turns and its digest."""
     agent.new_session()
     turns = [agent.run(command), agent.run(command)]
+    if correction:
+        [key] = [
+            gate["key"] for gate in json.loads(agent.dejavu("gates", "--all", "--json")) if gate["title"] == command
+        ]
+        agent.dejavu("correct", key, correction)
     agent.new_session()
     turns.append(agent.run(command))
     return turns, agent.new_session()
@@ -49,7 +55,7 @@ def test_no_other_host_is_installed(host, machine):
 
 def test_note_digest_reminder_retry_block_override_and_healing(agent, program):
     command = program()
-    turns, digest = teach(agent, command)
+    turns, digest = teach(agent, command, CORRECTION)
     assert turns[:2] == [SILENCE, SILENCE]
     assert turns[2].note.startswith("[dejavu] NOTE")
     assert command in digest
@@ -65,8 +71,15 @@ def test_note_digest_reminder_retry_block_override_and_healing(agent, program):
 def test_the_digest_comes_again_after_compaction(host, agent, program):
     if host == "gemini":
         pytest.skip("Gemini CLI has no event that means a compaction")
-    _, digest = teach(agent, program())
+    _, digest = teach(agent, program(), CORRECTION)
     assert agent.compact() == digest != ""
+
+
+def test_each_subagent_is_given_the_digest(host, agent, program):
+    if host == "crush":
+        pytest.skip("Crush runs no hook for a subagent")
+    _, digest = teach(agent, program(), CORRECTION)
+    assert agent.start_subagent() == agent.start_subagent() == digest != ""
 
 
 def test_an_edit_lifts_a_block(agent, program):
@@ -97,7 +110,7 @@ def test_a_call_that_meets_no_gate_gets_no_verdict(agent):
 
 def test_registered_twice_it_counts_once_and_speaks_once(open_agent, program):
     agent, command = open_agent(copies=2), program()
-    turns, digest = teach(agent, command)
+    turns, digest = teach(agent, command, CORRECTION)
     assert [turn.note.count("[dejavu]") for turn in turns] == [0, 0, 1]
     assert digest.count("[dejavu]") == 1
     assert "EVIDENCE: 3 failures across 2 sessions" in agent.run(command).denial
@@ -178,9 +191,9 @@ def test_an_unrelated_or_failing_command_is_never_the_fix(agent, program):
         for each in (f"{command} gen", "ls", f"{other} gen"):
             agent.run(each)
     agent.new_session()
-    correction = agent.run(f"{command} gen").denial.splitlines()[1]
-    assert correction.startswith("CORRECTION:")
-    assert not any(word in correction for word in ("`ls", other, f"`{command} gen`"))
+    denial = agent.run(f"{command} gen").denial
+    assert denial.startswith("[dejavu] REMINDER")
+    assert not any(part in denial for part in ("CORRECTION:", "RUN:", other))
 
 
 def test_a_missing_program_is_one_lesson_given_at_the_call(agent):
