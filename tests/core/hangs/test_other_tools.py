@@ -27,6 +27,7 @@ WORDINGS = {
     "zod summary": "Input validation error: Invalid arguments for tool find: Required at query",
     "jsonschema": "Input validation error: 'query' is a required property",
     "ajv": "params must have required property 'query'",
+    "effect": 'Invalid arguments for tool "docs_search":\n- query: Missing key',
     "python": "find() missing 1 required positional argument: 'query'",
     "serde": "unknown field `text`, expected one of `space`, `query`",
     "suggestion": "Unknown parameter 'text'. Did you mean 'query'?",

@@ -18,7 +18,7 @@ _ITEM = rf"""(?:{_QUOTED}|{_NAME}(?=[,;?\])"\n]|\.(?!\w)|$))"""
 _LIST = rf"\[?(?P<names>{_ITEM}(?:,? ?(?:and |or )?{_ITEM}){{0,30}})"
 _QUOTED_LIST = rf"(?P<names>{_QUOTED}(?:,? ?(?:and )?{_QUOTED}){{0,30}})"
 _NOUN = r"(?:arg(?:ument)?|param(?:eter)?|field|key|propert(?:y|ie)|option|input)(?:s|\(s\))?"
-_ABSENT = r"(?:Required|Field required|[\w :,]{0,60}received undefined)"
+_ABSENT = r"(?:Required|Field required|Missing key|[\w :,]{0,60}received undefined)"
 _PATH = rf"""["'](?:path|loc)["']: ?[\[(]\s*+["'](?P<names>{_NAME})["'],?\s*+[\])]"""
 
 _UNKNOWN = (
