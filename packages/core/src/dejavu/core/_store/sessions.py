@@ -61,6 +61,8 @@ class Sessions:
         self._usage_day: float | None = None
 
     def touch(self, session: str, scope: str, now: float, *, live: bool) -> None:
+        if now // DAY != self._usage_day:
+            self._usage_day = None
         self._db.execute(
             """INSERT INTO sessions VALUES (:id, :scope, :now, :now, :live, :live)
                ON CONFLICT (id, scope) DO UPDATE SET
