@@ -19,6 +19,8 @@ def test_the_public_names():
         "GateMatch",
         "Gates",
         "Outcome",
+        "RecipeInfo",
+        "Recipes",
         "StepInfo",
         "Tool",
     ]

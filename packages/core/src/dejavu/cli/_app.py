@@ -6,6 +6,7 @@ import typer
 
 from dejavu.cli._commands import (
     demo,
+    digest,
     doctor,
     engine,
     explain,
@@ -33,6 +34,8 @@ app.command()(install.uninstall)
 app.command()(demo.demo)
 app.command()(learn.learn)
 app.command()(status.status)
+app.command()(digest.digest)
+app.command()(digest.recipes)
 app.command()(gates.gates)
 app.command()(gates.show)
 app.command()(log.log)

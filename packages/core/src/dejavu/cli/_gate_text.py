@@ -10,7 +10,7 @@ from dejavu.cli._output import out
 from dejavu.core import GateInfo
 from dejavu.core._services.text import one_line, plural, program_name
 
-Key = Annotated[str, typer.Argument(metavar="KEY", help="A gate's key, or enough of its start to be unique.")]
+Key = Annotated[str, typer.Argument(metavar="KEY", help="A gate's or a recipe's key, or enough of its start.")]
 
 _COLOURS = {"blocking": "red", "reminding": "yellow", "watching": "blue"}
 

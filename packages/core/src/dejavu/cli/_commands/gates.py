@@ -6,7 +6,9 @@ import typer
 
 from dejavu.cli._gate_text import Key, counts, print_fields, print_gates, remarks, status_text
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core import FixInfo, Gates
+from dejavu.cli._recipe_text import print_recipe
+from dejavu.core import FixInfo, Gates, Recipes
+from dejavu.core._services.digest import is_recipe_key
 from dejavu.core._services.text import plural, program_name
 
 AllFlag = Annotated[bool, typer.Option("--all", help="Also patterns that are not promoted, or disabled.")]
@@ -28,7 +30,22 @@ def gates(every: AllFlag = False, as_json: JsonFlag = False) -> None:
 
 
 def show(key: Key, as_json: JsonFlag = False) -> None:
-    """Show one gate's correction, evidence and record."""
+    """Show one gate's or recipe's correction, evidence and record."""
+    if is_recipe_key(key):
+        _show_recipe(key, as_json)
+    else:
+        _show_gate(key, as_json)
+
+
+def _show_recipe(key: str, as_json: bool) -> None:
+    recipe = Recipes().get(key)
+    if as_json:
+        print_json(recipe.as_dict())
+    else:
+        print_recipe(recipe)
+
+
+def _show_gate(key: str, as_json: bool) -> None:
     gate = Gates().get(key)
     fields = gate.as_dict()
     if as_json:

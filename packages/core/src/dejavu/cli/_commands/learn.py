@@ -9,7 +9,9 @@ from rich.text import Text
 
 from dejavu.cli._gate_text import counts
 from dejavu.cli._output import JsonFlag, err, out, print_json
+from dejavu.cli._recipe_text import digest_fields
 from dejavu.cli._times import past_time
+from dejavu.core._services.digest import Digest
 from dejavu.core._services.text import one_line, plural, program_name
 
 if TYPE_CHECKING:
@@ -40,9 +42,10 @@ def learn(host: Hosts = None, since: Since = None, dry_run: DryRunFlag = False, 
         def show_progress(tally: "Tally") -> None:
             bar.update(task, completed=tally.bytes, description=f"{tally.calls.total():,} calls")
 
-        tally, mistakes = learn_from(sources, since=since or 0, dry_run=dry_run, on_progress=show_progress)
+        tally, mistakes, digest = learn_from(sources, since=since or 0, dry_run=dry_run, on_progress=show_progress)
     if as_json:
-        print_json({"dry_run": dry_run, **_figures(tally), "mistakes": list(map(asdict, mistakes))})
+        found = {"mistakes": list(map(asdict, mistakes)), "digest": digest_fields(digest)}
+        print_json({"dry_run": dry_run, **_figures(tally), **found})
     elif not sources:
         out.print("No history was found. dejavu will learn from your agents as they work.")
     else:
@@ -51,6 +54,7 @@ def learn(host: Hosts = None, since: Since = None, dry_run: DryRunFlag = False, 
         if tally.autofixable:
             calls = plural(tally.autofixable, "failed call")
             out.print(f"\nAutofix would have corrected {calls} in time. To turn it on: {program_name()} autofix on")
+        _print_digest(digest, dry_run)
 
 
 def _figures(tally: "Tally") -> dict[str, object]:
@@ -95,3 +99,11 @@ def _print_mistakes(mistakes: "list[Mistake]", dry_run: bool) -> None:
     if not dry_run:
         program = program_name()
         out.print(f"\nSee one with `{program} show KEY`, or reword it with `{program} correct KEY TEXT`.")
+
+
+def _print_digest(digest: Digest, dry_run: bool) -> None:
+    if digest.lines:
+        out.print(f"\nA new session here {'would' if dry_run else 'will'} be told:\n\n{digest.text}")
+    else:
+        elsewhere = f"In another project, `{program_name()} digest` shows what a session there is told."
+        out.print(f"\nThere is nothing to tell a new session in this folder yet. {elsewhere}")

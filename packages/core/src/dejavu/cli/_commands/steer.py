@@ -1,4 +1,4 @@
-"""`correct`, `enforce`, `disable` and `forget`: the commands that change one gate."""
+"""`correct`, `enforce`, `disable` and `forget`: the commands that change one gate or recipe."""
 
 from typing import Annotated
 
@@ -6,7 +6,9 @@ import typer
 
 from dejavu.cli._gate_text import Key
 from dejavu.cli._output import out
-from dejavu.core import GateInfo, Gates
+from dejavu.cli._recipe_text import meaning
+from dejavu.core import GateInfo, Gates, RecipeInfo, Recipes
+from dejavu.core._services.digest import is_recipe_key
 from dejavu.core._services.hosts import runs_in_an_agent
 from dejavu.core._services.text import one_line, program_name
 
@@ -24,32 +26,39 @@ def correct(
     """Write what an agent should do instead. An agent's text never replaces a person's."""
     if by_agent is None:
         by_agent = runs_in_an_agent()
-    gate = Gates().correct(key, text, author="agent" if by_agent else "user")
-    out.print(f"Corrected {_name(gate)}.")
+    lesson = _owner(key).correct(key, text, author="agent" if by_agent else "user")
+    out.print(f"Corrected {_name(lesson)}.")
 
 
 def enforce(key: Key) -> None:
-    """Put a gate in force. It may be retired, disabled, not promoted yet, or from the repository."""
-    gate = Gates().enforce(key)
-    if gate.status == "blocking":
-        out.print(f"{_name(gate)} is blocking.")
+    """Put a gate in force, or a recipe in the digest. It may be retired, disabled, unproven or the repository's."""
+    lesson = _owner(key).enforce(key)
+    if isinstance(lesson, RecipeInfo):
+        out.print(f"{_name(lesson)} is {meaning(lesson)}.")
+    elif lesson.status == "blocking":
+        out.print(f"{_name(lesson)} is blocking.")
     else:
-        out.print(f"{_name(gate)} is {gate.status}: such a call is never denied.")
+        out.print(f"{_name(lesson)} is {lesson.status}: such a call is never denied.")
 
 
 def disable(key: Key) -> None:
-    """Silence a gate until you enforce it again."""
-    gate = Gates().disable(key)
-    out.print(f"Disabled {_name(gate)}. To undo: {program_name()} enforce {gate.key}")
+    """Silence a gate or a recipe until you enforce it again."""
+    lesson = _owner(key).disable(key)
+    out.print(f"Disabled {_name(lesson)}. To undo: {program_name()} enforce {lesson.key}")
 
 
 def forget(key: Key) -> None:
-    """Erase a gate and its evidence. It can be learned again."""
-    gate = Gates().forget(key)
-    out.print(f"Forgot {_name(gate)}.")
-    if gate.author not in ("default", "learned"):
-        out.print(f"Its correction was: {gate.correction}")
+    """Erase a gate or a recipe, and its evidence. It can be learned again."""
+    lesson = _owner(key).forget(key)
+    out.print(f"Forgot {_name(lesson)}.")
+    if lesson.author not in ("default", "learned"):
+        out.print(f"Its correction was: {lesson.correction}")
 
 
-def _name(gate: GateInfo) -> str:
-    return f"{gate.key} ({one_line(gate.title, 80)})"
+def _owner(key: str) -> Gates | Recipes:
+    return Recipes() if is_recipe_key(key) else Gates()
+
+
+def _name(lesson: GateInfo | RecipeInfo) -> str:
+    title = lesson.command if isinstance(lesson, RecipeInfo) else lesson.title
+    return f"{lesson.key} ({one_line(title, 80)})"

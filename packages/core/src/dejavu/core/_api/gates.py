@@ -1,21 +1,16 @@
 """The public class that lists, explains and steers a project's gates."""
 
-import contextlib
 import os
-from collections.abc import Iterator
 from typing import Literal
 
+from dejavu.core._api.access import Access, correction_from
 from dejavu.core._api.explain import explain_call
-from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._api.values import Explanation, GateInfo
 from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.messages import CORRECTION_LENGTH, one_line
+from dejavu.core._gates.messages import one_line
 from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import Call
-from dejavu.core._model.gates import Correction
-from dejavu.core._paths import Paths
-from dejavu.core._scrub import scrub
 
 
 class Gates:
@@ -27,20 +22,16 @@ class Gates:
     """
 
     def __init__(self, project: str | os.PathLike[str] = ".", *, home: str | os.PathLike[str] | None = None) -> None:
-        if not os.path.isdir(project):
-            raise DejavuError(f"{os.fspath(project)} is not a folder.")
-        with _as_dejavu_error():
-            self._folder = os.path.abspath(project)
-        self._paths = Paths.locate(home)
+        self._access = Access.of(project, home)
 
     def list(self, *, all: bool = False) -> tuple[GateInfo, ...]:
         """The gates, the strictest first. `all` adds patterns that are not promoted, or disabled."""
-        with self._open() as project:
+        with self._access.open() as project:
             return tuple(project.info(each) for each in project.gates() if all or each.gate.listed)
 
     def get(self, key: str) -> GateInfo:
         """One gate. If none here has the key, it is looked for in the other projects."""
-        with self._open() as project:
+        with self._access.open() as project:
             return project.info(project.resolve(key))
 
     def explain(self, command: str, *, session: str = "") -> Explanation:
@@ -48,28 +39,22 @@ class Gates:
         if len(command.encode(errors="replace")) > MAX_COMMAND_BYTES:
             limit = MAX_COMMAND_BYTES // 1024
             raise DejavuError(f"A command of over {limit} KiB is passed through unexamined.")
-        with self._open() as project:
-            return explain_call(project, Call("bash", command, session, self._folder))
+        with self._access.open() as project:
+            return explain_call(project, Call("bash", command, session, self._access.folder))
 
     def correct(self, key: str, text: str, *, author: Literal["user", "agent"] = "user") -> GateInfo:
         """Write what an agent should do instead. An agent's text never replaces a person's."""
-        if author not in ("user", "agent"):
-            raise DejavuError(f"The author is 'user' or 'agent', and not {author!r}.")
-        text = scrub(text).strip()
-        if not 0 < len(text) <= CORRECTION_LENGTH:
-            allowed = f"A correction has 1 to {CORRECTION_LENGTH} characters"
-            raise DejavuError(f"{allowed}, and this one has {len(text)}.")
-        with self._open(write=True) as project:
+        correction = correction_from(text, author)
+        with self._access.open(write=True) as project:
             scoped = project.resolve(key)
             if author == "agent" and scoped.gate.correction.author == "user":
                 refusal = f"A person wrote the correction of {scoped.gate.key}, so it stays."
                 raise DejavuError(f"{refusal} Tell them your fix.")
-            corrected = events.Corrected(Correction(text, author, knows_fix=True))
-            return project.info(project.steer(scoped, corrected, by=author))
+            return project.info(project.steer(scoped, events.Corrected(correction), by=author))
 
     def enforce(self, key: str) -> GateInfo:
         """Put a gate in force. It may be retired, disabled, not promoted yet, or from the repository."""
-        with self._open(write=True) as project:
+        with self._access.open(write=True) as project:
             scoped = project.resolve(key)
             pattern = scoped.gate.pattern
             if pattern.ceiling == "watching":
@@ -82,26 +67,13 @@ class Gates:
 
     def disable(self, key: str) -> GateInfo:
         """Silence a gate until it is enforced again."""
-        with self._open(write=True) as project:
+        with self._access.open(write=True) as project:
             return project.info(project.steer(project.resolve(key), events.Disabled()))
 
     def forget(self, key: str) -> GateInfo:
         """Erase a gate and its evidence, and return it as it last was. It can be learned again."""
-        with self._open(write=True) as project:
+        with self._access.open(write=True) as project:
             scoped = project.resolve(key)
             project.service.forget(scoped)
             project.service.log("forgotten", scoped, by="user")
             return project.info(scoped)
-
-    @contextlib.contextmanager
-    def _open(self, *, write: bool = False) -> Iterator[ProjectGates]:
-        with _as_dejavu_error(), open_project(self._folder, self._paths, write=write) as project:
-            yield project
-
-
-@contextlib.contextmanager
-def _as_dejavu_error() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise DejavuError(str(error)) from error

@@ -1,4 +1,4 @@
-"""The values that `Gates` returns. They are public, so a field may be added but never renamed."""
+"""The values that `Gates` and `Recipes` return. They are public, so a field may be added but never renamed."""
 
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -56,11 +56,27 @@ class GateInfo:
 
     def as_dict(self) -> dict[str, Any]:
         """The gate as `--json` prints it, with times as ISO 8601 text."""
-        fields = asdict(self)
-        for name, value in fields.items():
-            if isinstance(value, datetime):
-                fields[name] = iso_time(value.timestamp())
-        return fields
+        return _with_times_as_text(asdict(self))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecipeInfo:
+    """A recipe as it was when it was read. `docs/digest.md` describes each field."""
+
+    key: str
+    job: Literal["test", "lint", "types", "format", "build"]
+    command: str
+    folder: str
+    status: str
+    correction: str
+    author: str
+    sessions: int
+    first_seen: datetime
+    last_worked: datetime | None
+
+    def as_dict(self) -> dict[str, Any]:
+        """The recipe as `--json` prints it, with times as ISO 8601 text."""
+        return _with_times_as_text(asdict(self))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -109,3 +125,8 @@ class Explanation:
     steps: tuple[StepInfo, ...]
     matches: tuple[GateMatch, ...]
     findings: tuple[FindingInfo, ...]
+
+
+def _with_times_as_text(fields: dict[str, Any]) -> dict[str, Any]:
+    times = {name: iso_time(value.timestamp()) for name, value in fields.items() if isinstance(value, datetime)}
+    return fields | times

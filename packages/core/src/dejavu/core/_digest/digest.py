@@ -1,32 +1,82 @@
 """The briefing that a new session gets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 
+from dejavu.core._digest.instructions import Instructions
 from dejavu.core._digest.lessons import lesson_lines
+from dejavu.core._digest.merging import merged
 from dejavu.core._digest.model import Line, Rank, Source
+from dejavu.core._digest.recipes import recipe_lines
 from dejavu.core._gates.context import CallContext
 
 MAX_LENGTH = 1_200
-SOURCES: tuple[Source, ...] = (lesson_lines,)
+SOURCES: tuple[Source, ...] = (recipe_lines, lesson_lines)
 
-_HEADING = "[dejavu] DIGEST: what works here, from earlier sessions."
+_HEADING = "[dejavu] DIGEST: what works here, from earlier sessions. Paths count from the project's root."
+_BULLET = "\n- "
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    """The lines that a session is told, in order."""
+
+    lines: tuple[Line, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """Empty when there is nothing to say."""
+        return _BULLET.join((_HEADING, *(line.text for line in self.lines))) if self.lines else ""
 
 
 def digest(context: CallContext) -> str:
-    """Lines > rank > text. Empty when there is nothing to say."""
-    lines = [line for source in SOURCES for line in source(context)]
-    return _render(_ranked(lines))
+    """The text for a session that will get it, which is logged. Empty when there is nothing to say."""
+    composed = compose(context)
+    if composed.lines:
+        keys = " ".join(key for line in composed.lines for key in line.keys)
+        scope, count = context.place.project.id, len(composed.lines)
+        context.store.log("briefed", context.now, scope=scope, session=context.session, lines=count, keys=keys)
+    return composed.text
 
 
-def _ranked(lines: Iterable[Line]) -> list[Line]:
-    ordered = sorted(lines, key=lambda line: (line.rank, line.turns), reverse=True)
-    habits = [line for line in ordered if line.rank == Rank.HABIT]
-    return [line for line in ordered if line not in habits[1:]]
+def compose(context: CallContext) -> Digest:
+    """Lines > those not written down already > merged > those that fit > in order of worth."""
+    lines = _lines(context)
+    if not lines:
+        return Digest()
+    instructions = Instructions.of(context.workspace, context.place)
+    news = [line for line in lines if not instructions.say(line)]
+    return Digest(tuple(_in_order(_fitting(merged(news)))))
 
 
-def _render(lines: Sequence[Line]) -> str:
-    text = _HEADING
-    for said in dict.fromkeys(line.text for line in lines):
-        if len(longer := f"{text}\n- {said}") <= MAX_LENGTH:
-            text = longer
-    return "" if text == _HEADING else text
+def project_lines(context: CallContext) -> list[Line]:
+    """Every line that is about the project and not the machine, whatever the instruction files say."""
+    return _in_order(merged([line for line in _lines(context) if line.rank >= Rank.PROJECT]))
+
+
+def _lines(context: CallContext) -> list[Line]:
+    return [line for source in SOURCES for line in source(context)]
+
+
+def _in_order(lines: Iterable[Line]) -> list[Line]:
+    return sorted(lines, key=lambda line: (line.rank, line.turns), reverse=True)
+
+
+def _fitting(lines: Iterable[Line]) -> list[Line]:
+    room = MAX_LENGTH - len(_HEADING)
+    chosen = []
+    for line in sorted(lines, key=_claim_to_room, reverse=True):
+        length = len(_BULLET + line.text)
+        if length <= room:
+            room -= length
+            chosen.append(line)
+        if line.rank == Rank.HABIT:
+            # One is enough, and only habits are left.
+            break
+    return chosen
+
+
+def _claim_to_room(line: Line) -> tuple[bool, bool, float]:
+    """A machine's fix that is needed every day goes before a project's that was needed twice."""
+    turns = line.turns * (2 if line.rank == Rank.PROJECT else 1)
+    return line.rank == Rank.RULE, line.rank != Rank.HABIT, turns

@@ -1,54 +1,98 @@
-"""The digest's lines from gates: each fix that is still true, and what people have written."""
+"""The digest's lines from gates: each fix that is still true, and what people and agents have written."""
 
 from collections.abc import Iterator
 
+from dejavu.core._causes.rules import (
+    file_habit,
+    managed_environment,
+    permission,
+    shell_dialect,
+    unmatched_glob,
+    wrong_directory,
+)
+from dejavu.core._digest.fixes import fix_line, names_what_is_gone
 from dejavu.core._digest.model import Line, Rank
+from dejavu.core._fixes import is_safe
 from dejavu.core._gates import messages
 from dejavu.core._gates.changes import cause_is_gone
 from dejavu.core._gates.context import CallContext
-from dejavu.core._model.calls import FILE_TOOLS
-from dejavu.core._model.fixes import ANY_FOLDER
 from dejavu.core._model.gates import Gate
+from dejavu.core._recipes.lifecycle import faded
 from dejavu.core._shell import known
 
 _CANDIDATES = 60
 _LENGTH = 240
+_TITLE_LENGTH = 80
+# More sessions than this say no more about the next one, and recipes count no further.
+_MOST_SESSIONS = 12
+_WORTH_OF_AUTHOR = {"default": 0.5, "learned": 1, "agent": 1, "user": 4}
+# The causes whose default advice holds for any command. That of a habit holds on any machine too.
+_HABITS = {file_habit.CAUSE.name, wrong_directory.CAUSE.name}
+_GENERAL_CAUSES = _HABITS | {
+    rule.CAUSE.name for rule in (managed_environment, permission, shell_dialect, unmatched_glob)
+}
+# The default advice for these subjects says how to go on after the error, and means nothing before it.
+_ONLY_AFTER_FAILING = {"ssh key", "a long chain of commands"}
 
 
 def lesson_lines(context: CallContext) -> Iterator[Line]:
-    project = context.place.project
-    stored = context.service.listed(project, _CANDIDATES) + context.service.with_active_fix(project, _CANDIDATES)
-    gates = [scoped.gate for scoped in stored if not context.service.is_due(scoped)]
+    service, project = context.service, context.place.project
+    stored = service.listed(project, _CANDIDATES) + service.with_active_fix(project, _CANDIDATES)
+    distinct = {(scoped.scope, scoped.gate.key): scoped for scoped in stored}.values()
+    gates = [scoped.gate for scoped in distinct if not service.is_due(scoped)]
     fixed = {mistake for gate in gates if gate.fix for mistake in gate.fix.mistakes}
     for gate in gates:
         is_superseded = gate.correction.author == "default" and gate.key in fixed
-        if not is_superseded and _is_lesson(context, gate):
-            yield Line(gate.key, _text(gate), _rank(gate), gate.evidence.sessions)
+        if not is_superseded and _is_lesson(context, gate) and _is_still_true(context, gate):
+            yield _line(gate, context.now)
 
 
 def _is_lesson(context: CallContext, gate: Gate) -> bool:
-    if gate.phase not in ("active", "taught") or not gate.trusted or gate.round.streak or not gate.correction.text:
+    if gate.phase not in ("active", "taught") or gate.round.streak:
+        return False
+    if not (gate.trusted and gate.correction.text):
+        return False
+    if gate.correction.author == "default" and gate.pattern.text in _ONLY_AFTER_FAILING:
         return False
     local = context.store.gates.get(context.place.project.id, gate.key)
-    if local and local.phase == "disabled":
-        return False
+    return not (local and local.phase == "disabled")
+
+
+def _is_still_true(context: CallContext, gate: Gate) -> bool:
+    workspace, worktree = context.workspace, context.place.worktree
     tools = [word for word in gate.pattern.text.split() if word in known.TASK_FILES]
-    return not cause_is_gone(context.workspace, gate.evidence.fault, context.place.worktree, tools)
+    if cause_is_gone(workspace, gate.evidence.fault, worktree, tools):
+        return False
+    if not gate.fix or gate.correction.author != "learned":
+        return True
+    return is_safe(gate.fix.fix) and not names_what_is_gone(workspace, worktree, gate.fix)
 
 
-def _text(gate: Gate) -> str:
+def _line(gate: Gate, now: float) -> Line:
     correction = messages.correction_of(gate, _LENGTH)
-    if not (gate.fix and gate.correction.author == "learned"):
-        return f"{messages.title(gate, 80)}: {correction}"
-    folders = gate.fix.folders
-    if not folders or {".", ANY_FOLDER} & set(folders):
-        return correction
-    return f"In `{folders[-1]}`: {correction}"
+    sessions = min(max(gate.evidence.sessions, 1), _MOST_SESSIONS)
+    turns = faded(sessions * _WORTH_OF_AUTHOR[gate.correction.author], now - gate.touched_at)
+    if gate.fix and gate.correction.author == "learned":
+        return fix_line(Line(gate.key, correction, _rank(gate), turns), gate.fix)
+    subject = _subject(gate)
+    label = f"`{subject}`" if gate.pattern.tool == "bash" else subject
+    text = f"{label}: {correction}" if subject else correction
+    return Line(gate.key, text, _rank(gate), turns, wordings=((gate.correction.text,),), subject=subject)
+
+
+def _subject(gate: Gate) -> str:
+    """What the correction is about. Empty for a default one that says so itself."""
+    pattern, is_default = gate.pattern, gate.correction.author == "default"
+    if is_default and (gate.correction.text.startswith("`") or pattern.kind in _GENERAL_CAUSES):
+        return ""
+    if is_default and pattern.tool == "bash":
+        return messages.one_line(pattern.text, _TITLE_LENGTH)
+    return messages.title(gate, _TITLE_LENGTH)
 
 
 def _rank(gate: Gate) -> Rank:
     if gate.fix:
         return Rank.MACHINE if gate.fix.about_machine else Rank.PROJECT
-    if gate.pattern.tool in FILE_TOOLS and gate.correction.author == "default":
+    if gate.pattern.kind in _HABITS and gate.correction.author == "default":
         return Rank.HABIT
     return Rank.MACHINE if gate.pattern.portable else Rank.PROJECT

@@ -6,6 +6,9 @@ from enum import IntEnum
 
 from dejavu.core._gates.context import CallContext
 
+Wording = tuple[str, ...]
+"""Phrases that say something when they all stand close together."""
+
 
 class Rank(IntEnum):
     """The kinds of line, from the least worth to the most."""
@@ -24,7 +27,23 @@ class Line:
     text: str
     rank: Rank
     turns: float = 0
-    """A measure of the turns that it would save, which orders the lines of one rank."""
+    """A measure of the turns that it would save. The lines with the most get the room that the rules leave."""
+    wordings: tuple[Wording, ...] = ()
+    """Other ways to say it than `text`. An instruction file that has one makes the line needless."""
+    subject: str = ""
+    """What in `text`, between backticks, it is about. Lines that differ only in this are joined."""
+    command: str = ""
+    """The check or build that it tells the agent to run. A recipe makes a fix that leads to its command needless."""
+    replaces: str = ""
+    """What `command` takes the place of."""
+    is_learned: bool = False
+    """Whether its words are dejavu's own, and not those of a person or an agent."""
+    merged_keys: tuple[str, ...] = ()
+    """Of the lines that were merged into this one."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.merged_keys)
 
 
 Source = Callable[[CallContext], Iterable[Line]]

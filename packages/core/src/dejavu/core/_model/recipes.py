@@ -1,5 +1,6 @@
 """A recipe, and what is known about how well it works."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -7,7 +8,7 @@ from dejavu.core._model.fixes import PROVING_SESSIONS
 from dejavu.core._model.gates import Correction, fingerprint
 
 RecipeJob = Literal["test", "lint", "types", "format", "build"]
-KEY_PREFIX = "r"
+_KEY_PREFIX = "r"
 """No gate's key has this letter, so a key tells which of the two it belongs to."""
 
 
@@ -33,7 +34,7 @@ class Recipe:
     @property
     def key(self) -> str:
         parts = (self.shell, self.folder, *self.set_ups, *self.variables, *self.launcher, *self.arguments)
-        return KEY_PREFIX + fingerprint(*parts)[1:]
+        return _KEY_PREFIX + fingerprint(*parts)[1:]
 
 
 class Use(NamedTuple):
@@ -73,3 +74,8 @@ class LearnedRecipe:
     @property
     def proven(self) -> bool:
         return self.sessions >= PROVING_SESSIONS
+
+
+def is_recipe_key(key: str) -> bool:
+    """Also for the start of one."""
+    return bool(re.fullmatch(f"{_KEY_PREFIX}[0-9a-f]*", key.lower()))

@@ -11,8 +11,10 @@ from dejavu.core._shell import Step, known
 from dejavu.core._shell.programs import script_given
 from dejavu.core._shell.tables import names
 
-SOME_FILES = ("<files>",)
-"""The operands of a recipe that has only been run on a few files."""
+# They stand for the operands of a recipe that has only run on a part of the project. The whole may take hours.
+SOME_FILES = "<files>"
+SOME_TESTS = "<tests>"
+PLACEHOLDERS = frozenset((SOME_FILES, SOME_TESTS))
 
 _VERBS = names("run check lint format fmt test build analyse analyze discover")
 _SOURCE_FILE = re.compile(r"::|[*]|\.(?:py|rb|go|rs|exs?|php|java|kt|swift|cs|cp*|[cm]?[jt]sx?|vue|mdx?|sh)(?::\d+)?$")
@@ -58,15 +60,18 @@ def split_arguments(step: Step) -> Arguments:
 
 def general_operands(step: Step, job: RecipeJob, operands: Words) -> Words:
     """What to say that the command is run on, given the operands of one run."""
-    if not operands or (step.tool in known.BUILD_TOOLS and step.tool not in _TAKE_TARGETS):
+    if not operands or step.tool in known.TASK_RUNNERS:
         return ()
+    knows_its_files = step.tool in known.BUILD_TOOLS and step.tool not in _TAKE_TARGETS
     if all(map(_WHOLE_PROJECT.fullmatch, operands)):
-        return operands
+        return () if knows_its_files else operands
     if step.tool in _TAKE_PACKAGES:
         return ("./...",)
     if job == "test":
+        return (SOME_TESTS,)
+    if knows_its_files:
         return ()
-    return operands if all(map(_TOP_FOLDER.fullmatch, operands)) else SOME_FILES
+    return operands if all(map(_TOP_FOLDER.fullmatch, operands)) else (SOME_FILES,)
 
 
 def _work_words(step: Step) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
-from dejavu.core._recipes.arguments import SOME_FILES
+from dejavu.core._recipes.arguments import PLACEHOLDERS
 
 _LATEST_USES = 12
 _FAILING_SESSIONS = 2
@@ -50,5 +50,9 @@ def faded(amount: float, age: float) -> float:
 
 
 def _generality(recipe: Recipe) -> int:
-    """No operands may only mean that a run's own were left out, so operands for the whole project say more."""
-    return 0 if recipe.operands == SOME_FILES else 1 + bool(recipe.operands)
+    """`./...` takes in more than no operand does, and that more than `tests`."""
+    if not PLACEHOLDERS.isdisjoint(recipe.operands):
+        return 0
+    if not recipe.operands:
+        return 2
+    return 3 if recipe.operands[0].endswith("...") else 1

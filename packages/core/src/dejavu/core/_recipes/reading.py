@@ -1,5 +1,6 @@
 """Reads the recipe that a step follows, if it is safe to tell an agent to run it."""
 
+import functools
 import posixpath
 import re
 from dataclasses import replace
@@ -9,7 +10,7 @@ from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.kinds.variable import is_setting
 from dejavu.core._model.recipes import Recipe, RecipeJob
-from dejavu.core._recipes.arguments import SOME_FILES, general_operands, split_arguments
+from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_operands, split_arguments
 from dejavu.core._recipes.setting import setting_of
 from dejavu.core._recipes.text import command_of
 from dejavu.core._shell import Step, conceal, holds_secret, job_of, known, parse
@@ -52,7 +53,7 @@ def recipe_of(at: Located) -> Recipe | None:
         return None
     environment, step = _in_environment(at.step)
     job = _recipe_job(step)
-    if job is None or not _is_project_folder(at.folder) or (setting := setting_of(at)) is None:
+    if job is None or not _is_in_project(at) or (setting := setting_of(at)) is None:
         return None
     kept, operands = split_arguments(step)
     recipe = Recipe(
@@ -65,24 +66,21 @@ def recipe_of(at: Located) -> Recipe | None:
         variables=tuple(_with_pwd(variable, at) for variable in setting.variables),
         shell=at.shell,
     )
-    builds_some_files = job == "build" and recipe.operands == SOME_FILES
-    if builds_some_files or not _is_harmless(recipe) or holds_secret(command_of(recipe)):
+    builds_some_files = job == "build" and SOME_FILES in recipe.operands
+    typed = replace(recipe, operands=tuple(word for word in recipe.operands if word not in PLACEHOLDERS))
+    if builds_some_files or len(command_of(recipe)) > MAX_LENGTH or not _is_harmless(typed):
         return None
-    # A value that is not known to be plain may be a secret too. The environment's own words are all known.
-    own_command = command_of(replace(recipe, launcher=recipe.launcher[len(environment) :]))
-    return recipe if conceal(own_command) == own_command else None
+    return None if _may_hold_secret(typed, len(environment)) else recipe
 
 
 def from_command(command: str, shell: str = "") -> Recipe | None:
     """The recipe that `command_of` gives this very text for."""
-    takes_files = SOME_FILES[0] in command
-    script = parse(command.replace(SOME_FILES[0], "some/file.txt")) if len(command) <= MAX_LENGTH else None
+    example = re.sub("|".join(PLACEHOLDERS), "some/file.py", command)
+    script = parse(example) if len(command) <= MAX_LENGTH else None
     if not (script and script.steps):
         return None
     step = script.steps[-1]
     recipe = recipe_of(Located(script, step, step.directory, shell=shell))
-    if recipe and takes_files:
-        recipe = replace(recipe, operands=SOME_FILES)
     return recipe if recipe and command_of(recipe) == command else None
 
 
@@ -125,8 +123,10 @@ def _runs_one_file(step: Step) -> bool:
     return bool(script) and not _RUNNER_SCRIPT.fullmatch(program_name(script))
 
 
-def _is_project_folder(folder: str) -> bool:
-    return bool(_PROJECT_FOLDER.fullmatch(folder)) and not _NOT_THE_PROJECT.search(folder)
+def _is_in_project(at: Located) -> bool:
+    if at.step.directory.startswith("/") and not at.root:
+        return False
+    return bool(_PROJECT_FOLDER.fullmatch(at.folder)) and not _NOT_THE_PROJECT.search(at.folder)
 
 
 def _relative(words: Words, at: Located) -> Words:
@@ -149,8 +149,7 @@ def _with_pwd(variable: str, at: Located) -> str:
 
 
 def _is_harmless(recipe: Recipe) -> bool:
-    operands = () if recipe.operands == SOME_FILES else recipe.operands
-    words = (*recipe.launcher, *recipe.arguments, *operands, *recipe.variables)
+    words = (*recipe.launcher, *recipe.arguments, *recipe.operands, *recipe.variables)
     if not all(map(_PLAIN_WORD.fullmatch, words)) or any(map(_REMOTE_ADDRESS.search, words)):
         return False
     if any(map(compare.names_real_system, (recipe.folder, *recipe.set_ups, *words))):
@@ -158,6 +157,11 @@ def _is_harmless(recipe: Recipe) -> bool:
     if not _RISKY_WORDS.isdisjoint(part for word in recipe.arguments for part in task_parts(word)):
         return False
     variables = {*recipe.variables, *(word for word in words if re.match(r"[A-Z_]+=", word))}
-    if not all(_BUILD_SETTING.fullmatch(word) or is_setting(word) for word in variables):
-        return False
-    return len(command_of(recipe)) <= MAX_LENGTH
+    return all(_BUILD_SETTING.fullmatch(word) or is_setting(word) for word in variables)
+
+
+@functools.lru_cache(maxsize=256)
+def _may_hold_secret(recipe: Recipe, environment_words: int) -> bool:
+    """A value that is not known to be plain may be one. The words of `_ENVIRONMENT` are all known."""
+    own_command = command_of(replace(recipe, launcher=recipe.launcher[environment_words:]))
+    return holds_secret(command_of(recipe)) or conceal(own_command) != own_command

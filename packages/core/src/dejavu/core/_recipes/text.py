@@ -5,7 +5,7 @@ import re
 
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._model.recipes import Recipe
-from dejavu.core._recipes.arguments import SOME_FILES
+from dejavu.core._recipes.arguments import PLACEHOLDERS
 from dejavu.core._recipes.setting import sourced_file
 
 _NAMES_FILE = re.compile(r"[\w./~-]+\.(?:py|rb|sh|ps1|php|[cm]?[jt]s|jsonc?|ya?ml|toml|ini|cfg|xml|slnx?|csproj)")
@@ -15,8 +15,10 @@ _IN_VIRTUAL_ENVIRONMENT = re.compile(r"Scripts/\w+$")
 def command_of(recipe: Recipe) -> str:
     """The whole command, to be run from the project's root."""
     words = spelled((*recipe.launcher, *recipe.arguments))
-    if recipe.operands:
-        words += f" {SOME_FILES[0] if recipe.operands == SOME_FILES else spelled(recipe.operands)}"
+    if recipe.operands and recipe.launcher[-1] == "npm" and "--" not in recipe.arguments:
+        words += " --"
+    for operand in recipe.operands:
+        words += f" {operand if operand in PLACEHOLDERS else spelled((operand,))}"
     moves = [] if recipe.folder == "." else [f"cd {recipe.folder}"]
     if recipe.shell:
         variables = [f"$env:{_quoted(variable)}" for variable in recipe.variables]

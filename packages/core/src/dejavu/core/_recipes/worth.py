@@ -1,5 +1,6 @@
 """Whether a recipe is worth saying, and which other recipes do the same work."""
 
+import posixpath
 import re
 from itertools import pairwise
 
@@ -64,7 +65,10 @@ def part_of(recipe: Recipe) -> tuple[str, ...]:
     words = [part for word in recipe.arguments for part in word.split("=", 1)]
     chosen = [value for flag, value in pairwise(words) if flag in _CHOOSES_PART.get(tool, ())]
     language = "python" if tool.endswith(".py") else _LANGUAGE_OF.get(tool, "")
-    return recipe.folder, language, *chosen
+    # A script that runs the tests is the same one from whichever folder it is started.
+    scripts = [word for word in (recipe.launcher[-1], *recipe.arguments[:1]) if word.endswith((".py", ".sh"))]
+    folder = posixpath.normpath(posixpath.join(recipe.folder, *map(posixpath.dirname, scripts[:1])))
+    return folder, language, *chosen
 
 
 def _tool_of(recipe: Recipe) -> str:

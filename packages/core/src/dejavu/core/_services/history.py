@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import time
 from collections.abc import Callable, Sequence
 
 from dejavu.core._api.project import open_project
@@ -10,6 +11,7 @@ from dejavu.core._paths import Paths
 from dejavu.core._predecessor.convert import Imported, import_store
 from dejavu.core._predecessor.stores import OldStore, find_stores
 from dejavu.core._replay import Summary, read_trace, replay
+from dejavu.core._services.digest import Digest, digest_from
 from dejavu.core._settings import load_settings
 from dejavu.core._store import Store
 
@@ -29,15 +31,16 @@ __all__ = [
 
 def learn_from(
     sources: Sequence[Source], *, since: float, dry_run: bool, on_progress: Callable[[Tally], object]
-) -> tuple[Tally, list[Mistake]]:
-    """Learn from transcripts. Returns what was read, and the most repeated mistakes afterwards."""
+) -> tuple[Tally, list[Mistake], Digest]:
+    """Learn from transcripts. Returns what was read, the most repeated mistakes, and the digest for this folder."""
     paths = Paths.locate()
     settings = load_settings(paths, os.environ)
     writes = sources and not dry_run
     store = Store.open(paths, repairs=False) if writes else Store.snapshot(paths)
     with contextlib.closing(store):
         learner = Learner(store, settings, os.environ.get("PATH"), since)
-        return learner.learn(sources, on_progress), most_repeated(store)
+        tally = learner.learn(sources, on_progress)
+        return tally, most_repeated(store), digest_from(store, settings, time.time())
 
 
 def import_old_store(old_store: OldStore, *, dry_run: bool) -> Imported:

@@ -1,0 +1,76 @@
+"""What a project's instruction files tell every agent anyway."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from dejavu.core._digest.model import Line, Wording
+from dejavu.core._digest.phrases import plain
+from dejavu.core._gates.workspace import Place, Workspace
+
+FILES = (
+    "AGENTS.md",
+    "AGENTS.override.md",
+    "CLAUDE.md",
+    "CLAUDE.local.md",
+    ".claude/CLAUDE.md",
+    "GEMINI.md",
+    "CRUSH.md",
+    ".cursorrules",
+    ".github/copilot-instructions.md",
+)
+
+_MOST_FILES = 20
+_MOST_IMPORTS = 50
+_MOST_CHARACTERS = 128 * 1024
+_MOST_PLACES = 50
+_NEAR_CHARACTERS = 160
+_IMPORT = re.compile(r"@(?<!\S@)([\w.][\w./-]*\w)")
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Instructions:
+    """The `plain` text of each file."""
+
+    texts: tuple[str, ...]
+
+    @classmethod
+    def of(cls, workspace: Workspace, place: Place) -> "Instructions":
+        texts, room = [], _MOST_CHARACTERS
+        for text in islice(_read(workspace, place), _MOST_FILES):
+            texts.append(plain(text[:room]))
+            room = max(room - len(text), 0)
+        return cls(tuple(dict.fromkeys(texts)))
+
+    def say(self, line: Line) -> bool:
+        wordings = ((line.text,), *line.wordings)
+        return any(_has(text, wording) for text in self.texts for wording in wordings)
+
+
+def _read(workspace: Workspace, place: Place) -> Iterator[str]:
+    """The files at the top of the checkout and in the session's own folder, then those that they import."""
+    folders = dict.fromkeys((place.worktree, place.folder))
+    paths = [os.path.join(folder, name) for folder in folders for name in FILES]
+    for path in paths:
+        # Some hosts take comments out before the agent reads the file.
+        if text := _COMMENT.sub("", workspace.read_text(path)):
+            yield text
+        for name in _IMPORT.findall(text)[:_MOST_IMPORTS]:
+            imported = os.path.normpath(os.path.join(os.path.dirname(path), name))
+            if imported not in paths and imported.startswith(os.path.join(place.worktree, "")):
+                paths.append(imported)
+
+
+def _has(text: str, wording: Wording) -> bool:
+    first, *others = map(plain, wording)
+    start = -1
+    for _ in range(_MOST_PLACES):
+        if not first.strip() or (start := text.find(first, start + 1)) < 0:
+            return False
+        nearby = text[max(start - _NEAR_CHARACTERS, 0) : start + len(first) + _NEAR_CHARACTERS]
+        if all(phrase in nearby for phrase in others):
+            return True
+    return False

@@ -1,0 +1,12 @@
+"""Finds a command in prose, however it is quoted, spaced or wrapped."""
+
+import re
+
+_MARKUP = str.maketrans("", "", "`'\"*")
+_WORD = re.compile(r"[\w@$~.=:/+\\<>-]+")
+
+
+def plain(text: str) -> str:
+    """The words in lower case, with one space before and after each, so that `in` finds only whole ones."""
+    words = (word.rstrip(".:/\\").removeprefix("./") for word in _WORD.findall(text.translate(_MARKUP).lower()))
+    return f" {' '.join(filter(None, words))} "

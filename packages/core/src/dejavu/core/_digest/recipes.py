@@ -1,0 +1,132 @@
+"""The digest's lines from recipes: the best for each job and part of the project, if it is still true."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal
+
+from dejavu.core._digest.checkout import names_what_is_gone, runs_risky_script
+from dejavu.core._digest.model import Line, Rank
+from dejavu.core._fixes.edits import spelled
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.messages import one_line
+from dejavu.core._gates.service import GateService
+from dejavu.core._gates.workspace import Place
+from dejavu.core._model.recipes import LearnedRecipe, Recipe, RecipeJob
+from dejavu.core._recipes import command_of, is_guessable, part_of
+from dejavu.core._recipes.lifecycle import recent_use
+from dejavu.core._shell import known
+from dejavu.core._shell.diagnostics import task_parts
+from dejavu.core._store import Scope
+
+Standing = Literal[
+    "best", "second best", "guessable", "unproven", "stopped", "file gone", "risky", "expired", "disabled"
+]
+
+_CANDIDATES = 60
+_MOST_LINES = 8
+_USES_IF_VOUCHED = 5
+_CORRECTION_LENGTH = 240
+_VERBS: dict[RecipeJob, str] = {
+    "test": "test",
+    "lint": "lint",
+    "types": "check types",
+    "format": "format",
+    "build": "build",
+}
+# The turns that finding the command takes. The others are often written next to the tests'.
+_TURNS: dict[RecipeJob, float] = {"test": 2, "build": 1, "lint": 1, "types": 1, "format": 0.5}
+
+
+def recipe_lines(context: CallContext) -> Iterator[Line]:
+    lines = [_line(learned, context.now) for learned in best_recipes(context.service, context.place)]
+    yield from sorted(lines, key=lambda line: line.turns, reverse=True)[:_MOST_LINES]
+
+
+def known_recipes(service: GateService, project: Scope) -> list[LearnedRecipe]:
+    """Those that may be worth saying."""
+    return service.store.recipes.established(project.id, _CANDIDATES)
+
+
+def best_recipes(service: GateService, place: Place) -> list[LearnedRecipe]:
+    candidates = known_recipes(service, place.project)
+    found = standings(service, place, candidates)
+    return [learned for learned in candidates if found[learned.key] == "best"]
+
+
+def standings(service: GateService, place: Place, recipes: list[LearnedRecipe]) -> dict[str, Standing]:
+    """Whether each is said, or why not. One that anybody would guess still competes, and wins by silence."""
+    found: dict[str, Standing] = {}
+    winners: dict[tuple[str, ...], LearnedRecipe] = {}
+    latest = min(max((learned.touched_at for learned in recipes), default=0), service.now)
+    for learned in sorted(recipes, key=lambda learned: _strength(learned, latest), reverse=True):
+        recipe = learned.recipe
+        contest = (recipe.job, *part_of(recipe))
+        if obstacle := _obstacle(service, place.project, learned):
+            found[learned.key] = obstacle
+        elif contest in winners and not learned.vouched:
+            found[learned.key] = "second best"
+        elif not learned.correction and names_what_is_gone(service.workspace, place.worktree, recipe):
+            found[learned.key] = "file gone"
+        elif not learned.correction and runs_risky_script(service.workspace, place.worktree, recipe):
+            found[learned.key] = "risky"
+        else:
+            is_known = is_guessable(recipe) or _is_occasional(learned, winners.values(), latest)
+            found[learned.key] = "guessable" if is_known and not learned.vouched else "best"
+            winners.setdefault(contest, learned)
+    return found
+
+
+def _strength(learned: LearnedRecipe, now: float) -> tuple[bool, float, int]:
+    """Of two that are used alike, the shorter shows that the other's additions are not needed."""
+    return learned.vouched, round(recent_use(learned, now), 1), -len(command_of(learned.recipe))
+
+
+def _obstacle(service: GateService, project: Scope, learned: LearnedRecipe) -> Standing | None:
+    if learned.disabled:
+        return "disabled"
+    if not learned.vouched and service.has_lapsed(project.id, learned.touched_at, service.settings.ttl_days):
+        return "expired"
+    if learned.stopped and not learned.correction:
+        return "stopped"
+    return None if learned.proven or learned.vouched else "unproven"
+
+
+def _is_occasional(learned: LearnedRecipe, winners: Iterable[LearnedRecipe], now: float) -> bool:
+    """Whether it only turns the project's usual command on one part, now and then."""
+    usual = [winner for winner in winners if winner.recipe.folder == "." and _start(winner) == _start(learned)]
+    return any(recent_use(winner, now) > 2 * recent_use(learned, now) for winner in usual)
+
+
+def _start(learned: LearnedRecipe) -> tuple[str, ...]:
+    recipe = learned.recipe
+    return recipe.job, *recipe.set_ups, *recipe.variables, *recipe.launcher
+
+
+def _line(learned: LearnedRecipe, now: float) -> Line:
+    recipe = learned.recipe
+    purpose = _purpose(recipe)
+    turns = _TURNS[recipe.job] * max(recent_use(learned, now), _USES_IF_VOUCHED if learned.vouched else 0)
+    if learned.correction:
+        text = one_line(learned.correction.text, _CORRECTION_LENGTH)
+        return Line(learned.key, f"{purpose}: {text}", Rank.PROJECT, turns, wordings=((text,),))
+    command = command_of(recipe)
+    if _is_only_a_name(recipe):
+        turns /= 2
+    return Line(learned.key, f"{purpose}: `{command}`", Rank.PROJECT, turns, (_wording(recipe),), command=command)
+
+
+def _purpose(recipe: Recipe) -> str:
+    purpose = f"To {_VERBS[recipe.job]}"
+    if recipe.job == "lint" and any({"fix", "write"} & set(task_parts(word)) for word in recipe.arguments):
+        purpose += " and fix"
+    return f"{purpose}, in PowerShell" if recipe.shell else purpose
+
+
+def _is_only_a_name(recipe: Recipe) -> bool:
+    """Such as `npm run lint:md`, which one look at the project's files would find."""
+    return recipe.launcher[0] in known.BUILD_TOOLS and is_guessable(replace(recipe, arguments=()))
+
+
+def _wording(recipe: Recipe) -> tuple[str, ...]:
+    folder = () if recipe.folder == "." else (recipe.folder,)
+    return spelled((*recipe.launcher, *recipe.arguments)), *recipe.variables, *recipe.set_ups, *folder
