@@ -140,6 +140,13 @@ def compatibility(session: nox.Session) -> None:
 
 
 @nox.session
+def examples(session: nox.Session) -> None:
+    """Run the examples in their real frameworks, with a scripted model."""
+    install(session, "examples")
+    session.run("pytest", "--import-mode=prepend", "examples", *session.posargs)
+
+
+@nox.session
 def live(session: nox.Session) -> None:
     """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
     install(session, "test")

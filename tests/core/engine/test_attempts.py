@@ -93,10 +93,10 @@ def test_an_unknown_flag_is_denied_whatever_it_is_to_work_on(world, template, va
     assert world.attempt(new).action == "deny"
 
 
-def test_a_call_that_the_host_timed_out_is_noted_and_never_denied(world):
-    said = [world.report(Outcome("failure", timed_out=True), "npm run dev", session) for session in "aab"]
-    assert "background" in said[-1].message
-    assert world.attempt("npm run dev").action == "none"
+def test_a_slow_build_that_the_host_timed_out_is_noted_and_never_denied(world):
+    said = [world.report(Outcome("failure", timed_out=True), "npm run build", session) for session in "ab"]
+    assert "longer timeout" in said[-1].message
+    assert world.attempt("npm run build").action == "none"
 
 
 @pytest.mark.parametrize(

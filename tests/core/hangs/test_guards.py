@@ -197,6 +197,15 @@ def test_a_retry_runs_and_the_next_session_is_told_again(shop):
     assert actions == ["deny", "none", "deny"]
 
 
+@pytest.mark.parametrize(
+    ("retry", "action"), [("npm run dev", "none"), ("npm run dev &", "deny"), ("npm run dev | tail", "deny")]
+)
+def test_a_step_that_returned_after_all_is_left_alone_in_that_project(shop, retry, action):
+    shop.attempt("npm run dev", "one")
+    shop.succeed(retry, "one")
+    assert shop.attempt("npm run dev", "two").action == action
+
+
 def test_an_override_runs(shop):
     assert shop.attempt("npm run dev # dejavu:proceed").action == "none"
     assert len(shop.events("override")) == 1

@@ -133,3 +133,10 @@ def test_a_projects_own_server_is_learned(world):
 def test_a_replay_takes_a_call_that_was_moved_to_the_background_for_no_success(output, status, timed_out):
     record = Record(ts=0, session="s", project="p", tool="bash", command="make", failed=False, output=output)
     assert (record.outcome().status, record.outcome().timed_out) == (status, timed_out)
+
+
+def test_a_replay_knows_a_call_that_asked_for_the_background():
+    output = "Command running in background with ID: b1. Output is being written to: /tmp/b1.output"
+    record = Record(ts=0, session="s", project="p", tool="bash", command="vite", failed=False, output=output)
+    assert record.call("1").background
+    assert not record.model_copy(update={"output": "ready"}).call("1").background

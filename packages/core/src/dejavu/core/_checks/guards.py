@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from dejavu.core._causes.names import owner
 from dejavu.core._checks.model import Action, Finding, Question, Want
-from dejavu.core._gates import messages
+from dejavu.core._gates import guarded, messages
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.messages import Advice
 from dejavu.core._gates.tasks import awaited_steps, steps_behind
-from dejavu.core._lifecycle.retention import DAY
-from dejavu.core._model.gates import fingerprint
 from dejavu.core._shell import Script, Step
 from dejavu.core._shell.endless import Endless, endless
 
@@ -27,10 +25,6 @@ class _GuardSpeaker:
     context: CallContext
     key: str
 
-    @property
-    def has_spoken(self) -> bool:
-        return bool(self.context.notebook.get(self.context.name(_GUARD, self.key)))
-
     def speak(self, action: Action, advice: Advice) -> str:
         context = self.context
         event = {"override": "override", "note": "noted"}.get(action, "reminded")
@@ -45,7 +39,7 @@ class _GuardSpeaker:
         return messages.message("REMINDER", f"this call was not run, because {advice.because}", advice, way_out)
 
     def stand_aside(self) -> None:
-        self.context.notebook.put(self.context.name(_GUARD, self.key), "yes", DAY)
+        guarded.mark_guarded(self.context, self.key)
 
 
 def check(question: Question) -> Iterator[Finding]:
@@ -74,10 +68,13 @@ def _background_holds_up(question: Question) -> bool:
 
 
 def _finding(question: Question, script: Script, step: Step, found: Endless) -> Finding:
-    speaker = _GuardSpeaker(question.context, fingerprint(_GUARD, step.signature.text, step.directory))
+    context = question.context
+    speaker = _GuardSpeaker(context, guarded.guard_key(context, step))
     wants: Want = "remind"
     reason = f"`{found.name}` runs until it is stopped"
-    if speaker.has_spoken:
+    if guarded.has_returned(context, speaker.key):
+        wants, reason = "run", "it has been seen to return in this project"
+    elif guarded.was_guarded(context, speaker.key):
         wants, reason = "run", "this session was told that it never returns, and this is its retry"
     return Finding(
         source=_GUARD,

@@ -18,6 +18,7 @@ from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
 from dejavu.core._gates.changes import record_changes
 from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.guarded import record_returns
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.patterns import script_of
 from dejavu.core._gates.results import CallResult, read_outcome
@@ -56,6 +57,7 @@ def after(context: CallContext, result: CallResult) -> Decision:
         # A known error may have shown that a call failed behind a pipe.
         result = replace(result, succeeded=False)
     count_recipes(context, result)
+    record_returns(context, result)
     edited = record_changes(context, result)
     keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
     repeats = follow(context, result, keys, edited=edited)

@@ -16,8 +16,9 @@ from dejavu.core._model.calls import Call, Outcome, Tool
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
 
-# A trace has no field for either, so the hosts' own words have to tell.
+# A trace has no field for these, so the hosts' own words have to tell.
 _TIMED_OUT = re.compile(r"(?im)^(?:command timed out|\w+ tool terminated command after exceeding timeout)")
+_STARTED_IN_BACKGROUND = re.compile(r"(?i)(?:command )?running in background|.{0,80}output is being written to")
 _MOVED_TO_BACKGROUND = re.compile(r"(?im)^command did not complete within .{0,40}timeout")
 _STILL_RUNNING = re.compile(
     r"(?i)running in (?:the )?background|output is being written to|interim output|running with session"
@@ -50,7 +51,8 @@ class Record(BaseModel):
 
     def call(self, call_id: str) -> Call:
         subject = self.command if self.tool == "bash" else self.path
-        return Call(self.tool, subject or "", self.session, self.cwd or "", call_id)
+        background = self.exit is None and bool(_STARTED_IN_BACKGROUND.match(self.output or ""))
+        return Call(self.tool, subject or "", self.session, self.cwd or "", call_id, background=background)
 
     def outcome(self) -> Outcome:
         output = self.output or ""
