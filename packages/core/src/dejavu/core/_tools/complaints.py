@@ -18,7 +18,7 @@ _ITEM = rf"""(?:{_QUOTED}|{_NAME}(?=[,;?\])"\n]|\.(?!\w)|$))"""
 _LIST = rf"\[?(?P<names>{_ITEM}(?:,? ?(?:and |or )?{_ITEM}){{0,30}})"
 _QUOTED_LIST = rf"(?P<names>{_QUOTED}(?:,? ?(?:and )?{_QUOTED}){{0,30}})"
 _NOUN = r"(?:arg(?:ument)?|param(?:eter)?|field|key|propert(?:y|ie)|option|input)(?:s|\(s\))?"
-_ABSENT = r"(?:Required|Field required|Missing key|[\w :,]{0,60}received undefined)"
+_ABSENT = r"(?:Required|Field required|[\w :,]{0,60}received undefined)"
 _PATH = rf"""["'](?:path|loc)["']: ?[\[(]\s*+["'](?P<names>{_NAME})["'],?\s*+[\])]"""
 
 _UNKNOWN = (
@@ -39,7 +39,7 @@ _MISSING = (
     rf"(?m)(?:^| ){_ONE}:?\s+(?:[Ff]ield required|Missing required (?:keyword only )?argument \[|Required$)",
     rf"""{_PATH},\s*+["'](?:message|msg)["']: ?["']{_ABSENT}""",
     rf"(?m){_ABSENT}\s+(?:→ )?at (?P<names>{_NAME})(?![\w.\[-])",
-    rf"(?m)(?:^| )(?P<names>{_NAME}): Invalid input: expected \w+, received undefined",
+    rf"(?m)(?:^| )(?P<names>{_NAME}): (?:Missing key$|Invalid input: expected \w+, received undefined)",
     rf"(?i){_QUOTED_LIST} (?:{_NOUN} )?(?:is|are) (?:a )?(?:required|missing)\b",
     rf"(?i)\b{_NOUN} (?P<names>{_NAME}) is (?:required|missing)\b",
     rf"(?i)\b(?:missing(?: \d+)?(?: required)?|required)(?: positional| keyword-only)? {_NOUN}"
