@@ -20,13 +20,17 @@ def break_project(machine):
     key = machine.root / "key"
     machine.add_script("release.sh", f"[ -e '{key}' ] && echo released && exit\necho '{RELEASE_ERROR}' >&2\nexit 3")
     machine.add_script("gradlew", f"echo '{TESTS_ERROR}' >&2\nexit 2")
-    machine.add_script("paint", '[ "$1" != --colour ] || { echo "paint: unrecognized option \'$1\'" >&2; exit 2; }')
+    complain = "echo \"paint: unrecognized option '$1'. Did you mean '--color'?\" >&2"
+    machine.add_script("paint", f'[ "$1" != --colour ] || {{ {complain}; exit 2; }}')
     return key.touch
 
 
-def fail_three_times(machine, host, *commands):
+def fail_three_times(machine, host, *commands, corrected=False):
     """Twice in one session and once in another, which makes a gate. Returns each session's turns, less its opening."""
-    sessions = [machine.session(host, *commands * times)[1:] for times in (2, 1)]
+    sessions = [machine.session(host, *commands * 2)[1:]]
+    for command in commands if corrected else ():
+        correct(machine, command)
+    sessions.append(machine.session(host, *commands)[1:])
     assert all(turn.ran for turns in sessions for turn in turns)
     return sessions
 

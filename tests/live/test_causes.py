@@ -22,7 +22,7 @@ def test_a_missing_python_is_corrected_to_python3(new_machine):
     assert "python3" in digest(opening)
     assert reminded.messages == ["REMINDER"]
     assert "Exit code 127" not in reminded.heard
-    assert "python3" in reminded.line("CORRECTION:")
+    assert reminded.line("RUN:") == "RUN: python3 c.py"
     assert "c says 42" in corrected.heard
     assert corrected.messages == []
 
@@ -37,5 +37,5 @@ def test_an_unknown_flag_is_corrected_to_the_one_that_worked(new_machine):
 
     assert "--color" in digest(opening)
     assert (reminded.ran, reminded.messages) == (False, ["REMINDER"])
-    assert "--color" in reminded.line("CORRECTION:")
+    assert reminded.line("RUN:") == "RUN: ./paint --color west"
     assert (corrected.ran, corrected.messages) == (True, [])

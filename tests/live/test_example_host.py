@@ -5,7 +5,7 @@ import json
 from tests.example_host import install_example
 from tests.live import dialects
 from tests.live.dialects import ToolCall
-from tests.live.story import CORRECTION, RELEASE, RELEASE_ERROR, break_project, correct, fail_three_times
+from tests.live.story import CORRECTION, RELEASE, RELEASE_ERROR, break_project, fail_three_times
 
 
 class Qwen:
@@ -29,8 +29,7 @@ def test_it_learns_denies_and_gives_the_digest(new_machine):
     install_example(machine.scripts.parent)
     machine.dejavu("install", "qwen")
     break_project(machine)
-    fail_three_times(machine, host, RELEASE)
-    correct(machine, RELEASE)
+    fail_three_times(machine, host, RELEASE, corrected=True)
 
     opening, reminded = machine.session(host, RELEASE)
 

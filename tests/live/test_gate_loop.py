@@ -5,7 +5,7 @@ def test_a_repeated_failure_is_noted_reminded_blocked_overridden_and_healed(new_
     machine = new_machine(host)
     mend_release = break_project(machine)
 
-    first, second = fail_three_times(machine, host, RELEASE, TESTS)
+    first, second = fail_three_times(machine, host, RELEASE, TESTS, corrected=True)
 
     assert [turn.messages for turn in first] == [[]] * 4
     assert [turn.messages for turn in second] == [["NOTE"]] * 2

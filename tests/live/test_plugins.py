@@ -4,7 +4,7 @@ import fcntl
 
 from tests.live.hosts import CLAUDE, CODEX, COPILOT, GEMINI
 from tests.live.machine import wait_until
-from tests.live.story import RELEASE, TESTS, break_project
+from tests.live.story import RELEASE, TESTS, break_project, correct
 
 
 def add_plugin(machine, host, source):
@@ -37,6 +37,7 @@ def test_a_plugin_sets_itself_up_and_fires_a_gate_once_even_beside_the_installer
     wait_for_the_environment(machine)
 
     machine.session(host, RELEASE, RELEASE)
+    correct(machine, RELEASE)
     _, promoted, reminded = machine.session(host, RELEASE, RELEASE)
 
     assert promoted.messages == ["NOTE"]

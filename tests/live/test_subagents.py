@@ -1,14 +1,13 @@
 from tests.live.hosts import CLAUDE
 from tests.live.model import SUBAGENT_TASK
-from tests.live.story import CORRECTION, RELEASE, break_project, correct, fail_three_times
+from tests.live.story import CORRECTION, RELEASE, break_project, fail_three_times
 
 
 def test_a_subagent_is_given_the_digest(new_machine, host):
     machine = new_machine(*{CLAUDE, host})
     break_project(machine)
     # It starts fastest.
-    fail_three_times(machine, CLAUDE, RELEASE)
-    correct(machine, RELEASE)
+    fail_three_times(machine, CLAUDE, RELEASE, corrected=True)
 
     def wait_for_the_subagent():
         machine.model.script.subagent_started.wait(60)
