@@ -23,6 +23,8 @@ def written(world):
     for session in ("one", "two", "three"):
         world.fail("python a.py", session, error="bash: python: command not found", code=127)
         world.succeed("python3 a.py", session)
+        world.fail("pytest -q", session, error="bash: pytest: command not found", code=127)
+        world.succeed("uv run pytest -q", session, output="3 passed in 0.1s")
     return world.promote("./ship prod")
 
 
@@ -32,6 +34,8 @@ def test_it_reads_the_file_and_its_own_rewrite_loses_nothing(world, cli, written
         cli("share")
     before = json.loads(world.file.read_bytes())
     assert len(before["other_gates"]) == 3
+    assert "fix" in {entry["kind"] for entry in before["gates"]}
+    assert ("recipes" in before, any("fix" in entry for entry in before["gates"])) == (is_shared, is_shared)
     (root := tmp_path / "teammate").mkdir()
     teammate = Sandbox(root, old_programs)
     teammate.project = world.project

@@ -6,7 +6,7 @@ import typer
 
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._services.sharing import Entry, Shared, share_gates
-from dejavu.core._services.text import one_line, plural, program_name, strip_controls
+from dejavu.core._services.text import one_line, program_name, strip_controls
 
 _SHOWN_LENGTH = 1_000
 
@@ -15,7 +15,7 @@ def share(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be shared, and change nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Put the project's gates into a file to commit, and show what that adds and changes.
+    """Put the project's gates and recipes into a file to commit, and show what that adds and changes.
 
     Home folders and account ids are taken out of corrections. Evidence and global gates stay on this machine.
     """
@@ -31,6 +31,12 @@ def share(
             out.print(f"    It was {before.status}.", style="dim")
         if before.correction not in ("", after.correction):
             out.print(f"    It said: {_line(before.correction)}", style="dim")
+    recipes = shared.recipes
+    for verb, entries in (("adds", recipes.added), ("changes", recipes.changed), ("removes", recipes.removed)):
+        for recipe in entries:
+            out.print(f"{verb:<7}  recipe  {_line(recipe.command)}")
+            if recipe.correction:
+                out.print(f"    {_line(recipe.correction)}")
     for key in shared.held_back:
         out.print(f"keeps    {key}  on this machine: its key is a hash of a command with a password in it")
     out.print(_summary(shared, dry_run))
@@ -39,10 +45,11 @@ def share(
 def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
     return {
         "file": str(shared.file),
-        "shared": bool(shared.entries) and not dry_run,
+        "shared": shared.has_content and not dry_run,
         "gates": [entry.model_dump() for entry in shared.entries],
         "added": [entry.key for entry in shared.added],
         "changed": [entry.key for _, entry in shared.changed],
+        "recipes": [recipe.model_dump() for recipe in shared.recipes.entries],
         "held_back": shared.held_back,
     }
 
@@ -53,11 +60,12 @@ def _print_entry(verb: str, entry: Entry) -> None:
 
 
 def _summary(shared: Shared, dry_run: bool) -> str:
-    if not shared.entries:
-        return "This project has no gates to share yet."
-    if not (shared.added or shared.changed):
-        return f"{shared.file} is up to date."
-    counts = f"{plural(len(shared.added), 'gate')} added and {len(shared.changed)} changed"
+    recipes = shared.recipes
+    added = len(shared.added) + len(recipes.added)
+    changed = len(shared.changed) + len(recipes.changed) + len(recipes.removed)
+    if not (added or changed):
+        return f"{shared.file} is up to date." if shared.has_content else "This project has no gates to share yet."
+    counts = f"{added} added and {changed} changed"
     if dry_run:
         return f"\nThis is what {shared.file} would share: {counts}."
     elsewhere = f"In a teammate's clone they only add notes until `{program_name()} trust`."

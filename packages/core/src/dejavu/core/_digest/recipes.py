@@ -10,6 +10,7 @@ from dejavu.core._fixes.edits import spelled
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.messages import one_line
 from dejavu.core._gates.service import GateService
+from dejavu.core._gates.shared_recipes import with_shared_recipes
 from dejavu.core._gates.workspace import Place
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, RecipeJob
 from dejavu.core._recipes import command_of, is_guessable, part_of
@@ -44,7 +45,7 @@ def recipe_lines(context: CallContext) -> Iterator[Line]:
 
 def known_recipes(service: GateService, project: Scope) -> list[LearnedRecipe]:
     """Those that may be worth saying."""
-    return service.store.recipes.established(project.id, _CANDIDATES)
+    return with_shared_recipes(service, service.store.recipes.established(project.id, _CANDIDATES))
 
 
 def best_recipes(service: GateService, place: Place) -> list[LearnedRecipe]:

@@ -4,6 +4,7 @@ from dejavu.core._causes import cause_named
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.offers import locate
 from dejavu.core._gates.results import CallResult
+from dejavu.core._gates.shared_recipes import unused_shared_recipe
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
 from dejavu.core._recipes import command_of, is_guessable, lifecycle, recipe_of
 
@@ -21,6 +22,8 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
         if not (recipe := recipe_of(locate(context, script, step))):
             continue
         known = context.store.recipes.get(context.place.project.id, recipe.key)
+        if not (known or got_going):
+            known = unused_shared_recipe(context.service, recipe.key)
         if got_going:
             use = Use(context.session, context.now, passed=result.steps[index] == "worked")
             _save(context, known, lifecycle.worked(known, recipe, use))

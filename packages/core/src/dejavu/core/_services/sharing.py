@@ -1,5 +1,6 @@
 """The service behind `share`: the only writer of a shared `gates.json`."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from dejavu.core._gates.trust import accept
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import anonymise
+from dejavu.core._services.recipe_sharing import RecipeChanges, share_recipes
 from dejavu.core._store import git_visibility
 from dejavu.core._store.gate_file import EMPTY, MAX_BYTES, MAX_ENTRIES, Entry, Listing, read_listing
 from dejavu.core._store.listings import entry_of
@@ -34,35 +36,46 @@ class Shared:
     """Each as it was, and as it is."""
     held_back: list[str] = field(default_factory=list)
     """The keys of the gates that stay on this machine, because a weak password could be guessed from them."""
+    recipes: RecipeChanges = field(default_factory=RecipeChanges)
+
+    @property
+    def has_content(self) -> bool:
+        return bool(self.entries or self.recipes.entries)
 
 
 def share_gates(*, dry_run: bool) -> Shared:
-    """Put this machine's gates into the current checkout's `gates.json`, and let git see it."""
+    """Put this machine's gates and recipes into the current checkout's `gates.json`, and let git see it."""
     with open_project(write=not dry_run) as project:
-        file = _file_to_share(project)
-        before = read_listing(file) if file.exists() else EMPTY
-        was_shared = project.service.shared is not None
-        old = {entry.key: entry for entry in before.entries}
-        clean = old | entries_with_secrets(before.entries)
-        held_back = _held_back(project, old if was_shared else {})
-        new = clean | _own_entries(project, clean, was_shared, held_back)
-        new = {key: entry for key, entry in new.items() if key not in held_back}
-        after = before.with_entries(new.values())
-        shared = Shared(file, after.entries, held_back=sorted(held_back))
-        for entry in shared.entries:
-            if entry.key not in old or not was_shared:
-                shared.added.append(entry)
-            elif entry != old[entry.key]:
-                shared.changed.append((clean[entry.key], entry))
-        if shared.entries:
-            content = _within_limits(file, after)
-            if not dry_run:
-                # A file that is already right keeps the layout that a person gave it.
-                if new != old:
-                    write_atomically(file, content)
-                git_visibility.show_gates(file.parent)
-                enter(project.service, project.project)
+        service, shared = project.service, Shared(_file_to_share(project))
+        before = read_listing(shared.file) if shared.file.exists() else EMPTY
+        after = _with_own_gates(project, before, shared)
+        after, shared.recipes = share_recipes(service, service.workspace.locate(os.getcwd()), after)
+        content = _within_limits(shared.file, after)
+        if not dry_run:
+            # A file that is already right keeps the layout that a person gave it.
+            if after != before.with_entries(before.entries):
+                write_atomically(shared.file, content)
+            if shared.has_content:
+                git_visibility.show_gates(shared.file.parent)
+            enter(service, project.project)
         return shared
+
+
+def _with_own_gates(project: ProjectGates, before: Listing, shared: Shared) -> Listing:
+    """Also fills in what `shared` says about gates."""
+    was_shared = project.service.shared is not None
+    old = {entry.key: entry for entry in before.entries}
+    clean = old | entries_with_secrets(before.entries)
+    held_back = _held_back(project, old if was_shared else {})
+    new = clean | _own_entries(project, clean, was_shared, held_back)
+    after = before.with_entries(entry for key, entry in new.items() if key not in held_back)
+    shared.entries, shared.held_back = after.entries, sorted(held_back)
+    for entry in shared.entries:
+        if entry.key not in old or not was_shared:
+            shared.added.append(entry)
+        elif entry != old[entry.key]:
+            shared.changed.append((clean[entry.key], entry))
+    return after
 
 
 def _file_to_share(project: ProjectGates) -> Path:

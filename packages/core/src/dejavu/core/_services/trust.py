@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._gates.shared_entries import trust_item
+from dejavu.core._gates.shared_recipes import recipe_entries, recipe_item
 from dejavu.core._gates.trust import TrustItem, accept
 from dejavu.core._model.gates import Gate
 from dejavu.core._store.gate_file import read_listing
@@ -21,12 +22,17 @@ def _shared_gates(project: ProjectGates) -> Iterator[TrustItem]:
         yield from map(trust_item, project.service.store.shared_files.entries(shared.file))
 
 
+def _shared_recipes(project: ProjectGates) -> Iterator[TrustItem]:
+    return (recipe_item(entry) for entry, _ in recipe_entries(project.service))
+
+
 def _unknown_private_gates(project: ProjectGates) -> Iterator[TrustItem]:
     return (trust_item(entry_of(gate)) for gate in _copied_gates(project))
 
 
 SOURCES: tuple[Callable[[ProjectGates], Iterable[TrustItem]], ...] = (
     _shared_gates,
+    _shared_recipes,
     _unknown_private_gates,
 )
 """Each gives all the entries that one of the checkout's files holds now, trusted or not."""

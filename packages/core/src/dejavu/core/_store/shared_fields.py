@@ -1,4 +1,4 @@
-"""The fields that only a shared `gates.json` gives an entry. These names are the file's format."""
+"""The fields that only a shared `gates.json` has. These names are the file's format."""
 
 from typing import TypeVar
 
@@ -6,7 +6,9 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from dejavu.core._model.fixes import PROVING_SESSIONS, Fix, LearnedFix
 from dejavu.core._model.gates import Fault, Gate
-from dejavu.core._store.gate_file import Entry
+from dejavu.core._store.gate_file import Entry, Listing
+
+MAX_RECIPES = 60
 
 _Field = TypeVar("_Field", bound=BaseModel)
 # The sessions that proved a fix stay on the machine where it was learned.
@@ -94,24 +96,50 @@ class Missing(BaseModel):
         return Fault(needs_program=self.program, needs_path=self.path, needs_task=self.task)
 
 
+class SharedRecipe(BaseModel):
+    """One item of the file's list `recipes`."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    command: str
+    shell: str = ""
+    correction: str = ""
+    """What somebody wrote to be said in place of the command."""
+
+
+def recipes_in(listing: Listing) -> list[SharedRecipe]:
+    return [recipe for item in _recipe_items(listing) if (recipe := _validated(SharedRecipe, item))]
+
+
+def with_recipes(listing: Listing, recipes: list[SharedRecipe]) -> Listing:
+    """The items that this release cannot read are kept."""
+    unread = [item for item in _recipe_items(listing) if not _validated(SharedRecipe, item)]
+    return listing.model_copy(update={"recipes": [*map(as_field, recipes), *unread]})
+
+
 def fix_in(entry: Entry) -> SharedFix | None:
     """The entry's fix, if it has one that this release can read. Whether it is safe is not asked."""
-    return _read(SharedFix, entry, "fix")
+    return _validated(SharedFix, (entry.model_extra or {}).get("fix"))
 
 
 def missing_in(entry: Entry) -> Missing:
-    if missing := _read(Missing, entry, "missing"):
+    if missing := _validated(Missing, (entry.model_extra or {}).get("missing")):
         return missing
     # The first release wrote no such field.
     return Missing(program=entry.pattern if entry.kind == "missing-program" else None)
 
 
-def as_field(value: SharedFix | Missing) -> dict[str, object]:
+def as_field(value: BaseModel) -> dict[str, object]:
     return value.model_dump(mode="json", exclude_defaults=True)
 
 
-def _read(model: type[_Field], entry: Entry, name: str) -> _Field | None:
-    if not (field := (entry.model_extra or {}).get(name)):
+def _recipe_items(listing: Listing) -> list[object]:
+    items = (listing.model_extra or {}).get("recipes", [])
+    return items if isinstance(items, list) else [items]
+
+
+def _validated(model: type[_Field], field: object) -> _Field | None:
+    if not field:
         return None
     try:
         return model.model_validate(field)
