@@ -21,6 +21,7 @@ from tests.hooks import word
 
 STORES = {"empty": stores.empty, "full": stores.full, "long history": stores.long_history, "team": stores.team}
 SLOW_ROUNDS = 10
+BEFORE_A_CALL = ("No match", "Denial", "Rewrite")
 
 
 def everyday_command(number):
@@ -37,6 +38,9 @@ def calls(hooks, **env):
     return {
         "No match": Case(hooks, shell, lambda n: hooks.before(everyday_command(n)), env=env),
         "Denial": Case(hooks, shell, lambda n: hooks.before(GATED, f"{n}{env}"), b"REMINDER", env),
+        "Rewrite": Case(
+            hooks, shell, lambda n: hooks.before(f"pytest {word(n)}.py"), b"AUTOFIX", env | {"DEJAVU_AUTOFIX": "1"}
+        ),
         "Success": Case(hooks, shell, lambda n: hooks.success(everyday_command(n)), env=env),
         "Failure": Case(hooks, shell, new_failure, env=env),
     }
@@ -64,7 +68,7 @@ def promotion(hooks):
             hooks.say(hooks.failure(command, session, error))
         return hooks.failure(command, "three", error)
 
-    return Case(hooks, in_shell(hooks.command), third_failure, b"NOTE")
+    return Case(hooks, in_shell(hooks.command), third_failure)
 
 
 def cold_start(hooks):
@@ -116,10 +120,10 @@ def measure(homes, peer, rounds):
     slow_paths(homes["full"], homes["team"])
     slowest, growth = limits.measure(homes["empty"])
     full = {name: case.median for name, case in ours["full"].items()}
-    before = max(full["No match"], full["Denial"])
-    in_team = max(ours["team"][name].median for name in ("No match", "Denial"))
+    before = max(full[name] for name in BEFORE_A_CALL)
+    in_team = max(ours["team"][name].median for name in BEFORE_A_CALL)
     return {
-        "Before a call (the slower kind), over bare Python": (before / bare, 1.5),
+        "Before a call (the slowest kind), over bare Python": (before / bare, 1.5),
         "Before a call, over the peer": (before / rival, 0.25),
         "Before a call in the team's repository, over bare Python": (in_team / bare, 1.5),
         "Before a call in the team's repository, over the peer": (in_team / rival, 0.25),

@@ -25,7 +25,10 @@ def error_of(name):
 
 
 def empty(world):
-    """It needs one gate, to have something to deny."""
+    """It needs a gate to have something to deny, and a fix to have something to rewrite."""
+    for session in ("one", "two"):
+        world.fail("pytest", session, error="bash: pytest: command not found", code=127)
+        world.succeed("uv run pytest", session)
     world.promote(GATED)
 
 

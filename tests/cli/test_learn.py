@@ -38,7 +38,7 @@ def test_a_dry_run_tells_what_it_skipped_and_the_fixes_and_writes_nothing(sandbo
     shown = sandbox.dejavu("learn", "--dry-run").stdout
     assert shown.startswith("Would learn from 53 calls in 6 transcripts")
     assert f"Skipped 1 record: cut off or damaged. The first is {history[0]}: line 33\n" in shown
-    assert re.search(r"missing program: nosuchcmd\n +Fix: .*nosuchcmd", shown)
+    assert re.search(r"missing program: nosuchcmd\n +Fix: none known yet", shown)
     assert files(sandbox.root) == before
 
 

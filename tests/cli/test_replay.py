@@ -48,8 +48,8 @@ def test_decisions_and_summary_from_the_command(sandbox):
     packed.write_bytes(gzip.compress(plain.read_bytes()))
 
     decisions = [json.loads(line) for line in sandbox.dejavu("replay", "--decisions", packed).stdout.splitlines()]
-    assert [(each["line"], each["action"]) for each in decisions] == [(3, "note"), (4, "deny"), (5, "deny")]
-    assert decisions[1]["message"].startswith("[dejavu] REMINDER")
+    assert [(each["line"], each["action"]) for each in decisions] == [(4, "deny"), (5, "deny")]
+    assert decisions[0]["message"].startswith("[dejavu] REMINDER")
     assert sandbox.dejavu_json("replay", plain, env={"DEJAVU_MODE": "off"}) == {
         "sessions": 3,
         "calls": 6,
@@ -57,7 +57,9 @@ def test_decisions_and_summary_from_the_command(sandbox):
         "failures": 4,
         "denials": 2,
         "denials_of_successes": 1,
-        "notes": 1,
+        "notes": 0,
+        "rewrites": 0,
+        "rewrites_of_successes": 0,
     }
     assert "2  denials\n" in sandbox.dejavu("replay", plain).stdout
     assert not marker.exists()
@@ -76,9 +78,22 @@ def test_a_denial_does_not_know_the_outcome(said):
     assert said([*PROMOTION, call("three", **WORKED)])[-1] == "REMINDER"
 
 
-def test_an_edit_lifts_a_block_within_one_timestamp(said):
-    edit = call("three", None, tool="edit", path="a.py", **WORKED)
-    assert said([*PROMOTION, call("three"), call("three"), edit, call("three")])[3:] == ["REMINDER", "BLOCK", "", ""]
+def test_a_recorded_failure_after_a_denial_does_not_count_against_the_gate(said):
+    sessions = [f"later {number}" for number in range(4)]
+    retries = [call(session) for session in sessions for _ in range(3)]
+    assert set(said([*PROMOTION, *retries])[3::3]) == {"REMINDER"}
+    assert "BLOCK" not in said([*PROMOTION, *retries])
+
+
+def test_rewrites_and_digests_are_printed_when_asked_for(sandbox):
+    missing = {"exit": 127, "output": "bash: pytest: command not found"}
+    lesson = [each for s in "ab" for each in (call(s, "pytest", **missing), call(s, "uv run pytest", **WORKED))]
+    trace = write(
+        sandbox.root / "trace.jsonl", [*lesson, call("c", "pytest x", **missing), call("c", "pytest", **missing)]
+    )
+    printed = sandbox.dejavu("replay", "--decisions", "--autofix", "--digests", trace).stdout.splitlines()
+    last = [(each["line"], each["action"], each.get("command")) for each in map(json.loads, printed)][-3:]
+    assert last == [(5, "digest", None), (5, "rewrite", "uv run pytest x"), (6, "rewrite", "uv run pytest")]
 
 
 def test_the_traces_clock_expires_a_gate(said):
@@ -108,7 +123,7 @@ def test_a_bom_crlf_and_blank_lines_keep_the_numbers(tmp_path):
     path = tmp_path / "trace.jsonl"
     line = json.dumps(call("one", cwd=None, output="cut \ud83d"))
     path.write_bytes(f"\ufeff{line}\r\n\r\n{line}".encode())
-    assert [number for number, _, _ in replay(read_trace(path))] == [1, 3]
+    assert [played.line for played in replay(read_trace(path))] == [1, 3]
 
 
 @pytest.mark.parametrize(

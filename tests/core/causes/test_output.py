@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dejavu.core._causes import error_line, output_lines
+from tests.core.causes.reading import finding
 
 
 @pytest.mark.parametrize(
@@ -73,3 +74,22 @@ def test_only_the_two_ends_of_long_output_are_kept():
 def test_the_error_is_a_line_of_the_output(output):
     lines = output_lines(output)
     assert error_line(lines) in ("", *lines)
+
+
+@pytest.mark.parametrize(
+    "warning",
+    [
+        "\u2009WARN\u2009 Failed to create bin at .bin/x. ENOENT: no such file or directory, open '/a/x.js'",
+        "npm warn tar ENOENT: no such file or directory, open '/a/x.js'",
+        "[WARNING] x.js: No such file or directory",
+        "2026-01-02 10:00:00 WARNING x.js: No such file or directory",
+        "a.c:1:2: warning: x.js: No such file or directory",
+        "/a/b.py:3: UserWarning: x.js: No such file or directory",
+    ],
+)
+@pytest.mark.parametrize(
+    "error", ["ERR_PNPM_ADDING_TO_ROOT  This adds it to the workspace root", "error: it is frozen"]
+)
+def test_an_error_line_wins_over_a_warning(warning, error):
+    found = finding("pnpm add zod", f"{warning}\n{error}")
+    assert (found.cause, found.line) == ("repeated-error", error)

@@ -91,7 +91,7 @@ def test_a_bad_registration_or_setting_is_logged(world, payloads, respond, optio
 
 
 def test_a_denial_leads_and_carries_the_notes(world, report):
-    world.promote("deploy now")
+    world.correct(world.promote("deploy now"))
     message = report(SessionStarted("now", str(world.project)), Before(world.call("deploy now")))
     assert message.startswith("[dejavu] REMINDER")
     assert "[dejavu] DIGEST" in message
@@ -112,19 +112,18 @@ def test_a_late_report_counts_once_at_its_own_time(world, report):
 
 @pytest.mark.parametrize(("session", "is_told"), [("now", True), ("another", False)])
 def test_a_late_note_goes_only_to_the_session_that_failed(world, report, session, is_told):
-    world.fail("deploy now", "one")
-    world.fail("deploy now", "two")
+    world.correct(world.promote("deploy now"))
     assert ("NOTE" in report(late_failure(world, session), Before(world.call("ls")))) == is_told
 
 
 def test_two_reports_of_one_start_give_one_digest(world, payloads, respond):
-    world.promote("deploy now")
+    world.correct(world.promote("deploy now"))
     start, now = payloads.event("SessionStart", source="compact"), time.time()
     assert ["DIGEST" in respond(start, at=now + later) for later in (0, 1, 60)] == [True, False, True]
 
 
 def test_a_host_with_no_start_event_gets_one_digest_a_session(world, report):
-    world.promote("deploy now")
+    world.correct(world.promote("deploy now"))
     start, now = SessionStarted("now", str(world.project), once=True), time.time()
     assert ["DIGEST" in report(start, at=now + later) for later in (0, 3_600)] == [True, False]
 

@@ -21,6 +21,8 @@ _NOT_EVIDENCE = r"""(?x)
   | ^(?:Run|Try|See|Use)\ .*\bhelp\b.*\ for\ (?:more|usage) | ^rake\ aborted!$
   | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
 """
+# The word stands before the message: after nothing, a tool's name, a place in a file or a time stamp.
+_WARNING = r"^(?:(?!(?i:err|fatal))\S+\s+){0,3}?\W*(?:level=)?(?:WARN(?:ING)?\b|[Ww]arn(?:ing)?[:\]\s]|\w+Warning: )"
 _ZERO_COUNT = r"(?i)\b(?:0|no) (?:\w+ )?(?:fail|error|problem)\w*|\b(?:fail|error)\w*\s?[:=]\s?0\b"
 _GOOD_NEWS = r"""(?ix)
     \b(?:pass(?:ed|ing)|ok|done|success\w*|finished|completed?|no\ output)\b | \.\.\.$ | ^[$=-] | \t | \ {3}
@@ -37,7 +39,7 @@ _RANKS = (
     r"|no matches found|^(?:\S+ )?(?:fatal|panic): |panicked at|^ssh: "
     r"|\b(?:unknown|unrecognized) (?:\w+ )?\w+:? ['\"`-]",
     r"(?i)\berror(?:\[\w+\]| [A-Z]+\d+)?: (?!could not compile|.*exited with code|test failed)\S|\[ERROR\] \S"
-    r"|^\S+\.\w+:\d+:\d+: (?!warning)\S|^e: |\*\*\* (?!\[)",
+    r"|^\S+\.\w+:\d+:\d+: (?!warning)\S|^e: |^ERR_[A-Z_]+\b|\*\*\* (?!\[)",
     r"^(?:--- FAIL: |FAIL(?:ED)?:?\s+[^\s(]|not ok |[✗✘✖\u00d7●] |\(fail\) )|\.\.\. FAILED$",
     r"(?i)\b(?:cannot|can't|could ?n[o']t|unable to|failed to|not found|no such|does ?n[o']t exist|denied|refused"
     r"|invalid|illegal|unknown|unexpected|unsupported|missing|timed out|already exists|is not|must|required)\b",
@@ -57,15 +59,32 @@ def output_lines(output: str) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def without_warnings(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """The lines that are no warnings, if an error is among them. A warning can be worded like any error."""
+    others = tuple(line for line in lines if not compiled(_WARNING).search(line))
+    return others if others != lines and _ranked_error(_usable(others)) else lines
+
+
 def error_line(lines: Sequence[str]) -> str:
     """The line that best says what went wrong, or "" if none is worth quoting."""
-    usable = {line: compiled(_ZERO_COUNT).sub("", line) for line in lines if not compiled(_NOT_EVIDENCE).search(line)}
+    usable = _usable(without_warnings(tuple(lines)))
+    if line := _ranked_error(usable):
+        return line
+    # A tool that fails with few words is giving its reason, whatever they are.
+    last_words = (line for line in reversed(usable) if usable[line] == line and not compiled(_GOOD_NEWS).search(line))
+    return next(last_words, "") if len(lines) <= _FEW_LINES else ""
+
+
+def _usable(lines: Sequence[str]) -> dict[str, str]:
+    """Each line that may be an error, with the text to judge it by."""
+    return {line: compiled(_ZERO_COUNT).sub("", line) for line in lines if not compiled(_NOT_EVIDENCE).search(line)}
+
+
+def _ranked_error(usable: dict[str, str]) -> str:
     for line in filter(compiled(_EXCEPTION).search, reversed(usable)):
         return line
     for rank in map(compiled, _RANKS):
         for line, text in usable.items():
             if rank.search(text):
                 return line
-    # A tool that fails with few words is giving its reason, whatever they are.
-    last_words = (line for line in reversed(usable) if usable[line] == line and not compiled(_GOOD_NEWS).search(line))
-    return next(last_words, "") if len(lines) <= _FEW_LINES else ""
+    return ""

@@ -1,8 +1,10 @@
 """Every cause, in the order in which they are tried: the more a cause can say about an error, the earlier."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
+from dejavu.core._causes.output import without_warnings
 from dejavu.core._causes.rules import (
     extra_argument,
     file_habit,
@@ -62,6 +64,7 @@ def recognise(failure: Failure) -> Diagnosis | None:
     """What the output says is wrong, if any cause knows it."""
     if failure.script is None:
         return file_habit.CAUSE.recognise(failure)
+    failure = replace(failure, lines=without_warnings(failure.lines))
     if failure.hidden and not complaints(failure.lines):
         return None
     return next((diagnosis for cause in SHELL_CAUSES if (diagnosis := cause.recognise(failure))), None)
