@@ -77,6 +77,13 @@ def test_git_sees_the_rules_of_a_private_folder_and_nothing_else(lead, ignore_fi
     assert lead.changes() == "?? .dejavu/rules.toml\n"
 
 
+def test_a_private_ignore_file_that_was_committed_is_left_alone(lead):
+    lead.git("add", "--force", put(lead.world.file.with_name(".gitignore"), FIRST_RELEASE_PRIVATE))
+    lead.commit()
+    lead.world.promote("./ship prod")
+    assert lead.changes() == ""
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_a_tracked_ignore_file_is_changed_by_commands_only_and_keeps_its_lines(lead, shared_key, ending):
     ignore_file = lead.world.file.with_name(".gitignore")

@@ -34,10 +34,11 @@ def keep_private(folder: Path) -> None:
 
 
 def upgrade_private_ignore_file(folder: Path) -> None:
-    """The first release hid the whole folder, rules included. A file that somebody changed stays."""
-    if _read(folder / IGNORE_FILE) == _PRIVATE_OF_FIRST_RELEASE and not folder.is_symlink():
+    """The first release hid the whole folder, rules included. A changed or tracked file stays."""
+    file = folder / IGNORE_FILE
+    if _read(file) == _PRIVATE_OF_FIRST_RELEASE and not (folder.is_symlink() or _is_tracked(file)):
         with contextlib.suppress(OSError):
-            write_atomically(folder / IGNORE_FILE, _PRIVATE)
+            write_atomically(file, _PRIVATE)
 
 
 def show_rules(folder: Path) -> None:
