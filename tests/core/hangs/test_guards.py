@@ -22,6 +22,7 @@ SCRIPTS = {
     "smoke": "vite & sleep 3; kill $!",
     "loop": "npm run loop && npm run loop",
     "web": "cd apps/web && npm run go",
+    "apps": "turbo run dev --filter=web",
     "broken": 3,
 }
 MAKEFILE = (
@@ -37,6 +38,7 @@ def shop(world):
         "package.json": json.dumps({"scripts": SCRIPTS, "devDependencies": {"vite": "6"}}),
         "apps/web/package.json": json.dumps({"name": "@shop/web", "scripts": {"go": "astro dev", "dev": "tsc"}}),
         "deno.json": json.dumps({"tasks": {"dev": "deno run --watch main.ts"}}),
+        "turbo.json": json.dumps({"tasks": {"dev": {"persistent": True}, "serve": {}}}),
         "Makefile": MAKEFILE,
         "justfile": "docs:\n    mkdocs serve\n",
     }
@@ -55,6 +57,7 @@ npm run demo
 npm run both
 npm run all
 npm run web
+npm run apps
 pnpm dev
 yarn dev --host
 yarn vite
@@ -104,6 +107,8 @@ npm run smoke
 npm run loop
 npm run broken
 npm run missing
+npx turbo serve
+npx turbo run dev --dry
 npm run
 npm dev
 npm run dev --help

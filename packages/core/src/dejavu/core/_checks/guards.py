@@ -8,7 +8,7 @@ from dejavu.core._checks.model import Action, Finding, Question, Want
 from dejavu.core._gates import guarded, messages
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.tasks import awaited_steps, steps_behind
+from dejavu.core._gates.tasks import awaited_steps, endless_behind
 from dejavu.core._shell import Script, Step
 from dejavu.core._shell.endless import Endless, endless
 
@@ -47,8 +47,7 @@ def check(question: Question) -> Iterator[Finding]:
     if script is None or not context.settings.guards or not would_wait(question):
         return
     for step in awaited_steps(script, background_too=_background_holds_up(question)):
-        behind = steps_behind(context.workspace, step, context.call.cwd)
-        if found := next(filter(None, map(endless, behind)), None):
+        if found := endless_behind(context.workspace, step, context.call.cwd):
             yield _finding(question, script, step, found)
             # The line would get no further.
             return
@@ -99,7 +98,7 @@ def _advice(question: Question, script: Script, step: Step, found: Endless) -> A
     if found.watch_option:
         program = found.name.removesuffix(found.watch_option).strip()
         sentences.append(f"To get one result instead, run `{program}` without `{found.watch_option}`.")
-    is_direct = endless(step) is not None
+    is_direct = endless(step) is not None or step.tool == "turbo"
     subject = "It" if is_direct else f"It runs `{found.name}`, which"
     return Advice(
         title=found.name if is_direct else messages.one_line(owner(step), 80),

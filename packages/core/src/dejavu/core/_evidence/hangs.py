@@ -11,12 +11,11 @@ from dejavu.core._fixes.kinds import no_wait
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.offers import is_in_project, locate, work_id
 from dejavu.core._gates.results import CallResult
-from dejavu.core._gates.tasks import steps_behind
+from dejavu.core._gates.tasks import endless_behind, last_behind
 from dejavu.core._lifecycle import events
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._model.gates import FIX, Attempt, Correction, Pattern, fingerprint
 from dejavu.core._shell import Step
-from dejavu.core._shell.endless import endless
 from dejavu.core._shell.waits import WATCHER, waits_of
 
 # Cut off sooner than this, even quick work may not have been done.
@@ -57,11 +56,10 @@ def _switch_for(context: CallContext, step: Step, lines: Sequence[str]) -> Fix |
         had_time = (context.call.timeout or _LEAST_SECONDS) >= _LEAST_SECONDS
         has_waited = is_shown or (had_time and can_only_have_waited(step, lines))
         return no_wait.known_switch(step) if has_waited else None
-    behind = list(steps_behind(context.workspace, step, context.call.cwd))
-    if any(map(endless, behind)):
+    if endless_behind(context.workspace, step, context.call.cwd):
         # It was told to watch, which a switch may not undo. The guard speaks for it.
         return None
-    runner = behind[-1]
+    runner = last_behind(context.workspace, step, context.call.cwd)
     if is_shown or no_wait.watches_by_default(runner, lines):
         return no_wait.known_switch(step, runner)
     return None

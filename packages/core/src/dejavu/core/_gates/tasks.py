@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._shell import Script, Step, known, parse
-from dejavu.core._shell.endless import is_waited_for
+from dejavu.core._shell.endless import Endless, endless, is_waited_for
 from dejavu.core._shell.tables import has_option, names
 
 _MOST_SCRIPTS = 24
@@ -23,6 +23,7 @@ _PACKAGE_OPTIONS = names("-w --workspace -F --filter workspace")
 _QUIET_OPTIONS = names("-s --silent --if-present --bun")
 _PACKAGE_FOLDERS = ("", "apps", "packages")
 _STOPS_THE_OTHERS = names("-k --kill-others -r --race")
+_TURBO_RUNS_IT = re.compile(r"-F|--(?:filter|parallel|concurrency|no-cache|ui)")
 _RUNS_BY_NAME = names("npm-run-all run-p run-s")
 
 
@@ -33,15 +34,29 @@ class _Task(NamedTuple):
     folder: str
 
 
-def steps_behind(workspace: Workspace, step: Step, folder: str) -> Iterator[Step]:
-    """The step, then the steps of the scripts that it runs and waits for. `folder` is that of its line.
+def endless_behind(workspace: Workspace, step: Step, folder: str) -> Endless | None:
+    """The server or watcher that the step is, or runs. `folder` is that of its line."""
+    for inner, inner_folder in _walk(workspace, step, folder):
+        if found := endless(inner) or _persistent_task(workspace, inner, inner_folder):
+            return found
+    return None
+
+
+def last_behind(workspace: Workspace, step: Step, folder: str) -> Step:
+    """The last step of the innermost script that the step runs, or the step itself."""
+    *_, (last, _) = _walk(workspace, step, folder)
+    return last
+
+
+def _walk(workspace: Workspace, step: Step, folder: str) -> Iterator[tuple[Step, str]]:
+    """The step, then the steps of the scripts that it runs and waits for, each with the folder of its line.
 
     A script that cannot be read gives none: its name says nothing for sure.
     """
     pending, scripts_left = [(step, folder)], _MOST_SCRIPTS
     while pending:
         step, folder = pending.pop(0)
-        yield step
+        yield step, folder
         if step.directory == "?" or step.directory.startswith("~"):
             continue
         for task in _tasks(workspace, step, os.path.normpath(os.path.join(folder, step.directory))):
@@ -60,6 +75,18 @@ def awaited_steps(script: Script, *, background_too: bool = False) -> list[Step]
         for index, step in steps
         if step.role == "main" and is_waited_for(script, index, background_too=background_too)
     ]
+
+
+def _persistent_task(workspace: Workspace, step: Step, folder: str) -> Endless | None:
+    """A task that `turbo.json` marks as one that never ends."""
+    options = [word for word in step.arguments if word.startswith("-")]
+    if step.tool != "turbo" or not step.subcommand or not all(map(_TURBO_RUNS_IT.match, options)):
+        return None
+    document = _document(workspace, os.path.join(folder, step.directory), "turbo.json")
+    tasks, name = document.get("tasks") or document.get("pipeline"), step.subcommand[-1]
+    task = tasks.get(name) if isinstance(tasks, dict) else None
+    is_persistent = isinstance(task, dict) and task.get("persistent") is True
+    return Endless(f"turbo {name}") if is_persistent else None
 
 
 def _tasks(workspace: Workspace, step: Step, folder: str) -> list[_Task]:

@@ -15,6 +15,11 @@ _BEFORE_SUBCOMMAND = names("--no-pager -P -c")
 _ASKS_FOR_TERMINAL = re.compile(r"(?i)\b(?:editor|pager|terminal|vim|nano|tty)\b")
 # The test runners that watch unless they are told not to, each with the switch that a package script passes on to it.
 _WATCHING_RUNNERS = {"vitest": "--run", "ng": "--watch=false", "react-scripts": "CI=true", "craco": "CI=true"}
+_FORMS_THAT_WAIT = {
+    "git commit": "git commit --amend",
+    "git rebase": "git rebase --continue",
+    "git cherry-pick": "git cherry-pick --continue",
+}
 _RUNS_ONCE = re.compile(r"RUN +v\d")
 
 
@@ -58,6 +63,7 @@ def _wait_of(fix: Fix) -> Wait | None:
 
 def _describe(fix: Fix) -> str:
     name, wait = " ".join(fix.target), _wait_of(fix)
+    name = _FORMS_THAT_WAIT.get(name, name)
     step = parse(name).steps[0]
     changes = _apply(fix, Located(parse(name), step))
     example = edits.edited(name, changes) if changes else None
