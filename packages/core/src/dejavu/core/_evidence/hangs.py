@@ -11,7 +11,7 @@ from dejavu.core._fixes.kinds import no_wait
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.offers import is_in_project, locate, work_id
 from dejavu.core._gates.results import CallResult
-from dejavu.core._gates.tasks import endless_behind, last_behind
+from dejavu.core._gates.tasks import endless_behind, steps_behind
 from dejavu.core._lifecycle import events
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._model.gates import FIX, Attempt, Correction, Pattern, fingerprint
@@ -59,7 +59,7 @@ def _switch_for(context: CallContext, step: Step, lines: Sequence[str]) -> Fix |
     if endless_behind(context.workspace, step, context.call.cwd):
         # It was told to watch, which a switch may not undo. The guard speaks for it.
         return None
-    runner = last_behind(context.workspace, step, context.call.cwd)
+    *_, runner = steps_behind(context.workspace, step, context.call.cwd)
     if is_shown or no_wait.watches_by_default(runner, lines):
         return no_wait.known_switch(step, runner)
     return None

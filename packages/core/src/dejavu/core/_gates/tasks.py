@@ -42,10 +42,9 @@ def endless_behind(workspace: Workspace, step: Step, folder: str) -> Endless | N
     return None
 
 
-def last_behind(workspace: Workspace, step: Step, folder: str) -> Step:
-    """The last step of the innermost script that the step runs, or the step itself."""
-    *_, (last, _) = _walk(workspace, step, folder)
-    return last
+def steps_behind(workspace: Workspace, step: Step, folder: str) -> Iterator[Step]:
+    """The step, then the steps of the scripts that it runs and waits for, the innermost last."""
+    return (inner for inner, _ in _walk(workspace, step, folder))
 
 
 def _walk(workspace: Workspace, step: Step, folder: str) -> Iterator[tuple[Step, str]]:
