@@ -52,7 +52,7 @@ def _after(failure: RecentFailure, result: CallResult, edited: bool) -> RecentFa
 
 
 def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) -> RecentFailure | None:
-    script, diagnosis, fault = result.script, result.diagnosis, result.fault
+    script, diagnosis = result.script, result.diagnosis
     if script and (keys or result.suspects) and len(script.source) <= _SOURCE_LENGTH:
         source = conceal(script.source)
         identity = fingerprint(script.signature.text, *script.signature.values, error_id_of(result.error))
@@ -67,6 +67,7 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         return conceal_error(hidden.remove_from(text))
 
     fault = with_texts_changed(fault, hide)
+    fault = result.fault
     failure = RecentFailure(
         source=source,
         error=fault.error,

@@ -4,6 +4,7 @@ import ntpath
 import posixpath
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dejavu.core._causes import Diagnosis, cause_named, suspects
 from dejavu.core._model.calls import FILE_TOOLS, Call
@@ -28,6 +29,7 @@ class Match:
     """The one that the program does not know, for a cause that blames one."""
 
 
+@lru_cache(maxsize=1024)
 def key_of(kind: str, tool: str, text: str) -> str:
     return fingerprint(kind, tool, text)
 
@@ -120,7 +122,7 @@ def folder_of(cwd: str, worktree: str) -> str:
 
 
 def file_name(path: str) -> str:
-    return ntpath.basename(path)
+    return path.replace("\\", "/").rpartition("/")[2]
 
 
 def _relative(path: str, cwd: str, worktree: str) -> str:
