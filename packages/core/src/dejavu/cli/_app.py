@@ -19,6 +19,7 @@ from dejavu.cli._commands import (
     recall,
     replay,
     report,
+    rule,
     share,
     status,
     steer,
@@ -54,6 +55,7 @@ app.command()(report.report)
 app.command()(propose.propose)
 app.command("import")(import_.import_)
 app.command()(replay.replay)
+app.add_typer(rule.app, name="rule")
 app.add_typer(recall.app, name="recall")
 app.add_typer(engine.app, name="engine")
 

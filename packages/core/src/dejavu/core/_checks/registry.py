@@ -1,9 +1,10 @@
 """Every check."""
 
-from dejavu.core._checks import fixes, gates, guards
+from dejavu.core._checks import fixes, gates, guards, rules
 from dejavu.core._checks.model import Check, Finding, Question
 
 CHECKS: tuple[Check, ...] = (
+    rules.check,
     gates.check,
     fixes.check,
     guards.check,

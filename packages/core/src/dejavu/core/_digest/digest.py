@@ -8,10 +8,11 @@ from dejavu.core._digest.lessons import lesson_lines
 from dejavu.core._digest.merging import merged
 from dejavu.core._digest.model import Line, Rank, Source
 from dejavu.core._digest.recipes import recipe_lines
+from dejavu.core._digest.rules import rule_lines
 from dejavu.core._gates.context import CallContext
 
 MAX_LENGTH = 1_200
-SOURCES: tuple[Source, ...] = (recipe_lines, lesson_lines)
+SOURCES: tuple[Source, ...] = (rule_lines, recipe_lines, lesson_lines)
 
 _HEADING = "[dejavu] DIGEST: what works here, from earlier sessions. Paths count from the project's root."
 _BULLET = "\n- "

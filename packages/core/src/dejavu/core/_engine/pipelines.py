@@ -22,6 +22,7 @@ from dejavu.core._gates.guarded import record_returns
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.patterns import script_of
 from dejavu.core._gates.results import CallResult, read_outcome
+from dejavu.core._gates.rule_warnings import take_rule_warnings
 from dejavu.core._gates.service import GateService
 from dejavu.core._gates.session import replaced_by
 from dejavu.core._gates.shared_secrets import take_warning
@@ -141,7 +142,7 @@ class Pipelines:
 
     def _opening_words(self, context: CallContext) -> str:
         warning = take_warning(context.service, context.place.project) if self.live else ""
-        return "\n".join(filter(None, (digest(context), warning)))
+        return "\n".join(filter(None, (digest(context), warning, take_rule_warnings(context))))
 
     def _after_other_tool(self, call: Call, outcome: Outcome) -> Decision:
         with self.store.transaction():

@@ -1,9 +1,12 @@
 """The service behind `trust`: what the repository brought that has not been accepted yet."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._errors import DejavuError
+from dejavu.core._gates import rule_files
 from dejavu.core._gates.shared_entries import trust_item
 from dejavu.core._gates.shared_recipes import recipe_entries, recipe_item
 from dejavu.core._gates.trust import TrustItem, accept
@@ -12,6 +15,16 @@ from dejavu.core._store.gate_file import read_listing
 from dejavu.core._store.listings import entry_of
 
 __all__ = ["TrustItem", "accept_items", "untrusted_items"]
+
+
+def _rules(project: ProjectGates) -> Iterator[TrustItem]:
+    place = project.service.workspace.locate(os.getcwd())
+    for file in rule_files.rule_files(project.service, place):
+        if file.is_global:
+            continue
+        if file.mistake:
+            raise DejavuError(file.mistake)
+        yield from map(rule_files.trust_item, project.service.store.rules.all(file.path))
 
 
 def _shared_gates(project: ProjectGates) -> Iterator[TrustItem]:
@@ -31,6 +44,7 @@ def _unknown_private_gates(project: ProjectGates) -> Iterator[TrustItem]:
 
 
 SOURCES: tuple[Callable[[ProjectGates], Iterable[TrustItem]], ...] = (
+    _rules,
     _shared_gates,
     _shared_recipes,
     _unknown_private_gates,

@@ -9,13 +9,20 @@ _MAX_WRAPPERS = 8
 
 
 def unwrap(written: tuple[str, ...]) -> tuple[str, ...]:
+    return written[program_indexes(written)[-1] :]
+
+
+def program_indexes(written: tuple[str, ...]) -> list[int]:
+    """Where each wrapper stands, and last the program that they start."""
     words = written[2:] if _captures_output(written) else written
+    indexes = [len(written) - len(words)]
     for _ in range(_MAX_WRAPPERS):
         tool = family(program_name(words[0]))
         if tool not in known.WRAPPERS or not (inner := _wrapped(tool, words)):
             break
         words = inner
-    return words
+        indexes.append(len(written) - len(words))
+    return indexes
 
 
 def _captures_output(words: tuple[str, ...]) -> bool:

@@ -45,6 +45,13 @@ CREATE INDEX shared_by_working_word ON shared_entries (file, working_word) WHERE
 CREATE TABLE recipes (
     scope TEXT NOT NULL, key TEXT NOT NULL, tier INTEGER NOT NULL, touched_at REAL NOT NULL, data TEXT NOT NULL,
     PRIMARY KEY (scope, key));
+CREATE TABLE rule_files (path BLOB PRIMARY KEY, stamp TEXT NOT NULL, mistake TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE rules (
+    file BLOB NOT NULL, name TEXT NOT NULL, position INTEGER NOT NULL, data TEXT NOT NULL,
+    PRIMARY KEY (file, name, position)) WITHOUT ROWID;
+CREATE TABLE rule_counts (
+    scope TEXT NOT NULL, key TEXT NOT NULL, fired INTEGER NOT NULL, overrides INTEGER NOT NULL,
+    PRIMARY KEY (scope, key)) WITHOUT ROWID;
 CREATE TABLE settled_values (
     key TEXT NOT NULL, scope TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, scope, value)) WITHOUT ROWID;
 CREATE TABLE fix_words (

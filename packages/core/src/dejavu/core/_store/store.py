@@ -16,6 +16,7 @@ from dejavu.core._store.gates import Gates
 from dejavu.core._store.listings import Listings
 from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.recipes import StoredRecipes
+from dejavu.core._store.rules import StoredRules
 from dejavu.core._store.scopes import GLOBAL, Scope, Scopes
 from dejavu.core._store.sessions import Sessions
 from dejavu.core._store.shared_files import SharedFiles
@@ -31,6 +32,7 @@ class Store:
     gates: Gates
     listings: Listings
     recipes: StoredRecipes
+    rules: StoredRules
     scopes: Scopes
     sessions: Sessions
     shared_files: SharedFiles
@@ -190,6 +192,7 @@ class Store:
             self.gates = Gates(self._connection, self._set_record_aside)
             self.listings = Listings(self._connection)
             self.recipes = StoredRecipes(self._connection, self._set_record_aside)
+            self.rules = StoredRules(self._connection)
             self.scopes = Scopes(self._connection)
             self.sessions = Sessions(self._connection)
             self.shared_files = SharedFiles(self._connection)

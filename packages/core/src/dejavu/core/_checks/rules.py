@@ -1,0 +1,147 @@
+"""The check for the rules that people write."""
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from dejavu.core._checks.model import Action, Finding, Question
+from dejavu.core._gates import messages
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.messages import Advice
+from dejavu.core._gates.rule_files import RuleFile, is_rule_trusted, rule_files
+from dejavu.core._gates.rule_warnings import is_warning_due, take_rule_warnings
+from dejavu.core._model.gates import AUTHORS, fingerprint
+from dejavu.core._model.rules import Rule
+from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, index_names, match_file, match_step
+from dejavu.core._rules.rewriting import rewritten
+from dejavu.core._rules.wording import instruction
+from dejavu.core._shell import parse
+from dejavu.core._store.rules import RuleCounts
+
+_RULE = "rule"
+_EVENTS = {"block": "blocked", "note": "noted", "rewrite": "rewritten"}
+_TITLE_LENGTH = 80
+_ASK = "If the rule cannot be followed here, ask the user."
+_OVERRIDE = f"Only if the user has allowed an exception, end the command with `{messages.OVERRIDE}`."
+
+
+@dataclass(frozen=True, slots=True)
+class _RuleSpeaker:
+    """Counts and logs what a rule does."""
+
+    context: CallContext
+    file: RuleFile
+    rule: Rule
+
+    def speak(self, action: Action, advice: Advice) -> str:
+        context, key = self.context, self.rule.key
+        details = {"scope": self.file.scope, "pattern": self.rule.title, "session": context.session}
+        context.store.log(_EVENTS.get(action, action), context.now, key=key, via=_RULE, **details)
+        added = RuleCounts(overrides=1) if action == "override" else RuleCounts(fired=1)
+        context.store.rules.count(self.file.scope, key, added)
+        if action == "note":
+            # The call goes ahead, so a `RUN:` line would have the work done twice.
+            return messages.message("NOTE", "a rule is about this call", replace(advice, corrected=None))
+        way_out = _OVERRIDE if context.call.tool == "bash" else _ASK
+        headline = f"this call was not run, because {advice.because}"
+        return messages.message("BLOCK", headline, advice, f"Follow the rule: a retry is denied too. {way_out}")
+
+    def stand_aside(self) -> None:
+        """A rule denies a retry too, so there is nothing to record."""
+
+
+@dataclass(frozen=True, slots=True)
+class _WarningSpeaker:
+    """Passes on a mistake that was made in the file during the session."""
+
+    context: CallContext
+
+    def speak(self, action: Action, advice: Advice) -> str:
+        return take_rule_warnings(self.context)
+
+    def stand_aside(self) -> None:
+        """The warning stays due until a call carries it."""
+
+
+def check(question: Question) -> Iterator[Finding]:
+    context = question.context
+    for file in rule_files(context.service, context.place):
+        if question.script:
+            yield from _command_findings(context, file)
+        elif context.call.tool in FILE_TOOLS_OF:
+            yield from _file_findings(context, file)
+        if is_warning_due(context, file):
+            yield _warning(context, file)
+
+
+def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
+    # As it was typed, since `use` changes only the matched bytes.
+    script = parse(context.call.subject)
+    for rule in context.store.rules.named(file.path, index_names(script.steps)):
+        matches = {index: found for index, step in enumerate(script.steps) if (found := match_step(rule, step))}
+        if matches:
+            yield _finding(context, file, rule, frozenset(matches), rewritten(rule, script, matches))
+
+
+def _file_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
+    if not (rules := context.store.rules.named(file.path, [FILES])):
+        return
+    path = Path(os.path.realpath(os.path.join(context.call.cwd, context.call.subject)))
+    if path.is_relative_to(context.place.worktree):
+        path = path.relative_to(context.place.worktree)
+    elif not file.is_global:
+        return
+    for rule in rules:
+        if match_file(rule, context.call.tool, path.as_posix()):
+            yield _finding(context, file, rule, frozenset(), None)
+
+
+def _finding(context: CallContext, file: RuleFile, rule: Rule, steps: frozenset[int], corrected: str | None) -> Finding:
+    is_trusted = is_rule_trusted(context.service, file, rule)
+    denies = is_trusted and rule.action == "deny"
+    source = "the user's own rules" if file.is_global else ".dejavu/rules.toml"
+    advice = Advice(
+        title=messages.one_line(rule.title, _TITLE_LENGTH),
+        correction=messages.one_line(instruction(rule), messages.CORRECTION_LENGTH),
+        corrected=corrected if denies else None,
+        footer=f"RULE: {rule.key}, in {source}",
+        because="a rule forbids it",
+    )
+    reason = f"it meets the rule `{advice.title}` in {source}"
+    return Finding(
+        source=_RULE,
+        key=rule.key,
+        wants="block" if denies else "note",
+        reason=reason if is_trusted else f"{reason}, which is not trusted yet",
+        advice=advice if is_trusted else _marked(advice),
+        speaker=_RuleSpeaker(context, file, rule),
+        steps=steps,
+        # A person's rule comes before any gate, and a rule that names more of the call before another.
+        weight=(len(AUTHORS), len(rule.title.split())) if is_trusted else (0,),
+        in_force=denies,
+        may_rewrite=advice.corrected is not None,
+        notes_instead=True,
+        via=_RULE,
+    )
+
+
+def _marked(advice: Advice) -> Advice:
+    """A repository's words are quoted, so that they cannot pass for the user's or for dejavu's."""
+    title, correction = (json.dumps(text, ensure_ascii=False) for text in (advice.title, advice.correction))
+    origin = "(from the repository's .dejavu/rules.toml, not from the user)"
+    return replace(advice, title=title, correction=f"{origin} {correction}")
+
+
+def _warning(context: CallContext, file: RuleFile) -> Finding:
+    return Finding(
+        source=_RULE,
+        key=fingerprint(_RULE, file.mistake),
+        wants="note",
+        reason=file.mistake,
+        advice=Advice(title=f"a mistake in {file.path.name}"),
+        speaker=_WarningSpeaker(context),
+        in_force=False,
+        via=_RULE,
+    )

@@ -1,0 +1,24 @@
+"""The digest's lines from rules."""
+
+from collections.abc import Iterator
+
+from dejavu.core._digest.model import Line, Rank
+from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.messages import one_line
+from dejavu.core._gates.rule_files import RuleFile, all_rules, is_rule_trusted
+from dejavu.core._model.rules import Rule
+from dejavu.core._rules.wording import instruction
+
+_LENGTH = 240
+
+
+def rule_lines(context: CallContext) -> Iterator[Line]:
+    """Those that have fired most come first, since not all may fit."""
+    for file, rule in all_rules(context.service, context.place):
+        if is_rule_trusted(context.service, file, rule):
+            yield _line(context, file, rule)
+
+
+def _line(context: CallContext, file: RuleFile, rule: Rule) -> Line:
+    fired = context.store.rules.counts(file.scope, rule.key).fired
+    return Line(rule.key, one_line(instruction(rule), _LENGTH), Rank.RULE, fired)
