@@ -1,0 +1,145 @@
+"""What the digest says, in what order, and what it leaves out."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dejavu.core import Outcome
+from dejavu.core._digest import digest as composing
+from dejavu.core._digest.model import Line, Rank
+from dejavu.core._settings import Settings
+from tests.wired import put
+
+PYTHON3 = "Use `python3` instead of `python`."
+MISSING = "File does not exist."
+
+
+def lines(world):
+    return [line.removeprefix("- ") for line in world.digest().splitlines()[1:]]
+
+
+def teach(world, wrong, right, error, code=1, **options):
+    for session in "abc":
+        world.fail(wrong, session, error=error, code=code, **options)
+        world.succeed(right, session, **options)
+
+
+def teach_python3(world):
+    teach(world, "python a.py", "python3 a.py", "bash: python: command not found", 127)
+
+
+def teach_path(world, wrong, right):
+    put(world.project / right, "")
+    teach(world, str(world.project / wrong), str(world.project / right), MISSING, None, tool="read")
+
+
+def use(world, command):
+    for session in "ab":
+        world.succeed(command, session)
+
+
+def test_the_example_in_the_manual(world, cli):
+    put(world.project / "backend/manage.py", "")
+    use(world, "cd backend && DJANGO_SETTINGS_MODULE=shop.settings.test uv run python manage.py test cart")
+    use(world, "pnpm check-types")
+    teach_python3(world)
+    manual = (Path(__file__).parents[3] / "docs/digest.md").read_text("utf-8")
+    shown = cli("digest", env={"PATH": str(world.programs)}).stdout
+    assert re.findall(r"```text\n(.*?)```", manual, re.DOTALL) == [shown] == [world.digest() + "\n"]
+
+
+def test_only_a_session_that_gets_the_digest_is_logged(world, cli):
+    assert (cli("digest").stdout, world.digest()) == ("", "")
+    use(world, "uv run pytest")
+    printed = cli.json("digest", env={"DEJAVU_MODE": "observe"})
+    world.settings = Settings(mode="observe")
+    assert (world.digest(), printed["delivered"], world.events("briefed")) == ("", False, [])
+    world.settings = Settings()
+    assert world.digest() == printed["text"]
+    (event,), (line,) = world.events("briefed"), printed["lines"]
+    assert (event["lines"], event["keys"].split(), line["kind"]) == (1, line["keys"], "project")
+
+
+def test_room_goes_to_the_lines_that_save_most_and_they_are_said_in_order_of_worth(world, monkeypatch):
+    offered = [
+        *(Line(f"p{turns}", f"{turns:03} {'x' * 90}", Rank.PROJECT, turns) for turns in range(1, 30)),
+        Line("machine", "often needed", Rank.MACHINE, 100),
+        Line("rule", "laid down", Rank.RULE),
+        Line("habit", "a habit", Rank.HABIT, 900),
+        Line("other", "another", Rank.HABIT, 800),
+    ]
+    monkeypatch.setattr(composing, "SOURCES", (lambda _context: offered,))
+    said = [line.removesuffix(" " + "x" * 90) for line in lines(world)]
+    assert said == ["laid down", *(f"{turns:03}" for turns in range(29, 18, -1)), "often needed", "a habit"]
+    assert len(world.digest()) <= 1_200
+
+
+def test_wrong_spellings_with_one_fix_make_one_line(world):
+    teach_path(world, "ci.yml", "ci.yaml")
+    teach_path(world, "ci.json", "ci.yaml")
+    (line,) = lines(world)
+    assert re.fullmatch(r"Use `ci.yaml`: there is no `ci.(yml|json)` or `ci.(?!\1)(yml|json)`\.", line)
+
+
+def test_a_fix_goes_with_the_file_that_it_leads_to(world):
+    teach_path(world, "ci.yml", "ci.yaml")
+    assert lines(world) == ["Use `ci.yaml`: there is no `ci.yml`."]
+    (world.project / "ci.yaml").unlink()
+    assert lines(world) == []
+
+
+def test_a_fix_goes_with_the_folder_that_it_leads_to(world):
+    put(world.project / "svc/go.mod", "")
+    teach(world, "go vet ./...", "cd svc && go vet ./...", "go: go.mod file not found in current directory")
+    assert lines(world) == ["To lint: `(cd svc && go vet ./...)`"]
+    shutil.rmtree(world.project / "svc")
+    assert lines(world) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_said"),
+    [
+        ("Always use **python3**.", True),
+        ("There is no `python` here, only `python3`.", True),
+        (f"<!-- exported -->\n- {PYTHON3}\n<!-- end -->", True),
+        (f"<!-- {PYTHON3} -->", False),
+        ("Start it with `python3 app.py`.", False),
+        ("Use python3-venv.", False),
+    ],
+)
+def test_a_fix_that_an_instruction_file_gives_is_left_out(world, text, is_said):
+    teach_python3(world)
+    put(world.project / ".github/copilot-instructions.md", text)
+    assert lines(world) == ([] if is_said else [PYTHON3])
+
+
+def test_imports_may_go_round_and_may_not_leave_the_project(world):
+    use(world, "uv run pytest")
+    put(world.project.parent / "outside.md", "uv run pytest")
+    put(world.project / "CLAUDE.md", "@a.md @../outside.md @missing.md")
+    put(world.project / "a.md", "@CLAUDE.md @a.md")
+    assert lines(world) == ["To test: `uv run pytest`"]
+
+
+def test_an_export_gets_the_projects_lines_whatever_is_written_down(world):
+    use(world, "uv run pytest")
+    teach_python3(world)
+    put(world.project / "AGENTS.md", "uv run pytest")
+    with world.store.transaction():
+        exported = composing.project_lines(world.keeper.context(world.call("")))
+    assert ([line.text for line in exported], lines(world)) == (["To test: `uv run pytest`"], [PYTHON3])
+
+
+@pytest.mark.parametrize(
+    ("command", "outcome"),
+    [
+        ("git fetch", Outcome("failure", "git@example.com: Permission denied (publickey).", 128)),
+        ("./one && ./two", Outcome("failure", "", 143, timed_out=True)),
+    ],
+)
+def test_advice_that_only_helps_after_the_error_is_no_line(world, command, outcome):
+    notes = [world.report(outcome, command, session).message for session in "abcd"]
+    assert "CORRECTION" in notes[-1]
+    assert lines(world) == []
