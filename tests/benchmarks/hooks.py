@@ -61,6 +61,16 @@ def yardsticks(hooks, peer):
     }
 
 
+def session_start(hooks):
+    return Case(hooks, in_shell(hooks.command), lambda n: hooks.event("SessionStart", str(n)), b"DIGEST")
+
+
+def recipe_run(hooks):
+    """In a new session each time, so that its record is written."""
+    command = f"cd part-{word(0)} && APP_MODE={word(0)} npm run test"
+    return Case(hooks, in_shell(hooks.command), lambda n: hooks.success(command, str(n)))
+
+
 def promotion(hooks):
     def third_failure(number):
         command, error = f"./rotate {word(number * 7_919)}", error_of(f"key {word(number)}")
@@ -90,9 +100,6 @@ def after_checkout(hooks):
 def slow_paths(hooks, in_team):
     cases = {f"Fallback: {name.lower()}": case for name, case in calls(hooks, DEJAVU_RESIDENT="0").items()}
     cases["A failure that promotes a gate"] = promotion(hooks)
-    cases["Session start"] = Case(
-        hooks, in_shell(hooks.command), lambda n: hooks.event("SessionStart", str(n)), b"DIGEST"
-    )
     take_turns(list(cases.values()), SLOW_ROUNDS)
     cases["Cold start"] = cold_start(hooks)
     take_turns([cases["Cold start"]], SLOW_ROUNDS)
@@ -105,10 +112,13 @@ def measure(homes, peer, rounds):
     """Returns each target's figure and its bound."""
     others = yardsticks(homes["full"], peer)
     ours = {store: calls(hooks) for store, hooks in homes.items()}
-    take_turns([*others.values(), *(case for cases in ours.values() for case in cases.values())], rounds)
+    briefing = {"Session start, full": session_start(homes["full"]), "A recipe's run, full": recipe_run(homes["full"])}
+    take_turns(
+        [*others.values(), *briefing.values(), *(case for cases in ours.values() for case in cases.values())], rounds
+    )
     assert not any(hooks.degraded() for hooks in homes.values())
     bare, shelled, rival = (case.median for case in others.values())
-    rows = others | {f"{name}, {store}": ours[store][name] for name in ours["full"] for store in ours}
+    rows = others | {f"{name}, {store}": ours[store][name] for name in ours["full"] for store in ours} | briefing
     print_table(
         ["Process", "Median ms", "p95 ms", "Over bare Python", "Over Python through `sh -c`"],
         [
@@ -128,6 +138,7 @@ def measure(homes, peer, rounds):
         "Before a call in the team's repository, over bare Python": (in_team / bare, 1.5),
         "Before a call in the team's repository, over the peer": (in_team / rival, 0.25),
         "Recording a failure, over bare Python": (full["Failure"] / bare, 2),
+        "Session start on the full store, over bare Python": (briefing["Session start, full"].median / bare, 2.5),
         "Full store over empty, the worst kind": (max(full[name] / ours["empty"][name].median for name in full), 1.25),
         "The engine's resident memory, MB": (memory / 1e6, 80),
         "Slowest input at or past a limit, s": (slowest / 1000, 1),

@@ -8,6 +8,7 @@ from dejavu.core import Outcome
 from dejavu.core._lifecycle.retention import PATTERNS_PER_SCOPE
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gate_file import MAX_ENTRIES
+from dejavu.core._store.recipes import RECIPES_PER_SCOPE
 from tests.hooks import Hooks, register, word
 from tests.sandbox import Sandbox
 from tests.sharing.team import entry
@@ -16,6 +17,8 @@ from tests.world import World
 
 GATED = "./release now"
 RULES = 500
+FIXES = 80
+PARTS = 20
 HISTORY_CALLS = 50_000
 HISTORY_SESSIONS = 1_000
 
@@ -32,8 +35,29 @@ def empty(world):
     world.promote(GATED)
 
 
+def lessons(world):
+    """Far more proven recipes and fixes than a digest holds, and a long instruction file to hold them against."""
+    for number in range(RECIPES_PER_SCOPE):
+        folder = f"part-{word(number % PARTS)}"
+        put(world.project / folder / "package.json", json.dumps({"scripts": {"test": "vitest run"}}))
+        for session in ("one", "two"):
+            world.succeed(f"cd {folder} && APP_MODE={word(number // PARTS)} npm run test", session)
+    for number in range(FIXES):
+        wrong, right = (f"{word(number)}/settings.{ending}" for ending in ("yml", "yaml"))
+        put(world.project / right, "")
+        for session in ("one", "two", "three"):
+            world.fail(f"cat {wrong}", session, error=f"cat: {wrong}: No such file or directory")
+            world.succeed(f"cat {right}", session)
+    rules = (
+        f"- Keep `{word(number)}` as it is, and run `make {word(number)}` after a change.\n" for number in range(300)
+    )
+    put(world.project / "AGENTS.md", "".join(rules))
+    put(world.project / "CLAUDE.md", "@AGENTS.md\n")
+
+
 def full(world):
-    """Both scopes at their cap, with 1,500 gates among their patterns."""
+    """Both scopes at their cap, with 1,500 gates among their patterns, and the project at its cap of recipes."""
+    lessons(world)
     elsewhere = world.sandbox.repository("elsewhere")
     for number in range(PATTERNS_PER_SCOPE):
         name = word(number)
@@ -45,6 +69,8 @@ def full(world):
             world.fail(f"./deploy {word(number)}", f"session-{attempt}", error=error_of(word(number)))
     empty(world)
     assert len(world.gates()) == len(world.gates(GLOBAL)) == PATTERNS_PER_SCOPE
+    assert len([gate for gate in world.gates() if gate.fix]) >= FIXES
+    assert "To test" in world.digest()
 
 
 def long_history(world):

@@ -109,5 +109,6 @@ def test_demo_shows_the_whole_loop_and_leaves_nothing(sandbox):
     text = sandbox.dejavu("demo").stdout
     order = [text.index(part) for part in ("[dejavu] NOTE", "[dejavu] REMINDER", "[dejavu] BLOCK", "has healed")]
     assert order == sorted(order)
+    assert "- To test: `(cd backend && python -m unittest)`" in text.partition("Session 3")[2]
     assert "RUN: python changelog.py --dry-run" in text.partition("Session 3")[2]
     assert snapshot(sandbox.root) == before

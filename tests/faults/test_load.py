@@ -10,9 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from dejavu.core import Recipes
 from dejavu.core._hook.command import hook_argv
 from dejavu.core._lifecycle.retention import PATTERNS_PER_SCOPE
 from dejavu.core._store.event_log import ROTATE_BYTES
+from dejavu.core._store.recipes import RECIPES_PER_SCOPE
 from tests.hooks import ask, request, stdio_line, word
 
 
@@ -107,6 +109,9 @@ def test_memory_and_files_stay_bounded_over_100_000_calls(hooks):
     socket, peak = hooks.socket, 0
     for number in range(50_000):
         command, session = f"deploy {word(number)}", f"session-{number // 250}"
+        if number % 3 == 1:
+            # A recipe, of which most are new and some come back in every session.
+            command = f"cargo test --features {word(number if number % 2 else number % 100)}"
         error = f"fatal: {word(number)} is frozen"
         ending = hooks.success(command, session) if number % 3 else hooks.failure(command, session, error)
         ask(socket, request(hooks.before(command, session)))
@@ -118,5 +123,6 @@ def test_memory_and_files_stay_bounded_over_100_000_calls(hooks):
     assert (hooks.engines(), hooks.degraded()) == ([engine], [])
     assert peak < 80e6
     assert len(hooks.world.gates()) == PATTERNS_PER_SCOPE
+    assert len(Recipes(hooks.world.project, home=hooks.env["DEJAVU_HOME"]).list(all=True)) == RECIPES_PER_SCOPE
     assert ROTATE_BYTES < logs < 2.01 * ROTATE_BYTES
     assert database < 16e6

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from dejavu.core import Outcome
 from dejavu.core._digest import digest as composing
 from dejavu.core._digest.model import Line, Rank
 from dejavu.core._settings import Settings
@@ -132,14 +131,8 @@ def test_an_export_gets_the_projects_lines_whatever_is_written_down(world):
     assert ([line.text for line in exported], lines(world)) == (["To test: `uv run pytest`"], [PYTHON3])
 
 
-@pytest.mark.parametrize(
-    ("command", "outcome"),
-    [
-        ("git fetch", Outcome("failure", "git@example.com: Permission denied (publickey).", 128)),
-        ("./one && ./two", Outcome("failure", "", 143, timed_out=True)),
-    ],
-)
-def test_advice_that_only_helps_after_the_error_is_no_line(world, command, outcome):
-    notes = [world.report(outcome, command, session).message for session in "abcd"]
-    assert "CORRECTION" in notes[-1]
+def test_advice_that_only_helps_after_the_error_is_no_line(world):
+    error = "git@example.com: Permission denied (publickey)."
+    notes = [world.fail("git fetch", session, error=error, code=128).message for session in "abcd"]
+    assert "Ask the user" in notes[-1]
     assert lines(world) == []

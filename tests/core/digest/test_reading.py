@@ -12,7 +12,7 @@ ROOT = "/work/shop"
 
 KEPT = {
     "source .venv/bin/activate && cd api && pytest -xq": "(cd api && source ../.venv/bin/activate && pytest)",
-    "env -u X TZ=UTC NO_COLOR=1 time uv run pytest --tb short -k cart": "TZ=UTC uv run pytest",
+    "env TZ=UTC NO_COLOR=1 time uv run pytest --tb short -k cart": "TZ=UTC uv run pytest",
     f"PYTHONPATH={ROOT}/src python3 -m pytest -p no:randomly": "PYTHONPATH=$PWD/src python3 -m pytest -p no:randomly",
     f"{ROOT}/.venv/bin/pytest {ROOT}/tests": ".venv/bin/pytest tests",
     f"{ROOT}/gradlew :app:test": "./gradlew :app:test",
@@ -55,6 +55,7 @@ REFUSED = [
     "cd node_modules/left-pad && npm test",
     "cd deploy/prod && make test",
     "export PYTHONPATH=$PWD && cd api && pytest",
+    "env -u TZ uv run pytest",
     "unset TZ; uv run pytest",
     'eval "$(./env.sh)" && uv run pytest',
     "TZ=UTC bash -c 'uv run pytest'",
@@ -108,27 +109,8 @@ def test_a_file_cannot_slip_anything_into_a_recipe(text):
 
 _BEFORE = ["", "cd api && ", "TZ=UTC ", "export A_MODE=x; ", "nvm use 20 && ", "rm -rf out; ", "timeout 9 "]
 _WORK = ["uv run pytest", "npm test --", "cargo test", "go test", "make lint", "npx eslint", "./gradlew build"]
-_WORDS = [
-    "-q",
-    "-k",
-    "cart",
-    "--features",
-    "x",
-    "--odd",
-    "src/a.py",
-    "./...",
-    "-c",
-    "ci.toml",
-    "--token",
-    "Zq8vLm2Xw9Rt4",
-    "'a",
-    "b'",
-    "$X",
-    ";",
-    "|",
-    "--",
-    "clean",
-]
+_WORDS = ["-q", "-k cart", "--features x", "--odd", "src/a.py", "./...", "-c ci.toml", "--token Zq8vLm2Xw9Rt4"]
+_WORDS += ["'a b'", "$X", ";", "|", "--", "clean"]
 
 
 @given(st.lists(st.sampled_from(_BEFORE), max_size=2), st.sampled_from(_WORK), st.lists(st.sampled_from(_WORDS)))

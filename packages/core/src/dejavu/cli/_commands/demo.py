@@ -28,20 +28,27 @@ print("would add 3 entries")
 import os, sys
 sys.exit("error: the release branch is frozen" if os.path.exists("FROZEN") else print("released"))
 """,
+    "backend/test_cart.py": """\
+import unittest
+class Cart(unittest.TestCase):
+    def test_total(self):
+        self.assertEqual(sum([2, 3]), 5)
+""",
 }
-_EXPECTED_EVENTS = ("fixed", "promoted", "reminded", "blocked", "override", "healed")
+_EXPECTED_EVENTS = ("fixed", "recipe", "briefed", "promoted", "reminded", "blocked", "override", "healed")
 
 
 def demo() -> None:
-    """Watch dejavu learn a fix, then remind, block and heal. It runs on a throwaway store."""
+    """Watch dejavu learn a fix and a recipe, then remind, block and heal. It runs on a throwaway store."""
     from dejavu.core._services.demo import SIBLING_SECONDS, demo_project
 
     if not (names := host_names()):
         raise DejavuError("The demo runs a host's hook, and no host package is installed.")
     with demo_project(load_host(names[0])) as project:
+        (project.root / "backend").mkdir()
         for name, script in _SCRIPTS.items():
             (project.root / name).write_text(script, "utf-8")
-        _learn_a_fix(project)
+        _learn_a_fix_and_a_recipe(project)
         _remind_block_and_heal(project, SIBLING_SECONDS)
         logged = project.logged()
     for event in _EXPECTED_EVENTS:
@@ -50,15 +57,19 @@ def demo() -> None:
     _narrate("The gate has healed. Each denial above came from a real hook process.")
 
 
-def _learn_a_fix(project: "DemoProject") -> None:
+def _learn_a_fix_and_a_recipe(project: "DemoProject") -> None:
     wrong, right = "python changelog.py --dryrun", "python changelog.py --dry-run"
-    _narrate("Session 1. The agent guesses a flag, and then finds the right one.")
+    _narrate("Session 1. The agent guesses a flag, and then finds the right one. It also runs the tests.")
     _attempt(project, 1, wrong)
     _attempt(project, 1, right)
+    _attempt(project, 1, "cd backend && python -m unittest -q -k total")
     _narrate("Session 2. It has forgotten, and dejavu adds the fix to the error.")
     _attempt(project, 2, wrong)
     _attempt(project, 2, right)
-    _narrate("Session 3. The fix has worked twice, so the agent gets it before the call runs.")
+    _attempt(project, 2, "cd backend && python -m unittest")
+    _narrate("Session 3. Both have worked in two sessions, so this one starts with them.")
+    _quote(project.start("demo-3"), "green")
+    _narrate("If the agent tries the wrong flag all the same, it gets the fix before the call runs.")
     _attempt(project, 3, wrong)
 
 
@@ -89,8 +100,9 @@ def _attempt(project: "DemoProject", session: int, command: str) -> None:
     if denial := project.ask_hook(call):
         _quote(denial, "red")
         return
-    argv = [sys.executable, "-I", *shlex.split(command, comments=True)[1:]]
-    done = subprocess.run(argv, cwd=project.root, capture_output=True, text=True)
+    move, _, python_command = command.rpartition(" && ")
+    argv = [sys.executable, "-I", *shlex.split(python_command, comments=True)[1:]]
+    done = subprocess.run(argv, cwd=project.root / move.removeprefix("cd "), capture_output=True, text=True)
     output = done.stdout + done.stderr
     _quote(output, "")
     outcome = Outcome("failure" if done.returncode else "success", output, done.returncode)

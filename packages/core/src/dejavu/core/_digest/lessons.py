@@ -16,7 +16,7 @@ from dejavu.core._fixes import is_safe
 from dejavu.core._gates import messages
 from dejavu.core._gates.changes import cause_is_gone
 from dejavu.core._gates.context import CallContext
-from dejavu.core._model.gates import Gate
+from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
 from dejavu.core._shell import known
 
@@ -32,7 +32,7 @@ _GENERAL_CAUSES = _HABITS | {
     rule.CAUSE.name for rule in (managed_environment, permission, shell_dialect, unmatched_glob)
 }
 # The default advice for these subjects says how to go on after the error, and means nothing before it.
-_ONLY_AFTER_FAILING = {"ssh key", "a long chain of commands"}
+_ONLY_AFTER_FAILING = {"ssh key"}
 
 
 def lesson_lines(context: CallContext) -> Iterator[Line]:
@@ -52,10 +52,17 @@ def _is_lesson(context: CallContext, gate: Gate) -> bool:
         return False
     if not (gate.trusted and gate.correction.text):
         return False
-    if gate.correction.author == "default" and gate.pattern.text in _ONLY_AFTER_FAILING:
+    if gate.correction.author == "default" and not _has_own_advice(gate):
         return False
     local = context.store.gates.get(context.place.project.id, gate.key)
     return not (local and local.phase == "disabled")
+
+
+def _has_own_advice(gate: Gate) -> bool:
+    """A command's default advice is that of its cause, whose gate says it once for every command."""
+    pattern = gate.pattern
+    is_command = pattern.kind == COMMAND and pattern.tool == "bash"
+    return not is_command and pattern.text not in _ONLY_AFTER_FAILING
 
 
 def _is_still_true(context: CallContext, gate: Gate) -> bool:

@@ -53,7 +53,7 @@ def split_arguments(step: Step) -> Arguments:
             kept.append(word)
         else:
             operands.append(word)
-    if kept[-1:] == ["--"]:
+    while kept[-1:] == ["--"]:
         kept.pop()
     return Arguments(tuple(kept), tuple(operands))
 

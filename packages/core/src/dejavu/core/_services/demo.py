@@ -47,6 +47,10 @@ class DemoProject:
         texts = _strings(json.loads(done.stdout or "null"))
         return next((text for text in texts if text.startswith(_DENIALS)), None)
 
+    def start(self, session: str) -> str:
+        """Start a session. Returns its digest."""
+        return self.pipelines.session_started(session, str(self.root)).message
+
     def report(self, call: Call, outcome: Outcome) -> str:
         """Report how a call ended. Returns the note for the agent, which may be empty."""
         return self.pipelines.after(call, outcome).message
