@@ -123,12 +123,27 @@ def test_a_worktree_from_before_the_sharing_dirties_no_checkout(lead, steered):
     assert lead.changes() == lead.changes(cwd=second) == ""
 
 
-def test_any_walk_through_the_history_loses_nothing(lead, steered):
-    lead.share()
-    commits = lead.git("rev-list", "main").split()
-    for commit in random.Random(14).choices(commits, k=8):
-        lead.git("checkout", commit)
-        steered()
+@pytest.mark.parametrize("seed", range(3))
+def test_the_latest_decision_holds_whatever_is_shared_and_checked_out_between(lead, shared_key, seed):
+    choose = random.Random(seed).choice
+    lead.world.settings = lead.world.settings.model_copy(update={"taught_reminders": 1_000})
+    commits, text, is_enforced = lead.git("rev-list", "main").split(), "Use the release job.", True
+    for _ in range(25):
+        move = choose(["correct", "switch off or on", "share", "checkout", "checkout"])
+        if move == "correct":
+            lead.cli("correct", shared_key, text := f"Use job {choose('ABC')}.")
+        elif move == "switch off or on":
+            is_enforced = not is_enforced
+            lead.cli("enforce" if is_enforced else "disable", shared_key)
+        elif move == "share":
+            lead.cli("share")
+            lead.git("add", "-A")
+            lead.git("commit", "--allow-empty", "-m", "Share")
+            commits += lead.git("rev-parse", "HEAD").split()
+        else:
+            lead.git("checkout", choose(commits))
+        denial = lead.denial("./ship prod")
+        assert (bool(denial), f"CORRECTION: {text}\n" in denial, lead.changes()) == (is_enforced, is_enforced, "")
 
 
 @pytest.mark.parametrize("index_version", ["2", "4"])
