@@ -97,3 +97,10 @@ def test_a_tracked_ignore_file_is_changed_by_commands_only_and_keeps_its_lines(l
         show_rules(ignore_file.parent)
     assert ignore_file.read_bytes().decode() == f"{written}!rules.toml{ending}"
     assert "?? .dejavu/rules.toml" in lead.changes()
+
+
+def test_a_project_with_only_a_rule_is_told_that_a_commit_is_enough(lead):
+    lead.cli("rule", "add", "npm install", "--say", "This project uses pnpm.")
+    assert "commit" in lead.cli("share").stdout
+    lead.git("add", ".dejavu")
+    assert lead.changes() == "A  .dejavu/rules.toml\n"

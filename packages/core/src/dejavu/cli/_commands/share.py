@@ -64,12 +64,19 @@ def _summary(shared: Shared, dry_run: bool) -> str:
     added = len(shared.added) + len(recipes.added)
     changed = len(shared.changed) + len(recipes.changed) + len(recipes.removed)
     if not (added or changed):
-        return f"{shared.file} is up to date." if shared.has_content else "This project has no gates to share yet."
+        return f"{shared.file} is up to date." if shared.has_content else _nothing_to_share(shared)
     counts = f"{added} added and {changed} changed"
     if dry_run:
         return f"\nThis is what {shared.file} would share: {counts}."
     elsewhere = f"In a teammate's clone they only add notes until `{program_name()} trust`."
     return f"\n{counts}. To share them, commit {shared.file.parent}. {elsewhere}"
+
+
+def _nothing_to_share(shared: Shared) -> str:
+    text = "This project has no gates to share yet."
+    if (rules := shared.file.with_name("rules.toml")).exists():
+        text += f" To share its rules, commit {rules}."
+    return text
 
 
 def _line(text: str) -> str:

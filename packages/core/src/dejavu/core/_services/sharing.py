@@ -57,6 +57,8 @@ def share_gates(*, dry_run: bool) -> Shared:
                 write_atomically(shared.file, content)
             if shared.has_content:
                 git_visibility.show_gates(shared.file.parent)
+            elif shared.file.with_name("rules.toml").exists():
+                git_visibility.show_rules(shared.file.parent)
             enter(service, project.project)
         return shared
 
