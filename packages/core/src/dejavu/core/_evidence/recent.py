@@ -66,8 +66,7 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
     def hide(text: str) -> str:
         return conceal_error(hidden.remove_from(text))
 
-    fault = with_texts_changed(fault, hide)
-    fault = result.fault
+    fault = with_texts_changed(result.fault, hide)
     failure = RecentFailure(
         source=source,
         error=fault.error,
