@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from dejavu.core import Gates
 from dejavu.core._digest import digest as composing
 from dejavu.core._digest.model import Line, Rank
 from dejavu.core._settings import Settings
+from tests.hooks import word
 from tests.wired import put
 
 PYTHON3 = "Use `python3` instead of `python`."
@@ -63,16 +65,26 @@ def test_only_a_session_that_gets_the_digest_is_logged(world, cli):
 
 def test_room_goes_to_the_lines_that_save_most_and_they_are_said_in_order_of_worth(world, monkeypatch):
     offered = [
-        *(Line(f"p{turns}", f"{turns:03} {'x' * 90}", Rank.PROJECT, turns) for turns in range(1, 30)),
         Line("machine", "often needed", Rank.MACHINE, 100),
         Line("rule", "laid down", Rank.RULE),
         Line("habit", "a habit", Rank.HABIT, 900),
         Line("other", "another", Rank.HABIT, 800),
     ]
-    monkeypatch.setattr(composing, "SOURCES", (lambda _context: offered,))
+    many = [Line(f"p{turns}", f"{turns:03} {'x' * 90}", Rank.PROJECT, turns) for turns in range(29, 0, -1)]
+    monkeypatch.setattr(composing, "SOURCES", (lambda _context: many, lambda _context: offered))
     said = [line.removesuffix(" " + "x" * 90) for line in lines(world)]
     assert said == ["laid down", *(f"{turns:03}" for turns in range(29, 18, -1)), "often needed", "a habit"]
     assert len(world.digest()) <= 1_200
+
+
+def test_gates_with_nothing_to_say_crowd_out_no_line(world):
+    teach(world, "./seed", "true", "error: no rows")
+    for number in range(30):
+        for session in "abcd":
+            world.fail(f"./job {word(number)}", session, error=f"fatal: {word(number)} is frozen")
+    (key,) = (gate.key for gate in world.gates() if gate.pattern.text == "./seed")
+    Gates(world.project, home=world.sandbox.env["DEJAVU_HOME"]).correct(key, "Pass `--demo`.", author="agent")
+    assert lines(world) == ["`./seed`: Pass `--demo`."]
 
 
 def test_wrong_spellings_with_one_fix_make_one_line(world):

@@ -1,12 +1,12 @@
 """The briefing that a new session gets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from dejavu.core._digest.instructions import Instructions
 from dejavu.core._digest.lessons import lesson_lines
 from dejavu.core._digest.merging import merged
-from dejavu.core._digest.model import Line, Rank, Source
+from dejavu.core._digest.model import Line, Rank, Source, worth
 from dejavu.core._digest.recipes import recipe_lines
 from dejavu.core._digest.rules import rule_lines
 from dejavu.core._gates.context import CallContext
@@ -42,21 +42,26 @@ def digest(context: CallContext) -> str:
 
 def compose(context: CallContext) -> Digest:
     """Lines > those not written down already > merged > those that fit > in order of worth."""
-    lines = _lines(context)
-    if not lines:
-        return Digest()
-    instructions = Instructions.of(context.workspace, context.place)
-    news = [line for line in lines if not instructions.say(line)]
-    return Digest(tuple(_in_order(_fitting(merged(news)))))
+    instructions = Instructions(context.workspace, context.place)
+    lines = [line for source in SOURCES for line in _best_news(source(context), instructions)]
+    return Digest(tuple(_in_order(_fitting(merged(lines)))))
 
 
 def project_lines(context: CallContext) -> list[Line]:
     """Every line that is about the project and not the machine, whatever the instruction files say."""
-    return _in_order(merged([line for line in _lines(context) if line.rank >= Rank.PROJECT]))
+    lines = [line for source in SOURCES for line in source(context) if line.rank >= Rank.PROJECT]
+    return _in_order(merged(lines))
 
 
-def _lines(context: CallContext) -> list[Line]:
-    return [line for source in SOURCES for line in source(context)]
+def _best_news(lines: Iterable[Line], instructions: Instructions) -> Iterator[Line]:
+    """Enough to fill a digest even if some are merged. To check a line against the files is what takes time."""
+    room = MAX_LENGTH * 1.25
+    for line in lines:
+        if not instructions.say(line):
+            yield line
+            room -= len(_BULLET + line.text)
+        if room < 0:
+            return
 
 
 def _in_order(lines: Iterable[Line]) -> list[Line]:
@@ -66,7 +71,7 @@ def _in_order(lines: Iterable[Line]) -> list[Line]:
 def _fitting(lines: Iterable[Line]) -> list[Line]:
     room = MAX_LENGTH - len(_HEADING)
     chosen = []
-    for line in sorted(lines, key=_claim_to_room, reverse=True):
+    for line in sorted(lines, key=lambda line: worth(line.rank, line.turns), reverse=True):
         length = len(_BULLET + line.text)
         if length <= room:
             room -= length
@@ -75,9 +80,3 @@ def _fitting(lines: Iterable[Line]) -> list[Line]:
             # One is enough, and only habits are left.
             break
     return chosen
-
-
-def _claim_to_room(line: Line) -> tuple[bool, bool, float]:
-    """A machine's fix that is needed every day goes before a project's that was needed twice."""
-    turns = line.turns * (2 if line.rank == Rank.PROJECT else 1)
-    return line.rank == Rank.RULE, line.rank != Rank.HABIT, turns

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from dejavu.core._digest.model import Line, Wording
@@ -31,23 +31,27 @@ _IMPORT = re.compile(r"@(?<!\S@)([\w.][\w./-]*\w)")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
-@dataclass(frozen=True, slots=True)
 class Instructions:
-    """The `plain` text of each file."""
+    """The instruction files of one checkout. They are read on first use."""
 
-    texts: tuple[str, ...]
-
-    @classmethod
-    def of(cls, workspace: Workspace, place: Place) -> "Instructions":
-        texts, room = [], _MOST_CHARACTERS
-        for text in islice(_read(workspace, place), _MOST_FILES):
-            texts.append(plain(text[:room]))
-            room = max(room - len(text), 0)
-        return cls(tuple(dict.fromkeys(texts)))
+    def __init__(self, workspace: Workspace, place: Place) -> None:
+        self._workspace = workspace
+        self._place = place
 
     def say(self, line: Line) -> bool:
-        wordings = ((line.text,), *line.wordings)
-        return any(_has(text, wording) for text in self.texts for wording in wordings)
+        return bool(self._text) and any(_has(self._text, wording) for wording in (*line.wordings, (line.text,)))
+
+    @cached_property
+    def _text(self) -> str:
+        texts, room = [], _MOST_CHARACTERS
+        for text in islice(_read(self._workspace, self._place), _MOST_FILES):
+            texts.append(_plain_file(text[:room]))
+            room = max(room - len(text), 0)
+        # So far apart that no wording is made up from two files.
+        return ("|" * _NEAR_CHARACTERS).join(dict.fromkeys(texts))
+
+
+_plain_file = lru_cache(maxsize=_MOST_FILES)(plain)
 
 
 def _read(workspace: Workspace, place: Place) -> Iterator[str]:
@@ -65,12 +69,12 @@ def _read(workspace: Workspace, place: Place) -> Iterator[str]:
 
 
 def _has(text: str, wording: Wording) -> bool:
-    first, *others = map(plain, wording)
+    first, others = plain(wording[0]), wording[1:]
     start = -1
     for _ in range(_MOST_PLACES):
         if not first.strip() or (start := text.find(first, start + 1)) < 0:
             return False
         nearby = text[max(start - _NEAR_CHARACTERS, 0) : start + len(first) + _NEAR_CHARACTERS]
-        if all(phrase in nearby for phrase in others):
+        if all(plain(phrase) in nearby for phrase in others):
             return True
     return False

@@ -11,7 +11,7 @@ from dejavu.core._causes.rules import (
     wrong_directory,
 )
 from dejavu.core._digest.fixes import fix_line, names_what_is_gone
-from dejavu.core._digest.model import Line, Rank
+from dejavu.core._digest.model import Line, Rank, Worth, worth
 from dejavu.core._fixes import is_safe
 from dejavu.core._gates import messages
 from dejavu.core._gates.changes import cause_is_gone
@@ -20,7 +20,7 @@ from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
 from dejavu.core._shell import known
 
-_CANDIDATES = 60
+_CANDIDATES = 24
 _LENGTH = 240
 _TITLE_LENGTH = 80
 # More sessions than this say no more about the next one, and recipes count no further.
@@ -37,25 +37,29 @@ _ONLY_AFTER_FAILING = {"ssh key"}
 
 def lesson_lines(context: CallContext) -> Iterator[Line]:
     service, project = context.service, context.place.project
-    stored = service.listed(project, _CANDIDATES) + service.with_active_fix(project, _CANDIDATES)
+    stored = service.with_advice(project, _CANDIDATES) + service.with_active_fix(project, _CANDIDATES)
     distinct = {(scoped.scope, scoped.gate.key): scoped for scoped in stored}.values()
-    gates = [scoped.gate for scoped in distinct if not service.is_due(scoped)]
-    fixed = {mistake for gate in gates if gate.fix for mistake in gate.fix.mistakes}
-    for gate in gates:
+    lessons = [scoped for scoped in distinct if _is_lesson(scoped.gate) and not service.is_due(scoped)]
+    fixed = {mistake for _, gate in distinct if gate.fix for mistake in gate.fix.mistakes}
+    for scope, gate in sorted(lessons, key=lambda scoped: _worth(scoped.gate, context.now), reverse=True):
         is_superseded = gate.correction.author == "default" and gate.key in fixed
-        if not is_superseded and _is_lesson(context, gate) and _is_still_true(context, gate):
+        if is_superseded or (scope != project.id and _is_disabled_here(context, gate)):
+            continue
+        if _is_still_true(context, gate):
             yield _line(gate, context.now)
 
 
-def _is_lesson(context: CallContext, gate: Gate) -> bool:
+def _is_lesson(gate: Gate) -> bool:
     if gate.phase not in ("active", "taught") or gate.round.streak:
         return False
     if not (gate.trusted and gate.correction.text):
         return False
-    if gate.correction.author == "default" and not _has_own_advice(gate):
-        return False
+    return gate.correction.author != "default" or _has_own_advice(gate)
+
+
+def _is_disabled_here(context: CallContext, gate: Gate) -> bool:
     local = context.store.gates.get(context.place.project.id, gate.key)
-    return not (local and local.phase == "disabled")
+    return bool(local and local.phase == "disabled")
 
 
 def _has_own_advice(gate: Gate) -> bool:
@@ -77,14 +81,22 @@ def _is_still_true(context: CallContext, gate: Gate) -> bool:
 
 def _line(gate: Gate, now: float) -> Line:
     correction = messages.correction_of(gate, _LENGTH)
-    sessions = min(max(gate.evidence.sessions, 1), _MOST_SESSIONS)
-    turns = faded(sessions * _WORTH_OF_AUTHOR[gate.correction.author], now - gate.touched_at)
+    turns = _turns(gate, now)
     if gate.fix and gate.correction.author == "learned":
         return fix_line(Line(gate.key, correction, _rank(gate), turns), gate.fix)
     subject = _subject(gate)
     label = f"`{subject}`" if gate.pattern.tool == "bash" else subject
     text = f"{label}: {correction}" if subject else correction
     return Line(gate.key, text, _rank(gate), turns, wordings=((gate.correction.text,),), subject=subject)
+
+
+def _worth(gate: Gate, now: float) -> Worth:
+    return worth(_rank(gate), _turns(gate, now))
+
+
+def _turns(gate: Gate, now: float) -> float:
+    sessions = min(max(gate.evidence.sessions, 1), _MOST_SESSIONS)
+    return faded(sessions * _WORTH_OF_AUTHOR[gate.correction.author], now - gate.touched_at)
 
 
 def _subject(gate: Gate) -> str:

@@ -8,6 +8,7 @@ from dejavu.core._gates.context import CallContext
 
 Wording = tuple[str, ...]
 """Phrases that say something when they all stand close together."""
+Worth = tuple[bool, bool, float]
 
 
 class Rank(IntEnum):
@@ -47,3 +48,9 @@ class Line:
 
 
 Source = Callable[[CallContext], Iterable[Line]]
+"""It gives its best lines first, since no more are asked for than a digest could hold."""
+
+
+def worth(rank: Rank, turns: float) -> Worth:
+    """A line's claim to room. A machine's fix that is needed daily goes before a project's that was needed twice."""
+    return rank == Rank.RULE, rank != Rank.HABIT, turns * (2 if rank == Rank.PROJECT else 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
 from dejavu.core._digest.checkout import names_what_is_gone, runs_risky_script
@@ -39,8 +40,10 @@ _TURNS: dict[RecipeJob, float] = {"test": 2, "build": 1, "lint": 1, "types": 1, 
 
 
 def recipe_lines(context: CallContext) -> Iterator[Line]:
-    lines = [_line(learned, context.now) for learned in best_recipes(context.service, context.place)]
-    yield from sorted(lines, key=lambda line: line.turns, reverse=True)[:_MOST_LINES]
+    service, place = context.service, context.place
+    judged = _judged(service, place, known_recipes(service, place.project))
+    best = (learned for learned, standing in judged if standing == "best")
+    return (_line(learned, context.now) for learned in islice(best, _MOST_LINES))
 
 
 def known_recipes(service: GateService, project: Scope) -> list[LearnedRecipe]:
@@ -48,33 +51,29 @@ def known_recipes(service: GateService, project: Scope) -> list[LearnedRecipe]:
     return with_shared_recipes(service, service.store.recipes.established(project.id, _CANDIDATES))
 
 
-def best_recipes(service: GateService, place: Place) -> list[LearnedRecipe]:
-    candidates = known_recipes(service, place.project)
-    found = standings(service, place, candidates)
-    return [learned for learned in candidates if found[learned.key] == "best"]
-
-
 def standings(service: GateService, place: Place, recipes: list[LearnedRecipe]) -> dict[str, Standing]:
-    """Whether each is said, or why not. One that anybody would guess still competes, and wins by silence."""
-    found: dict[str, Standing] = {}
+    """Whether each is the best for its job and its part of the project, or why not."""
+    return {learned.key: standing for learned, standing in _judged(service, place, recipes)}
+
+
+def _judged(
+    service: GateService, place: Place, recipes: list[LearnedRecipe]
+) -> Iterator[tuple[LearnedRecipe, Standing]]:
+    """The most used first. One that anybody would guess still competes, and if it wins nothing is said."""
     winners: dict[tuple[str, ...], LearnedRecipe] = {}
     latest = min(max((learned.touched_at for learned in recipes), default=0), service.now)
     for learned in sorted(recipes, key=lambda learned: _strength(learned, latest), reverse=True):
-        recipe = learned.recipe
-        contest = (recipe.job, *part_of(recipe))
+        contest = (learned.recipe.job, *part_of(learned.recipe))
         if obstacle := _obstacle(service, place.project, learned):
-            found[learned.key] = obstacle
+            yield learned, obstacle
         elif contest in winners and not learned.vouched:
-            found[learned.key] = "second best"
-        elif not learned.correction and names_what_is_gone(service.workspace, place.worktree, recipe):
-            found[learned.key] = "file gone"
-        elif not learned.correction and runs_risky_script(service.workspace, place.worktree, recipe):
-            found[learned.key] = "risky"
+            yield learned, "second best"
+        elif obstacle := _obstacle_in_checkout(service, place, learned):
+            yield learned, obstacle
         else:
-            is_known = is_guessable(recipe) or _is_occasional(learned, winners.values(), latest)
-            found[learned.key] = "guessable" if is_known and not learned.vouched else "best"
+            is_known = is_guessable(learned.recipe) or _is_occasional(learned, winners.values(), latest)
             winners.setdefault(contest, learned)
-    return found
+            yield learned, "guessable" if is_known and not learned.vouched else "best"
 
 
 def _strength(learned: LearnedRecipe, now: float) -> tuple[bool, float, int]:
@@ -90,6 +89,15 @@ def _obstacle(service: GateService, project: Scope, learned: LearnedRecipe) -> S
     if learned.stopped and not learned.correction:
         return "stopped"
     return None if learned.proven or learned.vouched else "unproven"
+
+
+def _obstacle_in_checkout(service: GateService, place: Place, learned: LearnedRecipe) -> Standing | None:
+    if learned.correction:
+        # Its command is not what the agent is told.
+        return None
+    if names_what_is_gone(service.workspace, place.worktree, learned.recipe):
+        return "file gone"
+    return "risky" if runs_risky_script(service.workspace, place.worktree, learned.recipe) else None
 
 
 def _is_occasional(learned: LearnedRecipe, winners: Iterable[LearnedRecipe], now: float) -> bool:

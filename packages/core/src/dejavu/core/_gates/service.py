@@ -83,10 +83,9 @@ class GateService:
             found |= shared.with_keys(key for key in keys if key not in found)
         return found
 
-    def listed(self, project: Scope, limit: int) -> list[ScopedGate]:
-        """The project's gates, the global ones and the shared ones: at most `limit` of each."""
-        scopes = (project.id, GLOBAL)
-        own = [ScopedGate(scope, gate) for scope in scopes for gate in self.store.gates.listed(scope, limit)]
+    def with_advice(self, project: Scope, limit: int) -> list[ScopedGate]:
+        """The project's, the global and the shared gates that have a correction: at most `limit` of each."""
+        own = [scoped for scope in (project.id, GLOBAL) for scoped in self.store.gates.with_advice(scope, limit)]
         return self.shared.with_any(own, limit) if self.shared else own
 
     def with_fix_for(self, project: Scope, words: Iterable[str], *, active_only: bool) -> list[ScopedGate]:
