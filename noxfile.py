@@ -34,6 +34,31 @@ def install(session: nox.Session, *groups: str) -> None:
     session.install("-e", ".", *nox.project.dependency_groups(PYPROJECT, *groups))
 
 
+def install_from_conda(session: nox.Session, *arguments: str) -> Path:
+    """Install packages from conda-forge into a folder of this session's, and return it."""
+    if not shutil.which("micromamba"):
+        session.error("This session needs micromamba: see https://mamba.readthedocs.io")
+    folder = Path(session.virtualenv.location, "conda")
+    create = ("micromamba", "create", "--quiet", "--yes", "--prefix", str(folder), "--channel", "conda-forge")
+    session.run_install(*create, *arguments, external=True)
+    return folder
+
+
+def install_hosts(session: nox.Session, *names: str) -> None:
+    """Install the pinned hosts from npm into this session's environment: those named, or all."""
+    folder = Path(session.virtualenv.location)
+    manifest = json.loads(Path("tests/live/package.json").read_text())
+    if names:
+        manifest["dependencies"] = {name: manifest["dependencies"][name] for name in names}
+    (folder / "package.json").write_text(json.dumps(manifest))
+    npm = ("npm", "--prefix", str(folder))
+    session.run(*npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
+    # These install scripts start their hosts, which must not see the real home.
+    bare = {"HOME": str(folder), "PATH": os.environ["PATH"], "npm_config_offline": "true"}
+    scripted = [name for name in manifest["allowScripts"] if name in manifest["dependencies"]]
+    session.run(*npm, "rebuild", *scripted, env=bare, include_outer_env=False, external=True)
+
+
 @nox.session
 def lint(session: nox.Session) -> None:
     """Check style, types, layers and workflows."""
@@ -41,6 +66,7 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
+    session.run("mypy", "--platform", "win32", "packages/core/src/dejavu/core/_hook")
     session.run("lint-imports")
     if shutil.which("actionlint"):
         session.run("actionlint", external=True)
@@ -51,6 +77,19 @@ def lint(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the unit and end-to-end tests."""
     install(session, "test")
+    session.run("pytest", "-n", "auto", *session.posargs)
+
+
+@nox.session
+def oldest(session: nox.Session) -> None:
+    """Run the same tests on SQLite 3.34 and the lowest declared version of each dependency. Needs micromamba and cc."""
+    install(session, "test")
+    session.install("uv")
+    lowest = ("--resolution", "lowest-direct", "--upgrade", "--only-binary", ":all:")
+    session.run_install("uv", "pip", "install", "--quiet", *lowest, *PYPROJECT["project"]["dependencies"])
+    sqlite = install_from_conda(session, "--no-deps", "sqlite=3.34")
+    session.run("python", "tests/oldest/load_sqlite.py", str(sqlite))
+    session.run("pytest", "tests/oldest")
     session.run("pytest", "-n", "auto", *session.posargs)
 
 
@@ -151,15 +190,28 @@ def live(session: nox.Session) -> None:
     """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
     install(session, "test")
     session.install("mcp>=2.4", "pip", "uv")
+    install_hosts(session)
     folder = Path(session.virtualenv.location)
-    shutil.copy("tests/live/package.json", folder)
-    npm = ("npm", "--prefix", str(folder))
-    session.run(*npm, "install", "--ignore-scripts", "--no-audit", "--no-fund", external=True)
-    # These install scripts start their hosts, which must not see the real home.
-    bare = {"HOME": str(folder), "PATH": os.environ["PATH"], "npm_config_offline": "true"}
-    scripted = ("@anthropic-ai/claude-code", "@opencode/cli", "opencode-ai")
-    session.run(*npm, "rebuild", *scripted, env=bare, include_outer_env=False, external=True)
     # The tests have no network, and dejavu is built and installed from these.
     needs = (*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"])
     session.run("pip", "download", "--dest", str(folder / "wheelhouse"), *needs, silent=True)
     session.run("python", "tests/live/offline.py", "pytest", "-n", "2", "tests/live", *session.posargs)
+
+
+@nox.session
+def powershell(session: nox.Session) -> None:
+    """Run each hook command for Windows in PowerShell, and Claude Code with that shell. Needs Node.js 20 or newer."""
+    install(session, "test")
+    install_hosts(session, "@anthropic-ai/claude-code")
+    path = os.environ["PATH"]
+    if not shutil.which("pwsh"):
+        path += os.pathsep + str(install_from_conda(session, "powershell") / "bin")
+    tests = ("pytest", "-n", "2", "tests/powershell", *session.posargs)
+    session.run("python", "tests/live/offline.py", *tests, env={"PATH": session.bin + os.pathsep + path})
+
+
+@nox.session
+def wine(session: nox.Session) -> None:
+    """Run tests/windows and its benchmark with a Python for Windows. Needs Wine, binutils and micromamba."""
+    session.install("uv")
+    session.run("python", "tests/windows/wine.py", str(Path(session.virtualenv.location, "wine")), *session.posargs)

@@ -122,6 +122,9 @@ def _install(folder: Path, hosts: list[str]) -> int:
         remedy = "Run this with a Python that brings its own, such as one from uv or conda-forge."
         sys.exit(f"error: dejavu needs SQLite 3.34 or newer, and {found}. {remedy}")
     print(f"Installing dejavu into {folder}", flush=True)
+    if WINDOWS:
+        # A running engine keeps the environment's libraries from being replaced.
+        _succeeds(program(folder, "dejavu"), "engine", "stop")
     build_environment(folder, CLONE)
     link_programs(folder)
     print("Wiring your agents", flush=True)

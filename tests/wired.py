@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from dejavu.core import Call
-from dejavu.core._install.entries import load_hooks
+from dejavu.core._install.entries import load_hooks, our_commands
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core.hosts._host import load_host
 
@@ -54,9 +54,7 @@ def hooks_in(path):
 def handlers_in(path):
     """Our handlers, by event."""
     return {
-        event: [
-            handler for entry in entries for handler in entry.get("hooks", [entry]) if "share/dejavu" in str(handler)
-        ]
+        event: [handler for entry in entries for handler in entry.get("hooks", [entry]) if our_commands(handler)]
         for event, entries in hooks_in(path).items()
     }
 

@@ -96,12 +96,17 @@ def team(world):
     assert {gate.key for gate in world.gates()} == own
 
 
-@contextlib.contextmanager
 def installed(root, fill):
     """A throwaway home with dejavu installed for Claude Code, and its engine running."""
     root.mkdir()
     world = World(Sandbox(root))
-    hooks = Hooks(world, register(world.sandbox))
+    return running(Hooks(world, register(world.sandbox)), fill)
+
+
+@contextlib.contextmanager
+def running(hooks, fill):
+    """Fill the store, and keep an engine running on it."""
+    world = hooks.world
     # Otherwise five reminders would retire the gate that the denials are timed on.
     put(world.paths.settings, "taught_reminders = 1_000_000\n")
     world.now = time.time() - 2 * HISTORY_CALLS

@@ -37,7 +37,7 @@ _BUFFER_BYTES = 1 << 16
 
 def try_lock(lock: BinaryIO) -> bool:
     lock.seek(_LOCKED_BYTE)
-    with contextlib.suppress(PermissionError):
+    with contextlib.suppress(OSError):
         msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
         return True
     return False

@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -114,7 +115,9 @@ class Store:
             return
         path = self._disk.database
         stamp = self._file_stamp or _stamp(path)
-        # Moved before it is closed, since closing would write into it.
+        # Moved before it is closed, since closing would write into it. Windows moves no open file.
+        if sys.platform == "win32":
+            self.close()
         target = database.set_aside(path, stamp[0] if stamp else None)
         self.close()
         if target:
