@@ -178,3 +178,21 @@ def test_a_password_given_to_another_tool(world, tool, subject, error):
         said += world.keeper.before(call).message + world.keeper.after(call, outcome).message + world.digest(session)
     assert password not in said
     assert files_with(world, password) == []
+
+
+@pytest.mark.parametrize("place", ["npm run enrol -- -p {}", "DB_PW={} npm test", "echo {} | sudo -S npm ci"])
+def test_a_password_in_a_call_that_a_rule_denies(world, place):
+    put(world.paths.config / "rules.toml", '[[rule]]\nwhen = "npm"\nuse = "pnpm"\nsay = "Use pnpm."\n')
+    password = made_up(place)
+    said = world.attempt(place.replace("{}", password)).message
+    assert "a rule forbids it" in said
+    assert password not in said
+    assert files_with(world, password) == []
+
+
+def test_a_password_given_to_a_server_that_is_stopped(world):
+    said = world.attempt("DB_PW=marigold python manage.py runserver --with tangerine").message
+    assert "it would never return" in said
+    for password in ("marigold", "tangerine"):
+        assert password not in said
+        assert files_with(world, password) == []
