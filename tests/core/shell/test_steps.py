@@ -68,6 +68,6 @@ def test_all_else_is_taken_to_change_things():
         " npm ci; npm run list; npm run test:update; npx jest -u; pytest --snapshot-update; cargo fmt; ruff format;"
         " ruff check --fix; make test deploy; terraform test; nox -s release; docker build --push .; sudo ls; git push;"
         " git branch -D a; gh api -X DELETE a; python -c 'x'; npm audit fix; rake db:test:prepare; git push --dry-run;"
-        " mvn deploy; awk '{system($1)}' f; docker run a pytest; git stash; vitest --watch"
+        " mvn deploy; awk '{system($1)}' f; docker run a pytest; git stash; vitest --watch; ./manage.py test_mail"
     )
     assert [step.source for step in parse(lines).steps if changes_nothing(step)] == []

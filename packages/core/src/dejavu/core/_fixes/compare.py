@@ -45,8 +45,11 @@ def launcher(step: Step) -> Words:
 
 def work(step: Step) -> Words:
     """The words that say what is run, without what it is run on: `uv run pytest`, `git log`, `node cli.js`."""
-    script = script_given(step.tool, step.arguments)
-    return (*launcher(step), *((script,) if script else step.subcommand))
+    if script := script_given(step.tool, step.arguments):
+        return (*launcher(step), script)
+    # The word after a project's own test runner names tests, though it looks like a subcommand.
+    names_tests = step.subcommand and step.tool not in known.SUBCOMMAND_OPTIONS and job_of(step) == "test"
+    return launcher(step) if names_tests else (*launcher(step), *step.subcommand)
 
 
 def work_index(step: Step) -> int:

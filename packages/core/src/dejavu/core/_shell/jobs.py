@@ -37,6 +37,9 @@ _CURL_READING_OPTION = re.compile(
     r"-[sSLfIivm]+|--(?:silent|show-error|location|fail|head|include|max-time|compressed)"
 )
 _ACTING_CODE = re.compile(r"system\s*\(|\| *(?:getline|\")|print[^;}]*>|(?:^|[;/}]) *[we] \S|/e$")
+# Any other command of theirs is the project's own, whatever it is called.
+_DJANGO = names("manage.py django-admin")
+_DJANGO_JOBS: dict[str, Job] = {"test": "test", "check": "lint"}
 _PRIVILEGED = names("sudo doas")
 
 
@@ -100,7 +103,7 @@ def _check_job(step: Step) -> Job | None:
     if _is_test_script(step):
         return "lint" if "lint" in _script_name(step) else "test"
     if _script_name(step) == "manage.py":
-        return _job_of_task("".join(_operands(step)[1:2]))
+        return _DJANGO_JOBS.get("".join(_operands(step)[1:2]))
     if step.tool in ("node", "tsx") and "--test" in step.arguments:
         return "test"
     if step.tool in ("docker", "podman", "docker-compose") and step.subcommand[-1:] == ("build",):
@@ -119,6 +122,8 @@ def _job_of_checker(step: Step, job: Job) -> Job | None:
 def _job_of_tasks(step: Step) -> Job | None:
     if step.subcommand == ("nextest", "run"):
         return "test"
+    if step.tool in _DJANGO:
+        return _DJANGO_JOBS.get(step.subcommand[0])
     if step.tool not in known.TASK_RUNNERS:
         return _job_of_task(step.subcommand[-1])
     later = step.arguments[step.arguments.index(step.subcommand[0]) :]
