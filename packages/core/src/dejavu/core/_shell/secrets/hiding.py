@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from urllib.parse import quote, unquote
 
-from dejavu.core._scrub import REDACTED, scrub, secrets_in, strip_controls
+from dejavu.core._scrub import REDACTED, scrub, scrub_for_key, secrets_in, strip_controls
 from dejavu.core._shell.masks import MASK, mask_error, mask_values
 from dejavu.core._shell.secrets.arguments import Value
 from dejavu.core._shell.secrets.finding import values_of
@@ -34,6 +34,8 @@ def conceal(command: str) -> str:
 
     A one-liner's or a heredoc's code gives way to its hash, which keeps two programs apart.
     """
+    # Some secrets are known only by a neighbour, which would otherwise be gone first.
+    command = scrub_for_key(command)
     return _replace(command, lambda value: code_mask(value.text) if value.sort == "code" else REDACTED)
 
 
