@@ -29,6 +29,7 @@ EVENTS = {
     "post_write_success": ["write success"],
     "pre_bash": ["before echo ok"],
     "pre_bash_denied": ["before make deploy"],
+    "pre_edit": [f"before {PROJECT}/app.py"],
     "prompt_submit": ["prompt Check that the project builds"],
     "session_end": ["end"],
     "session_start": ["start startup"],

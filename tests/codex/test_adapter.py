@@ -25,6 +25,7 @@ EVENTS = {
     "post_bash_read_missing": ["bash failure 1"],
     "post_bash_success": ["bash success 0"],
     "pre_bash": ["before echo ok"],
+    "pre_apply_patch_failed": ["before app.py"],
     "pre_bash_denied": ["before make deploy"],
     "pre_bash_workdir": ["before ls"],
     "prompt_submit": ["prompt Check that the project builds"],

@@ -10,6 +10,8 @@ EVENTS = {
     "pascal_post_bash_success": ["bash success 0"],
     "pascal_post_view_missing": ["read failure"],
     "pascal_pre_bash": ["before echo ok"],
+    "pascal_pre_apply_patch": ["before app.py"],
+    "pre_apply_patch": ["before app.py"],
     "pascal_prompt_submit": ["prompt Check that the project builds"],
     "pascal_session_end": ["end"],
     "pascal_session_start": ["start new"],

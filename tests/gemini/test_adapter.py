@@ -27,6 +27,7 @@ EVENTS = {
     "post_shell_rewritten_failure": ["bash failure 3"],
     "post_web_fetch": ["fetch failure"],
     "pre-shell": ["before echo ok"],
+    "pre-edit": ["before a.txt"],
     "pre-shell-denied": ["before echo H_DENY"],
     "prompt-submit": ["prompt fix the build"],
     "prompt-submit-after-session-context": ["prompt fix the build"],

@@ -229,8 +229,12 @@ def test_codex_hooks_keep_their_positions_and_the_user_is_told_to_approve(sandbo
         ("claude", "PreToolUse", {"type": "command", "command": None, "timeout": 10}),
         ("codex", "PreToolUse", {"type": "command", "command": None, "timeout": 10}),
         ("gemini", "BeforeTool", {"type": "command", "name": "dejavu", "command": None, "timeout": 10_000}),
-        ("copilot", "preToolUse", {"type": "command", "matcher": "bash|powershell", "bash": None, "timeoutSec": 10}),
-        ("cursor", "preToolUse", {"matcher": "^Shell$", "command": None, "timeout": 10}),
+        (
+            "copilot",
+            "preToolUse",
+            {"type": "command", "matcher": "bash|powershell|edit|create|apply_patch", "bash": None, "timeoutSec": 10},
+        ),
+        ("cursor", "preToolUse", {"matcher": "^(Shell|Write)$", "command": None, "timeout": 10}),
     ],
 )
 def test_each_host_gets_its_own_shape_and_unit(sandbox, host, event, shape):

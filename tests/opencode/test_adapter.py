@@ -23,6 +23,7 @@ EVENTS = {
     "post-shell-success": ["bash success 0"],
     "post-shell-timeout": ["bash failure timed out"],
     "pre-shell": ["before echo ok"],
+    "pre-edit": [f"before {PROJECT}/a.txt"],
     "prompt-submit": ["prompt fix the build"],
     "session-deleted": ["end"],
 }

@@ -12,7 +12,7 @@ _MATCHERS = {
     "SessionStart": None,
     "SubagentStart": None,
     "UserPromptSubmit": None,
-    "PreToolUse": "Bash|PowerShell",
+    "PreToolUse": "Bash|PowerShell|Edit|MultiEdit|NotebookEdit|Write",
     "PostToolUse": _TOOLS,
     "PostToolUseFailure": _TOOLS,
     "PostToolBatch": None,

@@ -12,7 +12,7 @@ _MATCHERS = {
     "sessionStart": None,
     "subagentStart": None,
     "userPromptSubmitted": None,
-    "preToolUse": "bash|powershell",
+    "preToolUse": "bash|powershell|edit|create|apply_patch",
     "postToolUse": _TOOLS,
     "postToolUseFailure": _TOOLS,
     "notification": None,

@@ -11,7 +11,7 @@ _MATCHERS = {
     "sessionStart": None,
     "subagentStart": None,
     "beforeSubmitPrompt": None,
-    "preToolUse": "^Shell$",
+    "preToolUse": "^(Shell|Write)$",
     "afterMCPExecution": None,
     "postToolUse": _TOOLS,
     "postToolUseFailure": _TOOLS,

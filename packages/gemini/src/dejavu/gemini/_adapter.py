@@ -70,6 +70,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
             return [SessionStarted(hook.session_id, hook.cwd, f"subagent {hook.timestamp} {hook.tool_input}")]
         case "BeforeTool", [call] if call.tool == "bash":
             return [*_catch_up(hook, context), *starting([call])]
+        case "BeforeTool", calls:
+            return starting(calls)
         case "AfterTool", [call] if response := hook.tool_response:
             error = response.error.message if response.error else None
             ending = After(call, outcome(call.tool, text_of(response.llmContent), error, response.returnDisplay))

@@ -11,7 +11,7 @@ from dejavu.gemini._calls import TOOLS
 _MATCHERS = {
     "SessionStart": None,
     "BeforeAgent": None,
-    "BeforeTool": "^(run_shell_command|invoke_agent)$",
+    "BeforeTool": "^(run_shell_command|replace|write_file|invoke_agent)$",
     "AfterTool": f"^({'|'.join(TOOLS.names)}|mcp_.+)$",
     "SessionEnd": None,
 }

@@ -90,8 +90,8 @@ class Tools:
 
 
 def starting(calls: Sequence[Call]) -> list[Before]:
-    """The events for a use of a tool that is about to run. Only the shell is ever denied."""
-    return [Before(call) for call in calls if call.tool == "bash"]
+    """The events for a use of a tool that is about to run. Only the shell, edits and writes are ever denied."""
+    return [Before(call) for call in calls if call.tool in ("bash", "edit", "write")]
 
 
 def ended(calls: Sequence[Call], outcome: Outcome, at: float | None = None) -> list[After]:
