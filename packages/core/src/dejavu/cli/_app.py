@@ -10,6 +10,7 @@ from dejavu.cli._commands import (
     doctor,
     engine,
     explain,
+    export,
     gates,
     import_,
     install,
@@ -50,6 +51,7 @@ app.command()(switches.pause)
 app.command()(switches.resume)
 app.command()(share.share)
 app.command()(trust.trust)
+app.command()(export.export)
 app.command()(doctor.doctor)
 app.command()(report.report)
 app.command()(propose.propose)

@@ -12,6 +12,7 @@ from dejavu import recall
 from dejavu.core._doctor import files
 from dejavu.core._doctor.gates import ScopeCheck, check_database, check_upgrade
 from dejavu.core._doctor.model import Symptom
+from dejavu.core._doctor.rules import check_rules
 from dejavu.core._doctor.wiring import check_wiring
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.service import GateService
@@ -60,7 +61,7 @@ def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[S
     yield from check_wiring(worktrees)
     yield from files.check_settings(paths)
     yield from files.check_access(paths)
-    yield from _check_store(paths, store, scopes)
+    yield from _check_store(paths, store, scopes, places)
     yield from files.check_log(paths, store)
     yield from _check_packages()
     for worktree in worktrees:
@@ -69,7 +70,7 @@ def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[S
     yield from files.check_fail_open(paths)
 
 
-def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterator[Symptom]:
+def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope], places: Sequence[Place]) -> Iterator[Symptom]:
     settings, disk, now = Settings(), Disk(os.environ.get("PATH")), time.time()
     with contextlib.suppress(DejavuError, OSError):
         settings = load_settings(paths, os.environ)
@@ -81,6 +82,7 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope]) -> Iterato
             yield from check_upgrade(copy, real)
             for scope in scopes:
                 yield from ScopeCheck(copy, real, scope).symptoms()
+            yield from check_rules(copy, places)
             yield from _check_last_writer(snapshot.notebook(time.time).get("version"))
     except DamagedError as damage:
         remedy, reason = "A repair sets it aside, and the gates come back from their files.", str(damage)

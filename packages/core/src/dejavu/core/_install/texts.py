@@ -13,7 +13,8 @@ MARK = "Written by dejavu, which updates and removes this file unless you delete
 _SKILL_NAME = "dejavu-reminders"
 _SKILL_SUMMARY = (
     "Use when a message starts with [dejavu] (REMINDER, BLOCK or NOTE), after finding the fix for a command that kept"
-    " failing, or before a task in a project that has memory/impressions.jsonl."
+    " failing, when the user says never to run a command or edit some files,"
+    " or before a task in a project that has memory/impressions.jsonl."
 )
 _COMMAND_SUMMARY = "Check that dejavu works, and report what it has learned. Use when the user asks about dejavu."
 _RECALL_BY_HOOK = (

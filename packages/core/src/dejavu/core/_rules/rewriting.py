@@ -32,7 +32,7 @@ def _edits(when: Phrase, use: Phrase, step: Step, found: Sequence[Found]) -> lis
     tail = _shared_length(when.typed[head:][::-1], use.typed[head:][::-1])
     new = " ".join(use.typed[head : len(use.typed) - tail])
     replaced = [each for each in found if head <= each.wanted < len(when.typed) - tail]
-    if not step.spans or "*" in new or _loses_a_value(replaced):
+    if not step.spans or "*" in new or _loses_a_value(step, found, replaced, new):
         return []
     if head == 0 and not _can_change_program(step, found, replaced, use):
         return []
@@ -50,9 +50,17 @@ def _shared_length(one: Sequence[str], other: Sequence[str]) -> int:
     return next((index for index, (left, right) in enumerate(pairs) if left != right), len(pairs))
 
 
-def _loses_a_value(replaced: Sequence[Found]) -> bool:
+def _loses_a_value(step: Step, found: Sequence[Found], replaced: Sequence[Found], new: str) -> bool:
+    """Whether a flag would go that has a value. The word after a long one may be that, and would stay behind."""
     named_in_full = [each.word for each in replaced if not each.has_value]
-    return any(each.word not in named_in_full for each in replaced)
+    if any(each.word not in named_in_full for each in replaced):
+        return True
+    if any(word.startswith("-") for word in new.split()):
+        return False
+    long_flags = {each.word.index for each in replaced if each.word.text.startswith("--") and "=" not in each.word.text}
+    operands = {word.index for command in commands_of(step.written) for word in command.operands}
+    unmatched = operands - {each.word.index for each in found}
+    return any(index + 1 in unmatched for index in long_flags)
 
 
 def _can_change_program(step: Step, found: Sequence[Found], replaced: Sequence[Found], use: Phrase) -> bool:
@@ -62,11 +70,14 @@ def _can_change_program(step: Step, found: Sequence[Found], replaced: Sequence[F
     wrappers = [command for command in commands if command.program.index < min(matched)]
     if wrappers and use.assignments:
         return False
+    if not replaced and "/" in found[0].word.text:
+        return False
     if any(wrapper.tool not in _GENERAL_WRAPPERS for wrapper in wrappers):
         return False
-    last = max((each.word.index for each in replaced if not each.word.text.startswith("-")), default=0)
-    is_subcommand_replaced = bool(step.subcommand) or len(commands) > len(wrappers) + 1
-    return not is_subcommand_replaced or matched.issuperset(range(min(matched), last))
+    if not step.subcommand and len(commands) == len(wrappers) + 1:
+        return True
+    last = max((index for index in matched if not step.written[index].startswith("-")), default=0)
+    return not replaced or matched.issuperset(range(min(matched), last))
 
 
 def _replacements(step: Step, replaced: Sequence[Found], new: str) -> list[Edit]:

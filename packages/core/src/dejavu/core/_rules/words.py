@@ -17,11 +17,17 @@ _TEXT_OPTIONS = options({
     "gh|glab": "-b --body -t --title --description --notes",
     "grep|egrep|fgrep|rg|sed": "-e --regexp --expression",
 })  # fmt: skip
+# Short options that are often typed together with their value, as in `-XPOST`.
+_VALUE_OPTIONS = options({
+    "curl": "-X -H -d -o -u",
+    "mysql|mysqldump": "-u -p -h",
+})  # fmt: skip
 # To these, `-name` is one option and not four.
 _NO_CLUSTERS = names("""
     find go java javac terraform tofu gcc g++ cc clang ffmpeg openssl xcodebuild pwsh powershell mvn mvnw dotnet
 """)
-_CLUSTER = re.compile(r"-([A-Za-z]{1,6})(?![A-Za-z])")
+_CLUSTER = re.compile(r"-([A-Za-z]+)")
+_MOST_LETTERS = 6
 _PACKAGE_VERSION = re.compile(r"(?<=\w)@[\w.^~-]+\Z")
 
 
@@ -61,10 +67,10 @@ class Command:
         cluster = _CLUSTER.match(flag)
         if not cluster or self.tool in _NO_CLUSTERS:
             return ""
-        for position, letter in enumerate(cluster[1], 1):
+        for position, letter in enumerate(cluster[1][:_MOST_LETTERS], 1):
             if _takes_text(self.tool, f"-{letter}") or _takes_value(self.tool, f"-{letter}"):
                 return cluster[1][:position]
-        return cluster[1]
+        return cluster[1] if len(cluster[1]) <= _MOST_LETTERS else ""
 
 
 def name_of(program: str) -> str:
@@ -111,10 +117,13 @@ def _sorted_words(written: tuple[str, ...], start: int, end: int) -> Iterator[tu
 
 
 def _takes_text(tool: str, flag: str) -> bool:
+    """Whether the next word is text: after `-m` and `-am`, but not after `-mform`, which has its own."""
+    text_options = _TEXT_OPTIONS.get(tool, ())
     if _CLUSTER.fullmatch(flag):
-        flag = f"-{flag[-1]}"
-    return flag in _TEXT_OPTIONS.get(tool, ())
+        *others, last = (f"-{letter}" in text_options for letter in flag[1:])
+        return last and not any(others)
+    return flag in text_options
 
 
 def _takes_value(tool: str, flag: str) -> bool:
-    return flag in known.SUBCOMMAND_OPTIONS.get(tool, ()) or flag in known.WRAPPERS.get(tool, ())
+    return any(flag in table.get(tool, ()) for table in (known.SUBCOMMAND_OPTIONS, known.WRAPPERS, _VALUE_OPTIONS))

@@ -64,6 +64,8 @@ def accept_items(items: list[TrustItem]) -> None:
     with open_project(write=True) as project:
         service, scope = project.service, project.project.id
         accept(service.store, scope, items)
+        # Indexed now, these are the last good rules even if the file breaks before the next call.
+        rule_files.rule_files(service, service.workspace.locate(os.getcwd()))
         for gate in _copied_gates(project):
             if trust_item(entry_of(gate)) in items:
                 correction = replace(gate.correction, foreign=False)

@@ -51,5 +51,7 @@ def _wrapped(tool: str, words: tuple[str, ...]) -> tuple[str, ...]:
 
 def _configures(tool: str, word: str) -> bool:
     if tool in known.TIME_LIMITS:
-        return word[:1].isdigit() or word.startswith(("$", "<n>", "/"))
+        # Windows has a `timeout /t 5` of its own, which starts nothing.
+        is_switch = word.startswith("/") and word.count("/") == 1
+        return is_switch or word[:1].isdigit() or word.startswith(("$", "<n>"))
     return "=" in word or (tool, word) == ("uv", "tool") or (tool == "mise" and "@" in word)

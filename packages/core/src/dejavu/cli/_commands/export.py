@@ -1,0 +1,32 @@
+"""`dejavu export`: the project's rules and lessons, for agents without dejavu."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from dejavu.cli._output import JsonFlag, out, print_json
+from dejavu.core._services import export as service
+from dejavu.core._services.text import plural, program_name
+
+
+def export(
+    file: Annotated[Path, typer.Argument(help="An instruction file, such as AGENTS.md.")],
+    check: Annotated[bool, typer.Option("--check", help="Change nothing, and exit with 1 if it is stale.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Write the project's rules and working commands between two marker comments in FILE.
+
+    The rest of the file stays as it is. Nothing about this machine is written.
+    """
+    exported = service.export(file, check=check)
+    if as_json:
+        print_json({"file": str(file), "was_current": exported.was_current, "lines": exported.lines})
+    elif exported.was_current:
+        out.print(f"{file} is up to date.")
+    elif check:
+        out.print(f"{file} is out of date. Run `{program_name()} export {file}`.")
+    else:
+        out.print(f"Wrote {plural(len(exported.lines), 'line')} to {file}.")
+    if check and not exported.was_current:
+        raise typer.Exit(1)
