@@ -211,6 +211,14 @@ def test_a_step_that_returned_after_all_is_left_alone_in_that_project(shop, retr
     assert shop.attempt("npm run dev", "two").action == action
 
 
+def test_a_framework_script_that_the_session_wrote_is_not_judged_by_its_name(shop):
+    shop.edit("manage.py")
+    shop.edit("package.json")
+    assert shop.attempt("python manage.py runserver").action == "none"
+    assert shop.attempt("python manage.py runserver", "other").action == "deny"
+    assert shop.attempt("npm run dev").action == "deny"
+
+
 def test_an_override_runs(shop):
     assert shop.attempt("npm run dev # dejavu:proceed").action == "none"
     assert len(shop.events("override")) == 1

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from dejavu.core._causes.names import owner
 from dejavu.core._checks.model import Action, Finding, Question, Want
 from dejavu.core._gates import guarded, messages
+from dejavu.core._gates.changes import was_written
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.messages import Advice
 from dejavu.core._gates.tasks import awaited_steps, endless_behind
-from dejavu.core._shell import Script, Step
+from dejavu.core._shell import Script, Step, known
 from dejavu.core._shell.endless import Endless, endless
 
 _GUARD = "guard"
@@ -73,6 +74,8 @@ def _finding(question: Question, script: Script, step: Step, found: Endless) -> 
     reason = f"`{found.name}` runs until it is stopped"
     if guarded.has_returned(context, speaker.key):
         wants, reason = "run", "it has been seen to return in this project"
+    elif found.name.partition(" ")[0] in known.FRAMEWORK_SCRIPTS and was_written(context, step) and endless(step):
+        wants, reason = "run", "its script is known only by its name, and was written in this session"
     elif guarded.was_guarded(context, speaker.key):
         wants, reason = "run", "this session was told that it never returns, and this is its retry"
     return Finding(
