@@ -94,6 +94,12 @@ def test_wrong_spellings_with_one_fix_make_one_line(world):
     assert re.fullmatch(r"Use `ci.yaml`: there is no `ci.(yml|json)` or `ci.(?!\1)(yml|json)`\.", line)
 
 
+def test_of_two_ways_round_one_command_the_more_needed_is_said(world, monkeypatch):
+    ways = [Line(way, way, Rank.PROJECT, len(way), command=way, replaces="jest") for way in ("npx jest", "yarn jest")]
+    monkeypatch.setattr(composing, "SOURCES", (lambda _context: ways,))
+    assert lines(world) == ["yarn jest"]
+
+
 def test_a_fix_goes_with_the_file_that_it_leads_to(world):
     teach_path(world, "ci.yml", "ci.yaml")
     assert lines(world) == ["Use `ci.yaml`: there is no `ci.yml`."]

@@ -48,6 +48,7 @@ REFUSED = [
     "uv run pytest --rootdir=$(git rev-parse --show-toplevel)",
     "uv run pytest &",
     "git ls-files | xargs uv run ruff check",
+    "mise x shellcheck -- shellcheck a.sh",
     "gcc -DFAST src/a.c",
     "cd /etc && make test",
     "cd ../other && make test",

@@ -33,6 +33,12 @@ def test_only_the_most_used_command_of_a_job_is_said(world):
     assert world.digest().splitlines()[1:] == [LINE]
 
 
+def test_the_widest_operands_are_kept(world):
+    for session, operands in zip("abcd", ("a.py", "cart", ".", "orders"), strict=True):
+        world.succeed(f"uv run ruff check {operands}", session)
+    assert statuses(world) == {"uv run ruff check .": "best"}
+
+
 def test_each_part_of_the_project_gets_its_own_line(world):
     put(world.project / "web/package.json", "{}")
     for command in (TEST, "cd web && npm test", "cargo test --features sqlite"):

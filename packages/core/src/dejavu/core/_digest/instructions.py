@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from dejavu.core._digest.model import Line, Wording
-from dejavu.core._digest.phrases import plain
+from dejavu.core._digest.phrases import plain, plain_phrase
 from dejavu.core._gates.workspace import Place, Workspace
 
 FILES = (
@@ -69,12 +69,12 @@ def _read(workspace: Workspace, place: Place) -> Iterator[str]:
 
 
 def _has(text: str, wording: Wording) -> bool:
-    first, others = plain(wording[0]), wording[1:]
+    first, others = plain_phrase(wording[0]), wording[1:]
     start = -1
     for _ in range(_MOST_PLACES):
         if not first.strip() or (start := text.find(first, start + 1)) < 0:
             return False
         nearby = text[max(start - _NEAR_CHARACTERS, 0) : start + len(first) + _NEAR_CHARACTERS]
-        if all(plain(phrase) in nearby for phrase in others):
+        if all(plain_phrase(phrase) in nearby for phrase in others):
             return True
     return False

@@ -1,5 +1,6 @@
 """The digest's lines from gates: each fix that is still true, and what people and agents have written."""
 
+import functools
 from collections.abc import Iterator
 
 from dejavu.core._causes.rules import (
@@ -20,7 +21,8 @@ from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
 from dejavu.core._shell import known
 
-_CANDIDATES = 24
+_CANDIDATES = 16
+_FIX_CANDIDATES = 32
 _LENGTH = 240
 _TITLE_LENGTH = 80
 # More sessions than this say no more about the next one, and recipes count no further.
@@ -34,10 +36,13 @@ _GENERAL_CAUSES = _HABITS | {
 # The default advice for these subjects says how to go on after the error, and means nothing before it.
 _ONLY_AFTER_FAILING = {"ssh key"}
 
+# It parses the fix, and the same few are asked after at every session's start.
+_is_safe = functools.lru_cache(maxsize=256)(is_safe)
+
 
 def lesson_lines(context: CallContext) -> Iterator[Line]:
     service, project = context.service, context.place.project
-    stored = service.with_advice(project, _CANDIDATES) + service.with_active_fix(project, _CANDIDATES)
+    stored = service.with_advice(project, _CANDIDATES) + service.with_active_fix(project, _FIX_CANDIDATES)
     distinct = {(scoped.scope, scoped.gate.key): scoped for scoped in stored}.values()
     lessons = [scoped for scoped in distinct if _is_lesson(scoped.gate) and not service.is_due(scoped)]
     fixed = {mistake for _, gate in distinct if gate.fix for mistake in gate.fix.mistakes}
@@ -76,7 +81,7 @@ def _is_still_true(context: CallContext, gate: Gate) -> bool:
         return False
     if not gate.fix or gate.correction.author != "learned":
         return True
-    return is_safe(gate.fix.fix) and not names_what_is_gone(workspace, worktree, gate.fix)
+    return _is_safe(gate.fix.fix) and not names_what_is_gone(workspace, worktree, gate.fix)
 
 
 def _line(gate: Gate, now: float) -> Line:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dejavu.core._digest.model import Line
-from dejavu.core._digest.phrases import plain
+from dejavu.core._digest.phrases import plain_phrase
 from dejavu.core._model.recipes import is_recipe_key
 
 _MOST_SUBJECTS = 3
@@ -13,9 +13,15 @@ _MOST_SUBJECTS = 3
 def merged(lines: Sequence[Line]) -> list[Line]:
     by_turns = sorted(lines, key=lambda line: line.turns, reverse=True)
     groups: dict[str, list[Line]] = {}
-    for line in _with_fixes_in_recipes(by_turns):
+    for line in _with_fixes_in_recipes(_without_rivals(by_turns)):
         groups.setdefault(_without_subject(line), []).append(line)
     return [_joined(group) for group in groups.values()]
+
+
+def _without_rivals(lines: Sequence[Line]) -> list[Line]:
+    """Of two ways round one command, the first is enough."""
+    first_by_command = {line.replaces: line for line in reversed(lines)}
+    return [line for line in lines if not line.replaces or line is first_by_command[line.replaces]]
 
 
 def _with_fixes_in_recipes(lines: Sequence[Line]) -> list[Line]:
@@ -37,7 +43,7 @@ def _with_fixes_in_recipes(lines: Sequence[Line]) -> list[Line]:
 def _follows(recipe: Line, fix: Line) -> bool:
     if not (recipe.command and fix.command and fix.wordings):
         return False
-    return all(plain(phrase) in plain(recipe.command) for phrase in (fix.command, *fix.wordings[0]))
+    return all(plain_phrase(phrase) in plain_phrase(recipe.command) for phrase in (fix.command, *fix.wordings[0]))
 
 
 def _with_fixes(recipe: Line, fixes: Sequence[Line]) -> Line:

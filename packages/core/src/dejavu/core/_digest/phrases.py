@@ -1,9 +1,15 @@
 """Finds a command in prose, however it is quoted, spaced or wrapped."""
 
+import functools
 import re
 
 _MARKUP = str.maketrans("", "", "`'\"*")
 _WORD = re.compile(r"[\w@$~.=:/+\\<>-]+")
+
+
+@functools.lru_cache(maxsize=512)
+def plain_phrase(phrase: str) -> str:
+    return plain(phrase)
 
 
 def plain(text: str) -> str:

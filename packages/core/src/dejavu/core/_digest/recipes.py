@@ -24,7 +24,7 @@ Standing = Literal[
     "best", "second best", "guessable", "unproven", "stopped", "file gone", "risky", "expired", "disabled"
 ]
 
-_CANDIDATES = 60
+_CANDIDATES = 40
 _MOST_LINES = 8
 _USES_IF_VOUCHED = 5
 _CORRECTION_LENGTH = 240

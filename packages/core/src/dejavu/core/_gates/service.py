@@ -84,7 +84,7 @@ class GateService:
         return found
 
     def with_advice(self, project: Scope, limit: int) -> list[ScopedGate]:
-        """The project's, the global and the shared gates that have a correction: at most `limit` of each."""
+        """The project's, the global and the shared gates that have a correction but no fix: at most `limit` of each."""
         own = [scoped for scope in (project.id, GLOBAL) for scoped in self.store.gates.with_advice(scope, limit)]
         return self.shared.with_any(own, limit) if self.shared else own
 

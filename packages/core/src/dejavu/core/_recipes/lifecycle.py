@@ -50,9 +50,9 @@ def faded(amount: float, age: float) -> float:
 
 
 def _generality(recipe: Recipe) -> int:
-    """`./...` takes in more than no operand does, and that more than `tests`."""
+    """`./...` takes in more than `.` or no operand, and those more than `tests`."""
     if not PLACEHOLDERS.isdisjoint(recipe.operands):
         return 0
-    if not recipe.operands:
+    if recipe.operands in ((), (".",)):
         return 2
     return 3 if recipe.operands[0].endswith("...") else 1

@@ -109,7 +109,8 @@ def _recipe_job(step: Step) -> RecipeJob | None:
         return None
     if compare.asks_about_itself(step) and step.arguments != ("-v",):
         return None
-    if _runs_one_file(step):
+    # In `mise x ruff -- ruff check`, what passes for the program is only the name of a tool to provide.
+    if _runs_one_file(step) or step.arguments[:1] == ("--",):
         return None
     return "test" if step.tool == "xcodebuild" and "test" in step.arguments else job
 

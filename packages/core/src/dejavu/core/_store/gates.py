@@ -9,7 +9,8 @@ from pydantic import ValidationError
 
 from dejavu.core._lifecycle.retention import Tier, tier_of
 from dejavu.core._model.gates import COMMAND, Gate
-from dejavu.core._store.records import NO_CORRECTION, decode_gate, encode_gate
+from dejavu.core._store.records import decode_gate, encode_gate
+from dejavu.core._store.schema import HAS_ADVICE
 from dejavu.core._store.scrubbing import scrubbed
 
 _NEAR_CANDIDATES = 100
@@ -79,13 +80,13 @@ class Gates:
         return [scoped.gate for scoped in self._select(clause, scope, Tier.RETIRED, limit)]
 
     def with_advice(self, scope: str, limit: int) -> list[ScopedGate]:
-        """Listed gates that have a correction: a person's first, then those in force, then the most failed."""
-        # By the stored text, since to decode or parse every record would take most of a session's start.
+        """Listed gates with a person's correction, then those with any other but a fix, the most failed first."""
+        has_fix = "EXISTS (SELECT 1 FROM fix_words WHERE gate = gates.key AND fix_words.scope = gates.scope)"
         clause = (
-            "scope = ? AND tier BETWEEN ? AND ? AND listed AND NOT instr(data, ?)"
+            f"scope = ? AND tier BETWEEN ? AND ? AND {HAS_ADVICE} AND (tier = ? OR NOT {has_fix})"
             " ORDER BY tier DESC, failures DESC LIMIT ?"
         )
-        return self._select(clause, scope, Tier.RETIRED, Tier.WRITTEN, NO_CORRECTION, limit)
+        return self._select(clause, scope, Tier.RETIRED, Tier.WRITTEN, Tier.WRITTEN, limit)
 
     def with_error(self, scope: str, error_id: str) -> list[tuple[str, str]]:
         """Key and text of the latest shell command patterns that failed that way."""

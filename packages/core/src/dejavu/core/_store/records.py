@@ -11,9 +11,6 @@ from pydantic import TypeAdapter
 from dejavu.core._model import gates as model
 from dejavu.core._model.fixes import Fix, LearnedFix
 
-NO_CORRECTION = '"correction":{"text":""'
-"""What the record of a gate with an empty correction holds."""
-
 _Status = Literal["watching", "reminding", "blocking"]
 
 

@@ -31,7 +31,10 @@ CREATE TABLE trails (session TEXT PRIMARY KEY, data TEXT NOT NULL, at REAL NOT N
 CREATE TABLE ledger (call INTEGER PRIMARY KEY, at INTEGER NOT NULL);
 CREATE TABLE notebook (name TEXT PRIMARY KEY, value TEXT NOT NULL, expires_at REAL NOT NULL) WITHOUT ROWID
 """
-_FORMAT_2 = """
+# By the record's text, since SQLite's JSON functions would refuse a damaged one.
+HAS_ADVICE = """listed AND NOT instr(data, '"correction":{"text":""')"""
+_FORMAT_2 = f"""
+CREATE INDEX gates_with_advice ON gates (scope, tier, failures) WHERE {HAS_ADVICE};
 CREATE TABLE upgrades (from_format INTEGER PRIMARY KEY);
 CREATE TABLE trusted_content (scope TEXT NOT NULL, digest BLOB NOT NULL, PRIMARY KEY (scope, digest)) WITHOUT ROWID;
 CREATE TABLE gate_files (
