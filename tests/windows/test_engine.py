@@ -108,11 +108,14 @@ def test_parallel_writers_lose_nothing_through_the_pipe(hooks):
     hooks.assert_store_is_valid()
 
 
-def test_a_killed_engine_is_replaced_and_nothing_is_lost(hooks):
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_killed_engine_is_replaced_and_nothing_is_lost(hooks, power_cut):
     engine = hooks.start_engine()
     for session in ("one", "one", "two"):
         hooks.say(hooks.failure("deploy now", session))
     hooks.kill(engine)
+    if power_cut:
+        hooks.socket.write_bytes(bytes(65))
     assert "REMINDER" in hooks.say(hooks.before("deploy now"))
     hooks.ready_engine()
 

@@ -120,7 +120,7 @@ class Listener:
 
     def __init__(self, address: Path) -> None:
         self.greeting = secrets.token_hex(16).encode()
-        self._name = rf"\\.\pipe\dejavu-{secrets.token_hex(16)}"
+        self._name = secrets.token_hex(16)
         self._security = windows_api.OwnerOnly()
         self._next = self._new_instance(_winapi.FILE_FLAG_FIRST_PIPE_INSTANCE)
         address.write_bytes(self._name.encode() + b" " + self.greeting)
@@ -141,7 +141,7 @@ class Listener:
 
     def _new_instance(self, flags: int = 0) -> Link:
         handle = _winapi.CreateNamedPipe(
-            self._name,
+            windows.PIPE_PREFIX + self._name,
             _winapi.PIPE_ACCESS_DUPLEX | _winapi.FILE_FLAG_OVERLAPPED | flags,
             _winapi.PIPE_TYPE_MESSAGE | _winapi.PIPE_READMODE_MESSAGE | _REJECT_REMOTE_CLIENTS,
             _winapi.PIPE_UNLIMITED_INSTANCES,

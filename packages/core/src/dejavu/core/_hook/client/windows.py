@@ -12,6 +12,7 @@ import time
 
 assert sys.platform == "win32"
 
+PIPE_PREFIX = r"\\.\pipe\dejavu-"
 _ANONYMOUS = 0x100000
 """SECURITY_SQOS_PRESENT with SECURITY_ANONYMOUS: whoever serves the pipe cannot act as this user."""
 
@@ -88,7 +89,10 @@ def exchange(folder: bytes, name: str, request: bytes, greeting_seconds: float, 
     start = time.monotonic()
     with open(folder + b"\\" + name.encode(), "rb", buffering=0) as file:
         pipe_name, _, greeting = file.read().partition(b" ")
-    pipe = connect(pipe_name.decode("ascii", "replace"), start + greeting_seconds)
+    # The file is empty while the engine starts or stops, and a power cut may leave it full of zeros.
+    if not pipe_name.isalnum():
+        raise ConnectionError
+    pipe = connect(pipe_name.decode(), start + greeting_seconds)
     try:
         try:
             if pipe.receive(start + greeting_seconds) != greeting:
@@ -106,15 +110,16 @@ def exchange(folder: bytes, name: str, request: bytes, greeting_seconds: float, 
 
 def connect(name: str, deadline: float) -> Pipe:
     """Open the pipe as soon as it has room for another client."""
+    path = PIPE_PREFIX + name
     access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE
     flags = _winapi.FILE_FLAG_OVERLAPPED | _ANONYMOUS
     while True:
         try:
-            handle = _winapi.CreateFile(name, access, 0, 0, _winapi.OPEN_EXISTING, flags, 0)
+            handle = _winapi.CreateFile(path, access, 0, 0, _winapi.OPEN_EXISTING, flags, 0)
         except OSError as error:
             if error.winerror != _winapi.ERROR_PIPE_BUSY or time.monotonic() > deadline:
                 raise
-            _winapi.WaitNamedPipe(name, _milliseconds_until(deadline))
+            _winapi.WaitNamedPipe(path, _milliseconds_until(deadline))
         else:
             _winapi.SetNamedPipeHandleState(handle, _winapi.PIPE_READMODE_MESSAGE, None, None)
             return Pipe(handle)
