@@ -76,6 +76,17 @@ def test_a_build_that_fails_stops_only_after_two_sessions_without_success(world)
     assert statuses(world) == {build: "stopped"}
 
 
+@pytest.mark.parametrize(("edits", "status"), [(False, "stopped"), (True, "best")])
+def test_a_recipe_stops_when_another_command_then_does_its_work_unaided(world, edits, status):
+    old = "cargo test --features sqlite"
+    use(world, old)
+    world.fail(old, "c", error="error: the package `shop` does not have these features", code=101)
+    if edits:
+        world.edit("Cargo.toml", "c")
+    world.succeed("cargo test", "c")
+    assert statuses(world)[old] == status
+
+
 @pytest.mark.parametrize(("command", "stays"), [(TEST, True), ("git status", False)])
 def test_a_recipe_stays_for_as_long_as_it_is_followed(world, command, stays):
     world.now -= 200 * DAY

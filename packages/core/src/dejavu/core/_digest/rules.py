@@ -14,9 +14,9 @@ _LENGTH = 240
 
 def rule_lines(context: CallContext) -> Iterator[Line]:
     """Those that have fired most come first, since not all may fit."""
-    for file, rule in all_rules(context.service, context.place):
-        if is_rule_trusted(context.service, file, rule):
-            yield _line(context, file, rule)
+    rules = all_rules(context.service, context.place)
+    lines = [_line(context, file, rule) for file, rule in rules if is_rule_trusted(context.service, file, rule)]
+    yield from sorted(lines, key=lambda line: line.turns, reverse=True)
 
 
 def _line(context: CallContext, file: RuleFile, rule: Rule) -> Line:

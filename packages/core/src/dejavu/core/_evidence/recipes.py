@@ -6,9 +6,10 @@ from dejavu.core._gates.offers import locate
 from dejavu.core._gates.results import CallResult
 from dejavu.core._gates.shared_recipes import unused_shared_recipe
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
-from dejavu.core._recipes import command_of, is_guessable, lifecycle, recipe_of
+from dejavu.core._recipes import command_of, is_guessable, lifecycle, part_of, recipe_of
 
 _MOST_STEPS = 40
+_RIVAL_SECONDS = 600
 
 
 def count_recipes(context: CallContext, result: CallResult) -> None:
@@ -21,15 +22,41 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
             continue
         if not (recipe := recipe_of(locate(context, script, step))):
             continue
-        known = context.store.recipes.get(context.place.project.id, recipe.key)
-        if not (known or got_going):
-            known = unused_shared_recipe(context.service, recipe.key)
         if got_going:
-            use = Use(context.session, context.now, passed=result.steps[index] == "worked")
-            _save(context, known, lifecycle.worked(known, recipe, use))
-        elif known and known.touched_at <= context.now and not _is_about_this_run(result, recipe):
-            could_not_start = bool(result.diagnosis and cause_named(result.diagnosis.cause).lacks not in (None, "time"))
-            _save(context, known, lifecycle.failed(known, context.session, could_not_start=could_not_start))
+            _count_success(context, recipe, passed=result.steps[index] == "worked")
+        elif not _is_about_this_run(result, recipe):
+            _count_failure(context, result, recipe)
+
+
+def _count_success(context: CallContext, recipe: Recipe, *, passed: bool) -> None:
+    known = _stored(context, recipe.key)
+    _save(context, known, lifecycle.worked(known, recipe, Use(context.session, context.now, passed)))
+    key, _, failed_at = (context.notebook.get(_failure_note(context, recipe)) or "").partition(" ")
+    rival = _stored(context, key) if key and float(failed_at) > context.state.changed_at else None
+    # Another command failed at the same work, and nothing has changed since. A linter may just check more.
+    if rival and rival.failed_in and recipe.job in ("test", "build"):
+        _save(context, rival, lifecycle.failed(rival, context.session, could_not_start=True))
+
+
+def _count_failure(context: CallContext, result: CallResult, recipe: Recipe) -> None:
+    known = _stored(context, recipe.key)
+    # History that is read late says nothing against a later success.
+    if known and known.touched_at > context.now:
+        return
+    if not (known := known or unused_shared_recipe(context.service, recipe.key)):
+        return
+    could_not_start = bool(result.diagnosis and cause_named(result.diagnosis.cause).lacks not in (None, "time"))
+    _save(context, known, lifecycle.failed(known, context.session, could_not_start=could_not_start))
+    context.notebook.put(_failure_note(context, recipe), f"{recipe.key} {context.now}", _RIVAL_SECONDS)
+
+
+def _stored(context: CallContext, key: str) -> LearnedRecipe | None:
+    return context.store.recipes.get(context.place.project.id, key)
+
+
+def _failure_note(context: CallContext, recipe: Recipe) -> str:
+    """The name under which a session keeps its latest failure at this job, in this part of the project."""
+    return context.name("recipe failed", context.place.project.id, recipe.job, *part_of(recipe))
 
 
 def _is_about_this_run(result: CallResult, recipe: Recipe) -> bool:
