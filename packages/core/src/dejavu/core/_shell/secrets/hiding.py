@@ -5,9 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import islice
 from urllib.parse import quote, unquote
 
-from dejavu.core._scrub import REDACTED, scrub, scrub_for_key, secrets_in, strip_controls
+from dejavu.core._scrub import REDACTED, scrub, secrets_in, strip_controls
 from dejavu.core._shell.masks import MASK, mask_error, mask_values
 from dejavu.core._shell.secrets.arguments import Value
 from dejavu.core._shell.secrets.finding import values_of
@@ -19,6 +20,8 @@ _UNKNOWN = "<str>"
 _SHORTEST_ECHO = 3
 # From this length a secret is not taken for a part of another word.
 _DISTINCTIVE_LENGTH = 7
+_LONG_SECRET = 20
+_MOST_LONG_SECRETS = 20
 _MOST_VALUES_IN_A_WORD = 16
 _MOST_ECHOES = 200
 _LONGEST_ECHO = 400
@@ -34,8 +37,6 @@ def conceal(command: str) -> str:
 
     A one-liner's or a heredoc's code gives way to its hash, which keeps two programs apart.
     """
-    # Some secrets are known only by a neighbour, which would otherwise be gone first.
-    command = scrub_for_key(command)
     return _replace(command, lambda value: code_mask(value.text) if value.sort == "code" else REDACTED)
 
 
@@ -147,7 +148,12 @@ def _replace(line: str, mask_of: Callable[[Value], str]) -> str:
             typed = source[word.start : word.end].decode(errors="replace")
             pieces += [source[position : word.start].decode(errors="replace"), _masked(typed, by_word[word], mask_of)]
             position = word.end
-    return scrub("".join(pieces) + source[position:].decode(errors="replace"))
+    text = "".join(pieces) + source[position:].decode(errors="replace")
+    # A long secret may be known only by a neighbour, as AWS's is by its id, and that neighbour is gone by now.
+    for secret in islice(secrets_in(line), _MOST_LONG_SECRETS):
+        if len(secret) >= _LONG_SECRET:
+            text = text.replace(secret, REDACTED)
+    return scrub(text)
 
 
 def _masked(typed: str, values: list[Value], mask_of: Callable[[Value], str]) -> str:
