@@ -32,5 +32,7 @@ def test_the_oldest_sqlite_is_loaded_here_and_in_a_new_process(sandbox):
 @pytest.mark.parametrize("line", sorted(DECLARED))
 def test_each_dependency_is_at_its_declared_minimum(line):
     requirement = Requirement(line)
-    (minimum,) = (each.version for each in requirement.specifier if each.operator == ">=")
+    if requirement.marker and not requirement.marker.evaluate():
+        pytest.skip("for another system")
+    (minimum,) = (each.version for each in requirement.specifier if each.operator in (">=", "==", "~="))
     assert Version(version(requirement.name)) == Version(minimum)
