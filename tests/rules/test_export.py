@@ -38,6 +38,12 @@ def test_the_block_is_added_at_the_end(cli, agents):
     assert agents.read_text().startswith(f"# Ours\n\n{START}\n")
 
 
+def test_a_block_with_other_line_ends_and_blank_lines_is_current(cli, agents):
+    cli("export", agents)
+    agents.write_bytes(b"# Ours\r" + agents.read_bytes().replace(b"\n\n", b"\n").replace(b"\n", b"\r"))
+    cli("export", agents, "--check")
+
+
 def test_nothing_about_this_machine_goes_in(world, cli, agents):
     cli("rule", "add", "sudo", "--global")
     for session, script in zip("aab", "xyz", strict=True):

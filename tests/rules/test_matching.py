@@ -5,7 +5,7 @@ import random
 import pytest
 
 from dejavu.core._rules.globs import path_fits
-from dejavu.core._rules.matching import index_name, index_names, match_step
+from dejavu.core._rules.matching import match_script
 from dejavu.core._rules.reading import rule_from
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._shell import parse
@@ -41,6 +41,7 @@ MEETS = {
     "npx prisma": ["npx -y prisma@6 migrate"],
     "pip* install": ["pip3 install x", "python -m pip install x"],
     "npm run deploy*": ["npm run deploy:prod"],
+    "make\u00a0ship": ["make ship"],
     "make deploy": ["make -j4 build deploy"],
     "cargo publish": ["cargo +nightly publish"],
     "./scripts/ship.sh": ["bash scripts/ship.sh", "/work/scripts/ship.sh now"],
@@ -83,10 +84,9 @@ MISSES = {
 def judged(line, **fields):
     """Whether the rule meets the line by way of its index, and the corrected line."""
     rule, script = rule_from(fields), parse(line)
-    if index_name(rule) not in index_names(script.steps):
-        return False, None
-    matches = {index: found for index, step in enumerate(script.steps) if (found := match_step(rule, step))}
-    return bool(matches), rewritten(rule, script, matches) if matches else None
+    for _, matches in match_script(script, lambda _: [rule]):
+        return True, rewritten(rule, script, matches)
+    return False, None
 
 
 @pytest.mark.parametrize("when", MEETS)

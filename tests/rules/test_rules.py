@@ -214,3 +214,11 @@ def test_a_link_out_of_the_repository_is_not_written_through(world, cli, linked)
     link.symlink_to(outside if linked == ".dejavu" else outside / "file")
     assert "through a link" in cli("rule", "add", *PNPM, code=1).stderr
     assert list(outside.iterdir()) == []
+
+
+@pytest.mark.parametrize(("tool", "subject"), [("bash", "npm install"), ("edit", "gen/a.py")])
+def test_a_denial_that_the_host_reports_as_a_failure_is_no_evidence(world, cli, tool, subject):
+    cli("rule", "add", *PNPM)
+    cli("rule", "add", "--path", "gen/")
+    world.fail(subject, tool=tool, error=f"Error: {world.attempt(subject, tool=tool).message}")
+    assert world.events("detected") == []

@@ -14,7 +14,7 @@ from dejavu.core._gates.rule_files import RuleFile, is_rule_trusted, rule_files
 from dejavu.core._gates.rule_warnings import is_warning_due, take_rule_warnings
 from dejavu.core._model.gates import AUTHORS, fingerprint
 from dejavu.core._model.rules import Rule
-from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, index_names, match_file, match_step
+from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, match_file, match_script
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
 from dejavu.core._shell import parse
@@ -79,10 +79,8 @@ def check(question: Question) -> Iterator[Finding]:
 def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
     # As it was typed, since `use` changes only the matched bytes.
     script = parse(context.call.subject)
-    for rule in context.store.rules.named(file.path, index_names(script.steps)):
-        matches = {index: found for index, step in enumerate(script.steps) if (found := match_step(rule, step))}
-        if matches:
-            yield _finding(context, file, rule, frozenset(matches), rewritten(rule, script, matches))
+    for rule, matches in match_script(script, lambda names: context.store.rules.named(file.path, names)):
+        yield _finding(context, file, rule, frozenset(matches), rewritten(rule, script, matches))
 
 
 def _file_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:

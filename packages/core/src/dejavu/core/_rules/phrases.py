@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dejavu.core._rules.globs import fits
-from dejavu.core._rules.words import Command, Word, commands_of
-from dejavu.core._shell import Step, known, parse
+from dejavu.core._rules.words import Command, StepWords, Word, commands_of
+from dejavu.core._shell import known, parse
 from dejavu.core._shell.invocation import identify
 
 _LONGEST_CLUSTER = 4
@@ -37,7 +37,7 @@ class Found:
     """Whether the word also holds a value that the phrase does not name."""
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=1024)
 def phrase_of(text: str) -> Phrase | None:
     """None unless the text is a program and its arguments, with no operator or redirection."""
     script = parse(text)
@@ -50,16 +50,12 @@ def phrase_of(text: str) -> Phrase | None:
     return Phrase(step.assignments, step.written, typed, tuple(commands_of(step.written)))
 
 
-def find_phrase(phrase: Phrase, step: Step) -> list[Found] | None:
+def find_phrase(phrase: Phrase, step: StepWords) -> list[Found] | None:
     """The step's words that make up the phrase, or None if it does not have them all."""
-    if not step.program:
-        return None
-    commands = commands_of(step.written)
-    settings = [*step.assignments, *step.written[: commands[-1].program.index]]
-    if not all(any(fits(wanted, each) for each in settings) for wanted in phrase.assignments):
+    if not all(any(fits(wanted, each) for each in step.settings) for wanted in phrase.assignments):
         return None
     found: list[Found] = []
-    remaining = iter(commands)
+    remaining = iter(step.commands)
     for wanted in phrase.commands:
         words = next(filter(None, (_find_command(wanted, command) for command in remaining)), None)
         if words is None:
@@ -68,15 +64,15 @@ def find_phrase(phrase: Phrase, step: Step) -> list[Found] | None:
     return found
 
 
-def has_word(step: Step, wanted: str) -> bool:
+def has_word(step: StepWords, wanted: str) -> bool:
     """Whether a flag or another word stands anywhere in the step."""
-    for command in commands_of(step.written):
+    for command in step.commands:
         words = (command.program, *command.operands, *command.flags)
         if any(fits(wanted, word.text) for word in words):
             return True
         if wanted.startswith("-") and _find_flag(Word(wanted, 0), command):
             return True
-    return any(fits(wanted, assignment) for assignment in step.assignments)
+    return any(fits(wanted, setting) for setting in step.settings)
 
 
 def _find_command(wanted: Command, command: Command) -> list[Found] | None:

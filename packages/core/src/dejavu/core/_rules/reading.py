@@ -125,7 +125,8 @@ def _text(name: str, value: object) -> str:
         raise FieldError(name, f"`{name}` must be text in quotes.")
     if len(value) > _LONGEST_TEXT:
         raise FieldError(name, f"`{name}` is over the limit of {_LONGEST_TEXT:,} characters.")
-    return value.strip()
+    # A no-break space, as copied from a web page, would keep the rule from ever meeting a call.
+    return re.sub(r"[^\S\n]", " ", value).strip()
 
 
 def _without_secrets(command: str) -> str:

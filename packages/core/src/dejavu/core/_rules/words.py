@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from dejavu.core._shell import known
+from dejavu.core._shell import Step, known
 from dejavu.core._shell.programs import PLAIN_NAME, family, program_name, script_given
 from dejavu.core._shell.tables import names, options
 from dejavu.core._shell.words import Quoted
@@ -71,6 +71,22 @@ class Command:
             if _takes_text(self.tool, f"-{letter}") or _takes_value(self.tool, f"-{letter}"):
                 return cluster[1][:position]
         return cluster[1] if len(cluster[1]) <= _MOST_LETTERS else ""
+
+
+@dataclass(frozen=True, slots=True)
+class StepWords:
+    """A step's words, sorted once for all the rules that are held against it."""
+
+    settings: tuple[str, ...]
+    """What stands before its program: assignments and wrappers."""
+    commands: tuple[Command, ...]
+
+    @classmethod
+    def of(cls, step: Step) -> "StepWords":
+        if not step.program:
+            return cls(step.assignments, ())
+        commands = commands_of(step.written)
+        return cls((*step.assignments, *step.written[: commands[-1].program.index]), tuple(commands))
 
 
 def name_of(program: str) -> str:

@@ -21,7 +21,7 @@ from dejavu.core._scrub import anonymise
 __all__ = ["Exported", "export"]
 
 _START, _END = "<!-- dejavu:start -->", "<!-- dejavu:end -->"
-_MARKER = re.compile(r"^\ufeff?[ \t]*<!--[ \t]*dejavu:(start|end)[ \t]*-->", re.IGNORECASE | re.MULTILINE)
+_MARKER = re.compile(r"(?<![^\r\n\ufeff])[ \t]*<!--[ \t]*dejavu:(start|end)[ \t]*-->", re.IGNORECASE)
 _HEADING = "Rules and working commands of this project, written by `dejavu export`. Paths count from its root."
 _MAX_BYTES = 1024 * 1024
 _MACHINE_PATH = re.compile(

@@ -17,7 +17,7 @@ from dejavu.core._gates.trust import accept
 from dejavu.core._gates.workspace import Place
 from dejavu.core._model.rules import Rule
 from dejavu.core._program import program_name
-from dejavu.core._rules.matching import match_step
+from dejavu.core._rules.matching import match_script
 from dejavu.core._rules.reading import FIELDS, TABLE, FieldError, read_rules, rule_from
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
@@ -202,5 +202,6 @@ def _example(rule: Rule) -> tuple[str, str | None]:
         return rule.path.replace("**", "*").replace("*", "example"), None
     command = f"cd app && {rule.when.replace('*', 'example')}"
     script = parse(command)
-    found = match_step(rule, script.steps[1])
-    return command, rewritten(rule, script, {1: found}) if found else None
+    for _, matches in match_script(script, lambda _: [rule]):
+        return command, rewritten(rule, script, matches)
+    return command, None
