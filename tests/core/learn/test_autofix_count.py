@@ -14,4 +14,5 @@ def test_learn_counts_the_calls_that_a_proven_fix_would_have_corrected(world, cl
     assert "Autofix would have corrected 3 failed calls" in cli("learn", "--dry-run", env=no_python).stdout
     # The first two sessions are those that prove the fix.
     assert cli.json("learn", env=no_python)["autofixable"] == 3
+    assert cli.json("report")["autofix"]["would_have_fixed"] == 3
     assert [event for event in world.events() if event["type"] in ("reminded", "rewritten", "noted")] == []

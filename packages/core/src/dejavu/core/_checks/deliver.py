@@ -1,10 +1,13 @@
 """Carries a verdict out: records it, and words it for the agent."""
 
 from dejavu.core._checks.decide import Verdict
+from dejavu.core._checks.model import Finding
 from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.follow_ups import Message, count_message
 from dejavu.core._gates.messages import Advice, autofix
 from dejavu.core._gates.session import mark_rewritten
 from dejavu.core._model.calls import Decision
+from dejavu.core._store.effects import Act
 
 _ECHO_SECONDS = 60
 
@@ -35,8 +38,11 @@ def deliver(context: CallContext, verdict: Verdict) -> Decision:
         return Decision(key=leader.key, reason=verdict.reason)
     if verdict.action == "note":
         message = leader.speaker.speak("note", verdict.advice) if _is_first_report(context) else ""
+        if message:
+            _count(context, "noted", leader, verdict.advice)
         return Decision("note" if message else "none", message, leader.key, verdict.reason)
     message = leader.speaker.speak(verdict.action, verdict.advice)
+    _count(context, "stopped", leader, verdict.advice)
     for other in others:
         if other.wants == "remind":
             other.speaker.stand_aside()
@@ -48,8 +54,14 @@ def _rewrite(context: CallContext, verdict: Verdict, advice: Advice, corrected: 
     if _is_first_report(context):
         for finding in verdict.findings:
             finding.speaker.speak("rewrite", finding.advice)
+        _count(context, "fixed", verdict.findings[0], advice)
     mark_rewritten(context, corrected, (finding.key for finding in verdict.findings))
     return Decision("rewrite", autofix(advice), verdict.findings[0].key, verdict.reason, corrected)
+
+
+def _count(context: CallContext, act: Act, finding: Finding, advice: Advice) -> None:
+    gate = finding.gate.gate if finding.gate else None
+    count_message(context, Message(act, finding.source, finding.key, gate, finding.steps, advice.corrected))
 
 
 def _is_first_report(context: CallContext) -> bool:

@@ -10,6 +10,7 @@ from dejavu.core._digest.model import Line, Rank, Source, worth
 from dejavu.core._digest.recipes import recipe_lines
 from dejavu.core._digest.rules import rule_lines
 from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.follow_ups import count_briefing
 
 MAX_LENGTH = 1_200
 SOURCES: tuple[Source, ...] = (rule_lines, recipe_lines, lesson_lines)
@@ -37,6 +38,7 @@ def digest(context: CallContext) -> str:
         keys = " ".join(key for line in composed.lines for key in line.keys)
         scope, count = context.place.project.id, len(composed.lines)
         context.store.log("briefed", context.now, scope=scope, session=context.session, lines=count, keys=keys)
+        count_briefing(context, keys.split())
     return composed.text
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from dejavu.core._checks.decide import decide
 from dejavu.core._checks.deliver import deliver, repeated_denial, was_denied
+from dejavu.core._checks.missed_fixes import count_missed_fix
 from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
 from dejavu.core._digest.digest import digest
@@ -18,6 +19,7 @@ from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
 from dejavu.core._gates.changes import record_changes
 from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.follow_ups import count_ending, count_refused_rewrite
 from dejavu.core._gates.guarded import record_returns
 from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.patterns import script_of
@@ -46,6 +48,7 @@ def before(question: Question) -> Decision:
     """Steps > findings > verdict > decision."""
     findings = find(question)
     verdict = decide(question, findings, find)
+    count_missed_fix(question, findings, find)
     return deliver(question.context, verdict)
 
 
@@ -57,6 +60,7 @@ def after(context: CallContext, result: CallResult) -> Decision:
     if failures:
         # A known error may have shown that a call failed behind a pipe.
         result = replace(result, succeeded=False)
+    count_ending(context, result)
     count_recipes(context, result)
     record_returns(context, result)
     edited = record_changes(context, result)
@@ -155,6 +159,7 @@ class Pipelines:
         with self.store.transaction():
             context = self.context(call)
             if "[dejavu]" not in outcome.output and not was_denied(context):
+                count_refused_rewrite(context)
                 count_refusal(context)
         return Decision(reason="an aborted outcome is no evidence")
 

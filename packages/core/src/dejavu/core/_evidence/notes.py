@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dejavu.core._evidence.counting import Counted
 from dejavu.core._gates import messages
 from dejavu.core._gates.context import CallContext
+from dejavu.core._gates.follow_ups import Message, count_message
 from dejavu.core._gates.offers import Offer
 from dejavu.core._gates.session import mark_told
 from dejavu.core._lifecycle import events
@@ -20,6 +21,7 @@ class _Candidate(NamedTuple):
     scoped: ScopedGate
     reason: str | None
     corrected: str | None = None
+    steps: tuple[int, ...] = ()
 
 
 def note_for(context: CallContext, failures: Sequence[Counted], offers: Sequence[Offer], repeats: int) -> Decision:
@@ -39,14 +41,17 @@ def note_for(context: CallContext, failures: Sequence[Counted], offers: Sequence
     else:
         return Decision(reason="its failure is counted, and there is nothing new to say")
     context.apply(best.scoped, events.Fired("noted"), reason=reason)
-    advice = messages.advice_of(best.scoped.gate, best.corrected)
-    return Decision("note", messages.note(advice, stuck=repeats >= _STUCK_REPEATS), best.scoped.gate.key, reason)
+    gate = best.scoped.gate
+    count_message(context, Message("noted", "gate", gate.key, gate, best.steps, best.corrected))
+    advice = messages.advice_of(gate, best.corrected)
+    return Decision("note", messages.note(advice, stuck=repeats >= _STUCK_REPEATS), gate.key, reason)
 
 
 def _candidates(failures: Sequence[Counted], offers: Sequence[Offer]) -> list[_Candidate]:
     counted = {each.scoped.gate.key: each.scoped for each in failures}
     found = [
-        _Candidate(counted.pop(offer.gate.key, offer.scoped), "its fix is known", offer.corrected) for offer in offers
+        _Candidate(counted.pop(offer.gate.key, offer.scoped), "its fix is known", offer.corrected, offer.indexes)
+        for offer in offers
     ]
     return found + [_Candidate(scoped, _reason(scoped.gate)) for scoped in counted.values()]
 

@@ -161,6 +161,7 @@ class GateService:
         self.store.recipes.prune(self._recipe_cutoff)
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
+        self.store.effects.prune()
         self.store.resume_compaction()
         self.store.notebook(lambda: self.now).prune()
 

@@ -20,6 +20,7 @@ from dejavu.core._settings import Settings
 from dejavu.core._shell.script import MAX_CACHED_LENGTH, parse
 from dejavu.core._store import Store
 from dejavu.core._store.counted_calls import CountedCalls
+from dejavu.core._store.effects import Effect
 from dejavu.core.hosts import After, Skipped
 from dejavu.core.hosts._host import load_host
 
@@ -100,6 +101,8 @@ class Learner:
                 self._now = min(at or 0, time.time())
                 if outcome.status == "failure" and self._autofix_would_rewrite(call, source.host):
                     self._tally.autofixable += 1
+                    project = self._pipelines.workspace.locate(call.cwd).project
+                    self._store.effects.add(project.id, Effect("fixable"), self._now)
                 if outcome.status == "failure" or self._success_matters(call):
                     self._pipelines.after(call, outcome)
                 self._tally.calls[source.host] += 1

@@ -1,1 +1,1 @@
-"""Measures whether the gates have made failures rarer."""
+"""Shows what dejavu did for the agents, and what came of it."""

@@ -1,13 +1,12 @@
 """The report as one web page that needs nothing else."""
 
-from typing import Any
-
 import jinja2
 
-from dejavu.core._report.figures import SESSIONS_NEEDED, VERDICTS, headline
+from dejavu.core._program import program_name
+from dejavu.core._report import wording
 
 
-def render_page(report: dict[str, Any]) -> str:
+def render_page(report: wording.Report) -> str:
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("dejavu.core._report", "."),
         autoescape=True,
@@ -15,11 +14,4 @@ def render_page(report: dict[str, Any]) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    rates = [gate[period]["per_session"] or 0 for gate in report["gates"] for period in ("before", "after")]
-    return templates.get_template("page.html").render(
-        report,
-        headline=headline(report),
-        top_rate=max(rates, default=0),
-        wording=VERDICTS,
-        sessions_needed=SESSIONS_NEEDED,
-    )
+    return templates.get_template("page.html").render(report=report, wording=wording, program=program_name())

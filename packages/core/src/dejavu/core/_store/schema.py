@@ -55,6 +55,12 @@ CREATE TABLE rules (
 CREATE TABLE rule_counts (
     scope TEXT NOT NULL, key TEXT NOT NULL, fired INTEGER NOT NULL, overrides INTEGER NOT NULL,
     PRIMARY KEY (scope, key)) WITHOUT ROWID;
+CREATE TABLE effects (
+    scope TEXT NOT NULL, act TEXT NOT NULL, source TEXT NOT NULL, key TEXT NOT NULL, ending TEXT NOT NULL,
+    count INTEGER NOT NULL, last_at REAL NOT NULL, PRIMARY KEY (scope, act, source, key, ending)) WITHOUT ROWID;
+CREATE TABLE told_gates (
+    key TEXT NOT NULL, scope TEXT NOT NULL, first_at REAL NOT NULL, last_at REAL NOT NULL,
+    failures_before INTEGER NOT NULL, sessions INTEGER NOT NULL, PRIMARY KEY (key, scope)) WITHOUT ROWID;
 CREATE TABLE settled_values (
     key TEXT NOT NULL, scope TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (key, scope, value)) WITHOUT ROWID;
 CREATE TABLE fix_words (

@@ -12,6 +12,7 @@ from dejavu.core._files import write_atomically
 from dejavu.core._paths import Paths
 from dejavu.core._store import database, schema
 from dejavu.core._store.damage import DamagedError, aside_path
+from dejavu.core._store.effects import Effects
 from dejavu.core._store.event_log import EventLog, Field, log_line
 from dejavu.core._store.gates import Gates
 from dejavu.core._store.listings import Listings
@@ -30,6 +31,7 @@ _OWED_SECONDS = 10 * 365 * 86_400
 class Store:
     """Its tables are for use inside `transaction()`, by one thread at a time."""
 
+    effects: Effects
     gates: Gates
     listings: Listings
     recipes: StoredRecipes
@@ -192,6 +194,7 @@ class Store:
                 self._file_stamp = _stamp(self._disk.database)
             else:
                 self._connection = database.connect_in_memory(self.paths.database if self.paths else None)
+            self.effects = Effects(self._connection)
             self.gates = Gates(self._connection, self._set_record_aside)
             self.listings = Listings(self._connection)
             self.recipes = StoredRecipes(self._connection, self._set_record_aside)
