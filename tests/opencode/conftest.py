@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -16,8 +17,10 @@ def load(sandbox):
     """Loads the bridge into node, with a child that does as each command says."""
     loaded = []
 
-    def load(argv=CHILD, copies=1, major=1, idle_ms=600_000):
-        source = BRIDGE.read_text(encoding="utf-8").replace("IDLE_MS = 600000", f"IDLE_MS = {idle_ms}")
+    def load(argv=CHILD, copies=1, major=1, **milliseconds):
+        source = BRIDGE.read_text(encoding="utf-8")
+        for name, value in milliseconds.items():
+            source = re.sub(rf"{name.upper()} = \d+", f"{name.upper()} = {value}", source)
         file = sandbox.root / "dejavu.js"
         file.write_text(source.replace('["DEJAVU_HOOK_ARGV"]', json.dumps(argv)), encoding="utf-8")
         loaded.append(Plugins([file] * copies, sandbox.project, sandbox.env, major))

@@ -8,6 +8,7 @@ import pytest
 
 from tests.adapters import Adapter, payload
 from tests.opencode.bridge import needs_node
+from tests.opencode.conftest import CHILD
 from tests.wired import posix_only
 
 pytestmark = needs_node
@@ -83,9 +84,27 @@ def test_a_child_that_dies_costs_one_verdict(load):
 @posix_only
 def test_a_child_that_hangs_is_ended_and_not_waited_for_again(load, requests):
     plugins = load()
-    assert [denial(plugins, "hang"), denial(plugins, "make")] == [None, None]
-    [request] = requests()
-    assert is_gone(request["pid"])
+    assert [denial(plugins, command) for command in ("make", "hang", "make")] == ["ビルド ✓", None, None]
+    _, hung = requests()
+    assert is_gone(hung["pid"])
+
+
+@posix_only
+def test_a_child_that_starts_slowly_holds_up_one_call_and_the_digest_comes_later(load, requests, sandbox):
+    wait = 'until [ -e go ]; do sleep 0.05; done; exec "$@"'
+    plugins = load(["sh", "-c", wait, "sh", *CHILD], deadline_ms=1000)
+    assert (digest(plugins), denial(plugins, "make")) == ([], None)
+    (sandbox.project / "go").touch()
+    assert any(digest(plugins) or time.sleep(0.05) for _ in range(200))
+    assert denial(plugins, "make") == "ビルド ✓"
+    assert [request["pid"] for request in requests()] == [requests()[0]["pid"]] * 3
+
+
+@posix_only
+def test_a_child_that_never_answers_is_ended(load, sandbox):
+    plugins = load(["sh", "-c", "echo $$ > pid; exec sleep 60"], deadline_ms=500, rest_ms=500)
+    assert denial(plugins, "make") is None
+    assert is_gone(int((sandbox.project / "pid").read_text()))
 
 
 @posix_only

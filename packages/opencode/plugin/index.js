@@ -1,4 +1,5 @@
-// dejavu as a plugin package for OpenCode 1 and 2. It is loaded in place, so the rest of the clone is within reach.
+// dejavu as a plugin package for OpenCode 1 and 2. It is loaded in place, so the rest of the clone
+// is within reach.
 import { spawn } from "node:child_process"
 import { readdirSync, readFileSync } from "node:fs"
 import { homedir } from "node:os"

@@ -12,28 +12,53 @@ const IDLE_MS = 600000
 const MOST_KEPT = 1000
 const SHELLS = ["bash", "shell"]
 
-/** The Python child, which starts at the first question. `major` is OpenCode's major version. */
+/**
+ * The Python child, which starts at the first question. `major` is OpenCode's major version.
+ * `ask` gives null when dejavu has nothing to say, and undefined when it gave no answer.
+ */
 function connect(directory, argv, major) {
   const waiting = new Map()
-  let child, idleTimer, restUntil = 0, lastId = 0
+  let child, lifeTimer
+  let hasAnswered = false, restUntil = 0, lastId = 0
 
-  function drop(gone, rest) {
-    if (child !== gone) return
-    child = undefined
-    restUntil = Date.now() + rest
-    gone.kill("SIGKILL")
+  function rest(milliseconds) {
+    restUntil = Date.now() + milliseconds
     for (const settle of waiting.values()) settle()
   }
 
+  function drop(gone, restMs) {
+    if (child !== gone) return
+    child = undefined
+    gone.kill("SIGKILL")
+    rest(restMs)
+  }
+
+  function dropAfter(milliseconds) {
+    clearTimeout(lifeTimer)
+    lifeTimer = setTimeout(drop, milliseconds, child, 0)
+    lifeTimer.unref?.()
+  }
+
+  function onDeadline() {
+    if (hasAnswered) return drop(child, REST_MS)
+    // A busy machine starts Python slowly. No call waits for it again, and its first answer ends the rest.
+    rest(REST_MS)
+    dropAfter(REST_MS)
+  }
+
   function start() {
-    const started = spawn(argv[0], argv.slice(1), { stdio: ["pipe", "pipe", "ignore"], windowsHide: true })
-    let answered = false
-    // A child that has worked is replaced at the next call. One that never did is not tried again for a while.
-    const lost = () => drop(started, answered ? 0 : REST_MS)
+    const options = { stdio: ["pipe", "pipe", "ignore"], windowsHide: true }
+    const started = spawn(argv[0], argv.slice(1), options)
+    hasAnswered = false
+    // A child that has worked is replaced at the next call. One that never did is not, for a while.
+    const lost = () => drop(started, hasAnswered ? 0 : REST_MS)
     started.on("error", lost).on("close", lost).stdin.on("error", lost)
     createInterface({ input: started.stdout }).on("line", guarded((line) => {
       const { id, answer } = JSON.parse(line)
-      answered = true
+      if (child !== started) return
+      hasAnswered = true
+      restUntil = 0
+      dropAfter(IDLE_MS)
       waiting.get(id)?.(answer)
     }))
     for (const handle of [started, started.stdin, started.stdout]) handle.unref?.()
@@ -44,26 +69,25 @@ function connect(directory, argv, major) {
     if (Date.now() < restUntil) return
     const id = ++lastId
     const line = JSON.stringify({ id, payload: { hook, input, output, directory, major } })
-    const asked = (child ??= start())
-    clearTimeout(idleTimer)
-    idleTimer = setTimeout(drop, IDLE_MS, asked, 0)
-    idleTimer.unref?.()
+    child ??= start()
+    clearTimeout(lifeTimer)
     return new Promise((resolve) => {
-      const timer = setTimeout(drop, DEADLINE_MS, asked, REST_MS)
+      const timer = setTimeout(onDeadline, DEADLINE_MS)
       waiting.set(id, (answer) => {
         clearTimeout(timer)
         waiting.delete(id)
         resolve(answer)
       })
-      asked.stdin.write(line + "\n")
+      child.stdin.write(line + "\n")
     })
   })
 
   async function close() {
     // Answers come in order, so this one says that every earlier event has been taken in.
     if (waiting.size) await ask("dispose", {})
-    clearTimeout(idleTimer)
-    child?.stdin.end()
+    clearTimeout(lifeTimer)
+    if (hasAnswered) child?.stdin.end()
+    else child?.kill("SIGKILL")
   }
 
   return { ask, close }
@@ -141,7 +165,7 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
       if (note) parts.push({ id: id + "d", sessionID, messageID, ...textPart(note), synthetic: true })
     }),
     "experimental.chat.system.transform": guarded(async ({ sessionID }, { system }) => {
-      const digest = (await once(digests, sessionID, () => askDigest(ask, sessionID)))?.note
+      const digest = await digestOf(sessionID, digests, ask)
       if (digest && !system.includes(digest)) system.push(digest)
     }),
     "experimental.chat.messages.transform": guarded(async (_input, { messages }) => {
@@ -163,8 +187,12 @@ export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
   }
 }
 
-function askDigest(ask, sessionID) {
-  return ask("experimental.chat.system.transform", { sessionID })
+/** A session's digest stays the same, which keeps the prompt cached. It is asked for until it comes. */
+async function digestOf(sessionID, digests, ask) {
+  const question = () => ask("experimental.chat.system.transform", { sessionID })
+  const answer = await once(digests, sessionID, question)
+  if (answer === undefined) digests.delete(sessionID)
+  return answer?.note
 }
 
 /** Registers version 2's hooks, and returns the function that ends them. */
@@ -208,7 +236,7 @@ async function watchSessions(context, ask) {
   }))
   await context.session.hook("context", guarded(async ({ sessionID, system, messages }) => {
     await introduce(sessionID)
-    const digest = (await once(digests, sessionID, () => askDigest(ask, sessionID)))?.note
+    const digest = await digestOf(sessionID, digests, ask)
     if (digest && !system.some((part) => part.text === digest)) system.push(textPart(digest))
     unwrapOurErrors(messages)
   }))
