@@ -43,7 +43,7 @@ WORDS = st.text(st.sampled_from("ab -=/.*$`'\";&|()\né"), max_size=8) | st.samp
 def apply(fix, line):
     script = parse(line)
     # As the engine does, with a fix held to the folder that it was learned in.
-    steps = [Located(script, step) for step in script.steps if step.directory == "."]
+    steps = [Located(script, step, root="/shop") for step in script.steps if step.directory == "."]
     return corrected(script, [edit for at in steps for edit in edits_for(fix, at) or ()])
 
 

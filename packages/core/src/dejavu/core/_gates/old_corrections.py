@@ -75,7 +75,7 @@ def _learned_again(gate: Gate, script: Script, diagnosis: Diagnosis | None) -> L
     if len(script.steps) != 1 or worked is None:
         return None
     step, error = script.steps[0], gate.evidence.fault.error
-    failed = Failed(Located(script, step), error)
+    failed = Failed(Located(script, step, root="/"), error)
     if diagnosis:
         lacks = cause_named(diagnosis.cause).lacks
         failed = Failed(failed.at, error, lacks, diagnosis.subject, diagnosis.word, diagnosis.in_line)

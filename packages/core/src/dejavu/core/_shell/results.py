@@ -24,6 +24,7 @@ _TESTS_NOT_LOADED = re.compile(r"Test suite failed to run|Failed Suites \d|_Fail
 _CHECK_PASSED = re.compile(
     r"^All checks passed|^Success: no issues found|^0 issues\.|^All matched files use|^BUILD SUCCESSFUL|BUILD SUCCESS$"
     r"|^Finished .* target\(s\)|^Build succeeded|no offenses detected"
+    r"|^Tasks: +(\d+) successful, \1 total|built in [\d.]+m?s$|Compiled successfully"
 )
 
 

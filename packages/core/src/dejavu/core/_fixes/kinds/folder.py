@@ -7,7 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import job_of, known
+from dejavu.core._shell import changes_nothing, job_of, known
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
 
@@ -28,12 +28,18 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     if is_about_file and old.arguments != new.arguments:
         return None
     needed = (tidy(failed.word).split("/")[0],) if failed.lacks == "path" and failed.in_line else ()
-    return Fix(KIND.name, compare.work(old), needed, (posixpath.relpath(f"/{there}", f"/{here}"),))
+    # Without its project file, a tool can run none of its checks.
+    target = compare.launcher(old) if failed.lacks == "folder" and job_of(old) != "read" else compare.work(old)
+    return Fix(KIND.name, target, needed, (posixpath.relpath(f"/{there}", f"/{here}"),))
 
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step, (folder,) = at.step, fix.new
-    if not compare.is_harmless_run_of(fix.target, at) or compare.chooses_project(step):
+    is_its_check = compare.launcher(step) == fix.target and job_of(step) != "read" and changes_nothing(step)
+    if not (is_its_check or compare.is_harmless_run_of(fix.target, at)):
+        return None
+    # With no root, as for a recorded call that has no folder, the step may be in the right place already.
+    if not at.root or compare.chooses_project(step):
         return None
     tops = [tidy(word).split("/")[0] for word in step.written]
     if at.exists(at.path_of(folder)) is False:
@@ -61,7 +67,7 @@ def _is_safe(fix: Fix) -> bool:
 
 def _describe(fix: Fix) -> str:
     name = edits.spelled(fix.target)
-    return f"Run `{name}` from `{fix.new[0]}`: `cd {fix.new[0]} && {name}`."
+    return f"Run `{name}` from `{fix.new[0]}`: `cd {fix.new[0]} && {name} ...`."
 
 
 KIND = FixKind("folder", _propose, _apply, _describe, _is_safe, is_choice=True, lasts=True)

@@ -41,7 +41,9 @@ KIND = FixKind(
     "missing-operand",
     _propose,
     _apply,
-    describe=lambda fix: f"Leave out `{fix.old[0]}` when you run `{edits.spelled(fix.target)}`: it is not there.",
+    describe=lambda fix: (
+        f"Leave out the path `{fix.old[0]}` when you run `{edits.spelled(fix.target)}`: it is not there."
+    ),
     is_safe=_is_safe,
     lasts=True,
 )
