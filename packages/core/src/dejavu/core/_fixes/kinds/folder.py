@@ -19,6 +19,8 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     # A viewer needs no project, and a file that it misses has a path as its fix.
     if old.tool in known.VIEWERS and job_of(old) == "read":
         return None
+    if failed.lacks == "folder" and not any(word in known.PROJECT_TOOLS for word in (old.tool, *old.launcher)):
+        return None
     if compare.work(old) != compare.work(new) or old.assignments != new.assignments:
         return None
     if any(is_absolute(folder) or folder.startswith(("?", "..")) for folder in (here, there)):
