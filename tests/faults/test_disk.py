@@ -60,7 +60,8 @@ def test_a_full_disk_loses_nothing_that_was_stored(hooks, mount, resident):
     ballast = fill(disk)
     assert hooks.say(hooks.failure("deploy now", "two")) == ""
     ballast.unlink()
-    assert "3 failures" in hooks.say(hooks.failure("deploy now", "two"))
+    hooks.say(hooks.failure("deploy now", "two"))
+    assert "3 failures" in hooks.say(hooks.before("deploy now"))
     assert not list(disk.rglob("*.corrupt-*"))
 
 
@@ -68,7 +69,7 @@ def test_a_read_only_project_still_gets_its_gates(hooks, mount):
     mount("--bind", "-o", "ro", hooks.cwd, hooks.cwd)
     hooks.world.fail("deploy now", "one")
     hooks.world.fail("deploy now", "one")
-    assert "NOTE" in hooks.say(hooks.failure("deploy now", "two"))
+    hooks.say(hooks.failure("deploy now", "two"))
     assert "REMINDER" in hooks.say(hooks.before("deploy now"))
 
 

@@ -13,6 +13,8 @@ from tests.hooks import said, stdio_line
 def story(hooks, send):
     """Every kind of message, and a payload whose folder is relative."""
     answers = [send(hooks.failure("deploy é", session)) for session in ("one", "one", "two")]
+    hooks.world.correct(hooks.world.events("promoted")[0]["key"])
+    answers.append(send(hooks.failure("deploy é", "three")))
     answers += [send(hooks.event("SessionStart")), send(hooks.before("deploy é") | {"cwd": "."})]
     time.sleep(SIBLING_SECONDS)
     rest = (hooks.before("deploy é"), hooks.failure("deploy é"), hooks.before("deploy é"), ["no object"])
