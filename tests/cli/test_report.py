@@ -239,6 +239,11 @@ def test_what_waits_for_the_next_call_holds_no_text_of_the_command(taught):
     assert not re.search("python|quarterly|margaret", awaited)
 
 
+def test_a_fix_and_its_cause_are_listed_once(world, cli):
+    teach(world, "pytest a", "bash: pytest: command not found", "uv run pytest a")
+    assert [gate["title"] for gate in cli.json("report")["top_patterns"]] == ["missing program: pytest"]
+
+
 def test_a_review_flag_is_shown(world, cli):
     world.promote("ship prod")
     world.block("ship prod")

@@ -1,13 +1,13 @@
 """The report in a terminal."""
 
 import textwrap
+from typing import Any
 
 from rich.text import Text
 
-from dejavu.cli._gate_text import print_fields
 from dejavu.cli._output import out
 from dejavu.core._services.report import wording
-from dejavu.core._services.text import one_line, plural
+from dejavu.core._services.text import one_line, plural, strip_controls
 
 _TITLE_LENGTH = 80
 _MOST_GATES = 10
@@ -30,23 +30,26 @@ def print_report(report: wording.Report) -> None:
     if report["top_patterns"]:
         _heading("Most failures")
     for gate in report["top_patterns"]:
-        out.print(f"{gate['failures']:>5}  {gate['key']}  {one_line(gate['title'], _TITLE_LENGTH)}")
+        out.print(f"{gate['failures']:>5}  {gate['key']}  {_title(gate)}")
 
 
 def _print_calls(report: wording.Report) -> None:
-    fields: list[tuple[str, str | Text | None]] = []
-    for row in wording.rows(report):
-        endings = ", ".join(f"{part.calls} {part.text}" for part in row.parts)
-        fields.append((row.name, f"{plural(row.total, 'call')}: {endings}" if row.total else "no calls"))
-    fields.append(("Briefed", f"{plural(report['sessions_briefed'], 'session')}, at the start, on what works here"))
     out.print()
-    print_fields(fields)
+    for row in wording.rows(report):
+        _print_count(row.name, plural(row.total, "call"), row.meaning)
+        for part in row.parts:
+            out.print(f"{part.calls:>5}  {part.text}")
+    _print_count("Briefed", plural(report["sessions_briefed"], "session"), wording.BRIEFING)
+
+
+def _print_count(name: str, count: str, meaning: str) -> None:
+    out.print(Text.assemble((f"{name}: {count}. ", "bold"), (meaning, "dim")))
 
 
 def _print_wrong(report: wording.Report) -> None:
     _heading("Interruptions that proved wrong")
     for item in report["wrong"]["top"]:
-        name = "  ".join(filter(None, (item["key"], one_line(item["title"], _TITLE_LENGTH))))
+        name = "  ".join(filter(None, (item["key"], _title(item))))
         out.print(f"{item['count']:>5}  {name}: {wording.what_went_wrong(item)}")
 
 
@@ -56,11 +59,16 @@ def _print_rates(report: wording.Report) -> None:
     told = wording.told_gates(report)
     for gate in told[:_MOST_GATES] + [gate for gate in told[_MOST_GATES:] if gate["review"]]:
         review = ("  needs review" if gate["review"] else "", "red")
-        out.print(Text.assemble(f"  {gate['key']}  {one_line(gate['title'], _TITLE_LENGTH)}", review))
+        out.print(Text.assemble(f"  {gate['key']}  {_title(gate)}", review))
         before, after = wording.rate(gate["before"]), wording.rate(gate["after"])
         out.print(f"      {before} before, {after} after: {wording.verdict(gate)}")
     if len(told) > _MOST_GATES:
         out.print(f"  --html and --json have all {len(told)}.", style="dim")
+
+
+def _title(item: dict[str, Any]) -> str:
+    """A title may come from a repository's files, and must not drive the terminal."""
+    return one_line(strip_controls(item["title"]), _TITLE_LENGTH)
 
 
 def _heading(text: str) -> None:

@@ -50,9 +50,12 @@ def _failures(scoped: ScopedGate) -> tuple[int, bool]:
 
 
 def _one_for_each_lesson(failing: list[ScopedGate]) -> list[ScopedGate]:
-    """A command and its cause have a pattern each, and the very same failures."""
+    """A command and its cause have a pattern each, and the very same failures. A fix has its cause's title."""
     lessons: dict[object, ScopedGate] = {}
     for scoped in failing:
         evidence = scoped.gate.evidence
         lessons.setdefault((evidence.failures, evidence.first_seen, evidence.last_seen, evidence.fault.error), scoped)
-    return list(lessons.values())
+    by_title: dict[str, ScopedGate] = {}
+    for scoped in lessons.values():
+        by_title.setdefault(scoped.gate.pattern.title, scoped)
+    return list(by_title.values())

@@ -8,13 +8,15 @@ from dejavu.core._report.rates import SESSIONS_NEEDED
 
 Report = dict[str, Any]
 
+BRIEFING = "The agent was told what works here before it began."
+
 _VERDICTS = {
     "rarer": "fails at most half as often",
     "no-better": "has not halved",
     "too-little-data": "too little data",
 }
 _ACTS = {
-    "fixed": ("Fixed", "Autofix ran a corrected command in place of the agent's."),
+    "fixed": ("Fixed", "Autofix ran a corrected command instead."),
     "stopped": ("Stopped", "The call was not run, and the agent was told why."),
     "noted": ("Advised", "The call ran, and advice came with its output."),
 }
@@ -23,7 +25,7 @@ _ENDINGS = {
     "worked": ("good", "worked at the next try"),
     "failed": ("bad", "failed in another way"),
     "failed_alike": ("bad", "failed in the same way again"),
-    "worked_unchanged": ("wrong", "worked unchanged when retried"),
+    "worked_unchanged": ("wrong", "worked unchanged, so the stop was wrong"),
     "not_seen": ("unknown", "with no next try seen"),
 }
 _ENDINGS_OF_A_FIX = {
@@ -108,7 +110,9 @@ def hints(report: Report) -> list[str]:
         found.append(f"No failure has been seen here yet. `{program} learn` reads your agents' past sessions.")
     if not report["autofix"]["on"]:
         count = report["autofix"]["would_have_fixed"]
-        missed = f"It would have fixed {plural(count, 'call')} here." if count else "No call here has needed it yet."
+        missed = (
+            f"It would have fixed {plural(count, 'call')} here." if count else "It would have fixed no call here yet."
+        )
         found.append(
             f"Autofix, which runs a proven fix in place of a call that would fail, is off. {missed}"
             f" To turn it on: `{program} autofix on`"
@@ -133,8 +137,10 @@ def trend(report: Report) -> str:
     verdicts, untold = report["verdicts"], len(report["gates"]) - len(told_gates(report))
     if measured := verdicts["rarer"] + verdicts["no-better"]:
         sentence = f"Of {plural(measured, 'mistake')} with enough data, {verdicts['rarer']} became rarer."
+        if verdicts["rarer"]:
+            sentence += " That is a hint, not a proof: the work that they belonged to may simply have ended."
     else:
-        sentence = f"There is too little data: a mistake is judged once {SESSIONS_NEEDED} sessions were told of it."
+        sentence = f"There is too little data: at least {SESSIONS_NEEDED} sessions must be told of a mistake first."
     if untold:
         sentence += f" Not yet told to any agent: {plural(untold, 'recurring mistake')}."
     return sentence
