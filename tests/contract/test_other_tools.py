@@ -3,7 +3,10 @@
 import pytest
 
 SECRET = "walrus-carpenter"
-ERROR = f"2 validation errors\nmatch_text\n  Field required\nold_text\n  Unexpected keyword argument [input_value='{SECRET}']"
+ERROR = (
+    "2 validation errors\nmatch_text\n  Field required\n"
+    f"old_text\n  Unexpected keyword argument [input_value='{SECRET}']"
+)
 
 
 def stored(agent):
