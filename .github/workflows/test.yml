@@ -31,7 +31,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        session: [lint, contract, compatibility, packaging, stress, live]
+        session: [lint, oldest, contract, compatibility, examples, packaging, stress, live, powershell]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -46,6 +46,8 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+        if: matrix.session == 'oldest'
       - run: python tests/run.py -s ${{ matrix.session }}
 
   workflows:

@@ -64,7 +64,8 @@ def note(advice: Advice, *, stuck: bool = False) -> str:
 
 
 def autofix(advice: Advice) -> str:
-    headline = f"a corrected command was run in place of this one, because {advice.because}"
+    # The host may yet refuse the corrected command, and some show this message even then.
+    headline = f"this call was replaced by a corrected one, because {advice.because}"
     way_out = f"To run yours as it was, end it with `{OVERRIDE}`."
     return message("AUTOFIX", headline, advice, way_out, command_label="RAN")
 
