@@ -41,8 +41,8 @@ def unlucky(hooks, spare):
     put(packages / "unlucky-1.dist-info/METADATA", "Name: unlucky\nVersion: 1\n")
     put(packages / "unlucky-1.dist-info/entry_points.txt", "[dejavu.hosts]\nunlucky = unlucky:HOST\n")
     hooks.command = hooks.command.replace(" claude", " unlucky")
-    hooks.world.fail("deploy now", "one")
-    hooks.world.fail("deploy now", "two")
+    # With a correction to give, a failure has an answer, which is where the signal comes.
+    hooks.world.correct(hooks.world.promote("deploy now"))
     return hooks.start_engine()
 
 
@@ -58,11 +58,10 @@ def connected(hooks):
 def test_an_engine_that_dies_before_answering_has_counted_the_call_once(hooks, unlucky, variant):
     hooks.say(hooks.failure("deploy now") | {"signal": "SIGKILL"} | variant)
     assert unlucky not in hooks.engines()
-    assert hooks.failures() == hooks.logged_failures() == 3
+    assert hooks.failures() == hooks.logged_failures() == 4
 
 
 def test_a_denial_survives_the_death_of_the_engine_that_decided_it(hooks, unlucky):
-    hooks.world.fail("deploy now", "two")
     assert "REMINDER" in hooks.say(hooks.before("deploy now") | {"signal": "SIGKILL"})
     assert unlucky not in hooks.engines()
     assert len(hooks.world.events("reminded")) == 1
@@ -73,7 +72,7 @@ def test_an_engine_that_stalls_before_answering_is_given_up_on(hooks, unlucky):
     assert hooks.degraded() == ["The engine did not answer within 4 s."]
     unlucky.resume()
     hooks.say(hooks.before("ls"))
-    assert hooks.failures() == 3
+    assert hooks.failures() == 4
 
 
 def test_a_frozen_engine_never_sees_the_calls_that_were_answered_without_it(hooks):

@@ -56,7 +56,7 @@ def _moment(text: str, direction: Literal["past", "future"], advice: str) -> flo
 def _readings(text: str, direction: Literal["past", "future"]) -> list[datetime]:
     """What the text can mean, given that countries order the day, month and year differently."""
     with contextlib.suppress(ValueError):
-        return [datetime.fromisoformat(text)]
+        return [datetime.fromisoformat(f"{text}-01" if re.fullmatch(r"\d{4}-\d\d", text) else text)]
     # It takes a third of a second to load, which no other command should pay.
     import dateparser
 

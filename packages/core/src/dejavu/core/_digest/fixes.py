@@ -35,8 +35,9 @@ def fix_line(line: Line, learned: LearnedFix) -> Line:
         return replace(line, text=f"In `{where}`: {line.text}")
     if kind in _REPLACING_KINDS and _is_check(command := spelled((*fix.target, *fix.new))):
         return replace(line, command=command, replaces=spelled((*fix.target, *fix.old)))
-    if kind in _ADDING_KINDS and _is_check(command := spelled(fix.target)):
-        return replace(line, command=command)
+    # A folder may be learned for a whole program, such as `go`, and then holds for each of its checks.
+    if kind == folder.KIND or (kind in _ADDING_KINDS and _is_check(spelled(fix.target))):
+        return replace(line, command=spelled(fix.target))
     return line
 
 

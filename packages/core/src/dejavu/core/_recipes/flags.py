@@ -1,4 +1,4 @@
-"""What is known about the flags of checks: which belong to one run, and which take a value."""
+"""What is known about the flags of checks: which belong to one run, take a value, or are safe to teach."""
 
 from typing import Literal, NamedTuple
 
@@ -41,8 +41,11 @@ _ONE_RUN_VALUES_OF = options({
 })  # fmt: skip
 
 _VALUES = names("""
-    -c -p -m -n -f -tags --config --project --features --target --settings --rootdir --ignore --profile --preset
-    --test-dir --build --configuration --manifest-path --ext --require --import --env-file --package --tags
+    -c -p -m -n -f -tags --config --project --features --target --settings --rootdir --profile --preset --test-dir
+    --build --configuration --manifest-path --ext --require --import --env-file --package --tags --config-file --rcfile
+    --import-mode --ds --dist --pool --maxWorkers --workers --test-threads --env --environment --root --dir --loader
+    --framework --config-path --python-version --flavor -mod -ldflags -parallel -scheme -destination -workspace -project
+    -sdk -configuration
 """)
 _VALUES_OF = options({
     "nox": "-s -t",
@@ -50,7 +53,10 @@ _VALUES_OF = options({
     "unittest": "-s -t",
     "cmake": "-B -S -G",
     "pytest": "-o",
-    "cargo": "-D -W -A -F",
+    "cargo": "-D -W -F",
+    "mvn|mvnw": "-pl -P -T -s",
+    "mocha": "-r",
+    "ctest": "-C",
     "node": "--test-reporter",
 })  # fmt: skip
 # Any agent would think of these, so they are kept and yet are no reason to speak.
@@ -61,14 +67,26 @@ USUAL_SWITCHES = names("""
 USUAL_VALUES = options({"cargo": "-D -W -p --package", "eslint": "--max-warnings --ext", "cmake": "--build -B -S"})
 _SWITCHES = USUAL_SWITCHES | names("""
     --runInBand --forceExit --no-watch --ci --keepdb --noinput --no-input --reuse-db --no-migrations --nomigrations
-    --offline --frozen --no-default-features --no-daemon --ignored --include-ignored --concurrent -short -am --rm
-    --skipLibCheck --doctest-modules --experimental-vm-modules --recursive --headless
+    --offline --frozen --no-default-features --no-daemon --ignored --include-ignored --concurrent -am --rm --exit
+    --doctest-modules --experimental-vm-modules --experimental-strip-types --recursive --headless --detectOpenHandles
+    --no-threads --no-file-parallelism --forked --explicit-package-bases --namespace-packages -trimpath
 """)
+# These may or may not be given a value.
+_SAFE_EITHER_WAY = names("--watch --watchAll --parallel")
+# A build's own settings, whose names nobody can list.
+_SAFE_PREFIXES = ("-DCMAKE_", "-Dspring.profiles.", "-Dwarnings")
 
 
 class Flag(NamedTuple):
     matters: bool
     takes_value: Literal["yes", "no", "unknown"]
+
+
+def is_safe_to_teach(tool: str, name: str) -> bool:
+    """A flag that is not known may be what made a check pass: by skipping a part, or by accepting what it found."""
+    own = (_VALUES_OF, USUAL_VALUES, known.SUBCOMMAND_OPTIONS)
+    is_general = name in _VALUES or name in _SWITCHES or name in _SAFE_EITHER_WAY or name.startswith(_SAFE_PREFIXES)
+    return is_general or any(name in table.get(tool, ()) for table in own)
 
 
 def flag_of(tool: str, name: str) -> Flag:

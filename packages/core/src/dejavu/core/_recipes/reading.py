@@ -11,6 +11,7 @@ from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.kinds.variable import is_setting
 from dejavu.core._model.recipes import Recipe, RecipeJob
 from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_operands, split_arguments
+from dejavu.core._recipes.flags import is_safe_to_teach
 from dejavu.core._recipes.setting import setting_of
 from dejavu.core._recipes.text import command_of
 from dejavu.core._shell import Step, conceal, holds_secret, job_of, known, parse
@@ -56,6 +57,8 @@ def recipe_of(at: Located) -> Recipe | None:
     if job is None or not _is_in_project(at) or (setting := setting_of(at)) is None:
         return None
     kept, operands = split_arguments(step)
+    if not all(is_safe_to_teach(step.tool, compare.flag_name(word)) for word in kept if compare.is_flag(word)):
+        return None
     recipe = Recipe(
         job,
         launcher=(*environment, *_relative(compare.launcher(step), at)),
