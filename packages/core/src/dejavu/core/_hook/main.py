@@ -31,6 +31,8 @@ def fall_back(script: str, data: bytes, fault: Exception) -> bytes:
 def serve(script: str, words: list[str]) -> None:
     # The client turned the collector off, which imports only make slower. What they built is never garbage.
     gc.freeze()
+    # At the default of 700, collecting takes a third of the time that a line of thousands of steps needs.
+    gc.set_threshold(20_000)
     gc.enable()
     with contextlib.closing(Dispatcher(Paths.locate())) as dispatcher:
         if words[-1] == "--stdio":

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 from dejavu.core._scrub import rules
@@ -30,11 +31,15 @@ class _RuleSet:
         hints = dict.fromkeys(hint for hints, _ in members for hint in hints.split("|"))
         self._any_hint = "|".join(hints)
 
+    @cached_property
+    def _hinted(self) -> list[tuple[re.Pattern[str], str]]:
+        return [(re.compile(hints), pattern) for hints, pattern in self._rules]
+
     def patterns_for(self, text: str) -> list[str]:
         lowered = text.lower()
         if not re.search(self._any_hint, lowered):
             return []
-        return [pattern for hints, pattern in self._rules if re.search(hints, lowered)]
+        return [pattern for hints, pattern in self._hinted if hints.search(lowered)]
 
     def mask(self, text: str) -> str:
         text = strip_controls(text)

@@ -21,7 +21,7 @@ _SHELL_DEPTH = MAX_DEPTH // 3
 
 def parse(text: str) -> Script:
     """Describe any text as a command line. Never raises."""
-    return _parse_cached(text) if len(text) <= MAX_CACHED_LENGTH else _parse(text)
+    return _parse_cached(text) if len(text) <= MAX_CACHED_LENGTH else _parse_long(text)
 
 
 def _parse(text: str) -> Script:
@@ -42,6 +42,8 @@ def _parse(text: str) -> Script:
 
 
 _parse_cached = functools.lru_cache(maxsize=64)(_parse)
+# One call's line is asked for several times, and the steps of a long one take megabytes.
+_parse_long = functools.lru_cache(maxsize=1)(_parse)
 
 
 class _Walk:
