@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from dejavu.core._causes import placement_of
 from dejavu.core._causes.rules.repeated_error import STOPPED_BY_TIMEOUT
@@ -13,7 +14,7 @@ from dejavu.core._gates.patterns import Match, folder_of
 from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle.policy import has_failed_like
 from dejavu.core._model.gates import COMMAND, Attempt, Gate, fingerprint
-from dejavu.core._shell import Script, Step
+from dejavu.core._shell import Script, Step, parse
 
 _VERSION = re.compile(r"v?\d+(\.\d+)+")
 _NAMES_VERSION = re.compile(r"(?:\w[:@]|==|\b(?:use|install|version)[ =])<n>")
@@ -50,8 +51,14 @@ def attempt_of(context: CallContext, script: Script, match: Match, *, portable: 
         tuple(fingerprint(value)[:6] for value in match.signature.values),
         prepared=bool(earlier_steps),
         folder=fingerprint(folder),
-        line=fingerprint(*(part for step in script.steps for part in (step.source, *step.writes))),
+        line=_line_id(script.source),
     )
+
+
+@lru_cache(maxsize=1)
+def _line_id(source: str) -> str:
+    """It is asked for once for each step that meets a gate."""
+    return fingerprint(*(part for step in parse(source).steps for part in (step.source, *step.writes)))
 
 
 def failed_attempt(attempt: Attempt, match: Match, result: CallResult, error: str) -> Attempt:

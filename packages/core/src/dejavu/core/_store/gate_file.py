@@ -40,7 +40,7 @@ def _lower(value: object) -> object:
 class Entry(BaseModel):
     """One gate in the file. Fields that are not named here are kept, and mean nothing."""
 
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     key: str = Field(pattern=r"^[\w-]{1,64}$")
     kind: Annotated[str, BeforeValidator(_lower)] = Field(default=COMMAND, pattern=r"^[\w-]{1,40}$")
@@ -84,7 +84,7 @@ _AnyEntry = Annotated[Entry, Tag(_TAGS[0])] | Annotated[SkippedEntry, Tag(_TAGS[
 class Listing(BaseModel):
     """A whole file."""
 
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     format: Literal[1]
     gates: list[Annotated[_AnyEntry, Discriminator(_tag_in_gates)]]

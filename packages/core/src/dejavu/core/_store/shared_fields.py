@@ -19,7 +19,7 @@ class SharedFix(BaseModel):
     """The field `fix`."""
 
     # A field from a later release may be a condition, and a fix must not be used without its conditions.
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     kind: str
     target: tuple[str, ...]
@@ -80,7 +80,7 @@ class SharedFix(BaseModel):
 class Missing(BaseModel):
     """The field `missing`: what the failing call lacked. Where that exists, the gate lets the call run."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     program: str | None = None
     path: str | None = None
@@ -99,7 +99,7 @@ class Missing(BaseModel):
 class SharedRecipe(BaseModel):
     """One item of the file's list `recipes`."""
 
-    model_config = ConfigDict(frozen=True, extra="allow")
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     command: str
     shell: str = ""
