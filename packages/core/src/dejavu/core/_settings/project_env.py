@@ -37,10 +37,8 @@ def project_variables(env: Mapping[str, str], names: Sequence[str]) -> dict[str,
     for folder in _folders(env):
         # The files in the home folder are the person's own, unless it is one of them that moved it.
         suspects = [name for name in names if folder not in homes or name in _HOME_VARIABLES]
-        prefix = os.path.join(folder, "")
-        for file in (prefix + name for name in _FILES):
-            # Nearly all are absent, which `access` tells without the cost of an exception.
-            if os.access(file, os.F_OK) and os.path.isfile(file):
+        for file in (os.path.join(folder, name) for name in _FILES):
+            if os.path.isfile(file):
                 found |= dict.fromkeys(_assigned(file, suspects), os.path.normpath(file))
     return found
 
