@@ -48,11 +48,17 @@ def measure(hooks, rounds=5):
     # Observing does all the work but the speaking, so every answer is empty.
     env = {"DEJAVU_MODE": "observe"}
 
-    def case(make, size, **more):
-        return Case(hooks, in_shell(capped), lambda _: make(size), env=env | more)
+    def case(make, size, step=-1, **more):
+        # Each round has another size, on the same side of the limit, so that no cache of parsed lines can answer.
+        return Case(hooks, in_shell(capped), lambda number: make(size + step * number), env=env | more)
 
     rows = {
-        name: [*(case(make, size) for size in (limit // 4, limit, limit + 1)), case(make, limit, DEJAVU_RESIDENT="0")]
+        name: [
+            case(make, limit // 4),
+            case(make, limit),
+            case(make, limit + 1, step=1),
+            case(make, limit, DEJAVU_RESIDENT="0"),
+        ]
         for name, (limit, make) in shapes(hooks).items()
     }
     cases = [case for row in rows.values() for case in row]

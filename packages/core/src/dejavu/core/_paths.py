@@ -3,9 +3,22 @@
 import os
 import sys
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import platformdirs
+
+
+@lru_cache(maxsize=256)
+def path_in(folder: str | Path, *names: str) -> Path:
+    """For a file that every hook looks at. Building its `Path` anew takes longer than the look."""
+    return Path(folder, *names)
+
+
+@lru_cache(maxsize=256)
+def path_beside(file: Path, name: str) -> Path:
+    """The same, for a file in the folder of another."""
+    return file.with_name(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +45,7 @@ class Paths:
 
     @property
     def settings(self) -> Path:
-        return self.config / "config.toml"
+        return path_in(self.config, "config.toml")
 
     @property
     def global_gates(self) -> Path:
@@ -40,8 +53,8 @@ class Paths:
 
     @property
     def database(self) -> Path:
-        return self.state / "state.db"
+        return path_in(self.state, "state.db")
 
     @property
     def log(self) -> Path:
-        return self.state / "log.jsonl"
+        return path_in(self.state, "log.jsonl")

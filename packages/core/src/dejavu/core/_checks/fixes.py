@@ -12,14 +12,12 @@ from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
 from dejavu.core._gates.repairs import is_prepared
 from dejavu.core._lifecycle.policy import Circumstances, doubt_about_rewriting, judge
-from dejavu.core._shell import parse
 
 
 def check(question: Question) -> Iterator[Finding]:
     if question.script is None:
         return
-    # As it was typed, since a fix changes only its own bytes.
-    context, script = question.context, parse(question.context.call.subject)
+    context, script = question.context, question.context.typed
     for scoped in gates_with_fix(context, script, active_only=True):
         if not (offer := offer_for(context, script, scoped)):
             continue

@@ -15,7 +15,7 @@ from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
 from dejavu.core._gates.patterns import Match, matches
 from dejavu.core._lifecycle.policy import Circumstances, has_failed_like, judge
 from dejavu.core._model.gates import Gate
-from dejavu.core._shell import Script, parse
+from dejavu.core._shell import Script
 
 _MOST_JUDGED = 50
 
@@ -45,7 +45,7 @@ def _offer(context: CallContext, gate: Gate, steps: frozenset[int]) -> Offer | N
     """The best fix for the gate's error. A gate that is global cannot itself hold one that is a project's."""
     if gate.correction.author in ("agent", "user"):
         return None
-    script, found = parse(context.call.subject), []
+    script, found = context.typed, []
     for scoped in gates_with_fix(context, script):
         offer = offer_for(context, script, scoped)
         if not offer or scoped.gate.phase == "disabled" or steps.isdisjoint(offer.indexes):

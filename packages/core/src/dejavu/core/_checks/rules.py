@@ -17,7 +17,6 @@ from dejavu.core._model.rules import Rule
 from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, match_file, match_script
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
-from dejavu.core._shell import parse
 from dejavu.core._store.rules import RuleCounts
 
 _RULE = "rule"
@@ -77,8 +76,7 @@ def check(question: Question) -> Iterator[Finding]:
 
 
 def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
-    # As it was typed, since `use` changes only the matched bytes.
-    script = parse(context.call.subject)
+    script = context.typed
     for rule, matches in match_script(script, lambda names: context.store.rules.named(file.path, names)):
         yield _finding(context, file, rule, frozenset(matches), rewritten(rule, script, matches))
 

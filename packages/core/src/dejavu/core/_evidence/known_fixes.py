@@ -17,7 +17,7 @@ from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import FIX, Attempt
-from dejavu.core._shell import Script, Step, mask_error, parse
+from dejavu.core._shell import Script, Step, mask_error
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 
@@ -28,7 +28,7 @@ def count_fixes(context: CallContext, result: CallResult) -> list[Offer]:
     """The fixes for the error that the call failed with."""
     if context.call.tool in FILE_TOOLS:
         return _count_file_call(context, result)
-    script = parse(context.call.subject) if result.script else None
+    script = context.typed if result.script else None
     if script is None or len(script.steps) != len(result.steps):
         return []
     rewritten_by, needed = session.take_rewritten(context), []
@@ -44,7 +44,7 @@ def count_fixes(context: CallContext, result: CallResult) -> list[Offer]:
 
 def count_refusal(context: CallContext) -> None:
     """The person refused or cancelled a shell call. If autofix wrote it, its fixes are only advice from now on."""
-    session.mark_refused(context, parse(context.call.subject))
+    session.mark_refused(context, context.typed)
     for key in session.take_rewritten(context) or session.replaced_by(context):
         for scoped in filter(None, map(context.service.aged, context.store.gates.everywhere(key))):
             fix = scoped.gate.fix

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from dejavu.core._fixes.edits import edited, spelled
 from dejavu.core._fixes.kinds import (
@@ -74,6 +75,8 @@ def kind_of(fix: Fix) -> FixKind:
     return _BY_NAME[fix.kind]
 
 
+# Each call asks this of every fix that may bear on it.
+@lru_cache(maxsize=1024)
 def is_safe(fix: Fix) -> bool:
     """Whether this release could have learned the fix."""
     words = (*fix.target, *fix.old, *fix.new)

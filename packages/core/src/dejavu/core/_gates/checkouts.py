@@ -8,6 +8,7 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._gates.shared_entries import advice_value, status_value, trust_item
 from dejavu.core._gates.trust import accept
 from dejavu.core._model.gates import Gate
+from dejavu.core._paths import path_beside
 from dejavu.core._store import Scope, git_visibility
 from dejavu.core._store.gate_file import EMPTY, Entry, read_listing, stamp_of
 from dejavu.core._store.gates import ScopedGate
@@ -18,7 +19,7 @@ from dejavu.core._store.shared_files import FileState
 def look_at(service: GateService, project: Scope, file: Path) -> FileState:
     """Bring the index of one checkout's file up to date. Costs two `stat`s when nothing has changed."""
     files = service.store.shared_files
-    stamp = f"{stamp_of(file)} {stamp_of(file.with_name(git_visibility.IGNORE_FILE))}"
+    stamp = f"{stamp_of(file)} {stamp_of(path_beside(file, git_visibility.IGNORE_FILE))}"
     before = files.state_of(file)
     if before and (before.stamp, before.scope) == (stamp, project.id):
         return before

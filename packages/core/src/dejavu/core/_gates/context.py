@@ -9,6 +9,7 @@ from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import Call
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._settings import Settings
+from dejavu.core._shell import Script, parse
 from dejavu.core._store import Store
 from dejavu.core._store.event_log import Field
 from dejavu.core._store.gates import ScopedGate
@@ -40,6 +41,11 @@ class CallContext:
     @property
     def workspace(self) -> Workspace:
         return self.service.workspace
+
+    @property
+    def typed(self) -> Script:
+        """A shell call's line as it was typed, which is what a fix edits. Keys are made from `script_of`."""
+        return parse(self.call.subject)
 
     @property
     def now(self) -> float:

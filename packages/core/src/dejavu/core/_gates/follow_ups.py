@@ -93,12 +93,12 @@ def count_ending(context: CallContext, result: CallResult) -> None:
 def count_refused_rewrite(context: CallContext) -> None:
     """The person refused or cancelled this call, which autofix may have written."""
     if awaited := _load(context):
-        call = _identity(context, parse(context.call.subject))
+        call = _identity(context, context.typed)
         _settle(context, awaited, ["refused" if (each.act, each.call) == ("fixed", call) else None for each in awaited])
 
 
 def _awaited_after(context: CallContext, message: Message) -> _Awaited:
-    script = parse(context.call.subject)
+    script = context.typed
     corrected = parse(message.corrected) if message.corrected else script
     steps = [script.steps[index] for index in message.steps if index < len(script.steps)] or list(script.main)
     sent = set(map(_work, script.steps))
@@ -128,7 +128,7 @@ def _await(context: CallContext, new: _Awaited) -> None:
 
 def _ending(context: CallContext, awaited: _Awaited, result: CallResult) -> Ending | None:
     """None if the call is about something else, or does not show how the work ended."""
-    script = parse(context.call.subject)
+    script = context.typed
     is_same_call = _identity(context, script) == awaited.call
     if len(script.steps) != len(result.steps) or (awaited.act == "fixed" and not is_same_call):
         return None

@@ -8,6 +8,7 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._gates.trust import TrustItem, is_trusted
 from dejavu.core._gates.workspace import Place
 from dejavu.core._model.rules import Rule
+from dejavu.core._paths import path_in
 from dejavu.core._rules.matching import index_name
 from dejavu.core._rules.reading import MAX_BYTES, Mistake, Reading, read_rules
 from dejavu.core._store import GLOBAL
@@ -32,7 +33,7 @@ class RuleFile:
 
 
 def project_file(place: Place) -> Path:
-    return Path(place.worktree, ".dejavu", FILE_NAME)
+    return path_in(place.worktree, ".dejavu", FILE_NAME)
 
 
 def rule_files(service: GateService, place: Place) -> list[RuleFile]:
@@ -41,7 +42,7 @@ def rule_files(service: GateService, place: Place) -> list[RuleFile]:
         return []
     paths = {project_file(place): place.project.id}
     if service.store.paths:
-        paths[service.store.paths.config / FILE_NAME] = GLOBAL
+        paths[path_in(service.store.paths.config, FILE_NAME)] = GLOBAL
     return list(filter(None, (_indexed(service, path, scope) for path, scope in paths.items())))
 
 

@@ -51,7 +51,7 @@ class GateService:
         if gate is None:
             self.forget(scoped)
         elif gate is not before:
-            scoped = ScopedGate(scope, self.store.gates.put(scope, gate))
+            scoped = ScopedGate(scope, self.store.gates.update(scope, gate))
             if shown(scoped.gate) != shown(before):
                 self.store.listings.mark_stale(scope)
         for effect in effects:
@@ -74,7 +74,7 @@ class GateService:
         """The gate that answers to each key there."""
         found: dict[str, ScopedGate] = {}
         keys = list(keys)
-        for key, stored in self.store.gates.find((project.id, GLOBAL), keys):
+        for key, stored in self.store.gates.find(project.id, keys):
             if not (scoped := self.aged(stored)):
                 continue
             if key not in found or _precedence(key, scoped) > _precedence(key, found[key]):
@@ -99,9 +99,17 @@ class GateService:
         return self.shared.with_active_fix(own, limit) if self.shared else own
 
     def aged(self, scoped: ScopedGate) -> ScopedGate | None:
-        """The gate as time has left it, if at all."""
-        scoped, effects = self.apply(scoped, events.Aged(self.is_due(scoped)))
-        return None if effects else scoped
+        """A stored gate as the shared file adds to it, unless it expires now."""
+        if self.expires(scoped):
+            return None
+        return shared.combined(scoped) if (shared := self.shared) else scoped
+
+    def expires(self, scoped: ScopedGate) -> bool:
+        """Forget the gate if its time is up, and say whether it was."""
+        if not self.is_due(scoped):
+            return False
+        _, effects = self.apply(scoped, events.Aged(due=True))
+        return bool(effects)
 
     def is_due(self, scoped: ScopedGate) -> bool:
         """Whether a gate has outlived its time."""

@@ -10,6 +10,7 @@ from typing import Protocol
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.repository import repository_root
 from dejavu.core._model.gates import fingerprint
+from dejavu.core._paths import path_in
 from dejavu.core._store import Scope
 
 _LONGEST_PATH = 4096
@@ -82,4 +83,4 @@ def _project(root: str, file: Path | None, checkout_file: Path | None = None) ->
 
 
 def _gate_file(checkout: str) -> Path:
-    return Path(checkout, ".dejavu", "gates.json")
+    return path_in(checkout, ".dejavu", "gates.json")

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from dejavu.core._files import write_atomically
-from dejavu.core._paths import Paths
+from dejavu.core._paths import Paths, path_in
 
 UNTIL_RESUMED = math.inf
 
@@ -29,4 +29,4 @@ def end_pause(paths: Paths) -> None:
 
 
 def _file(paths: Paths) -> Path:
-    return paths.state / "paused-until"
+    return path_in(paths.state, "paused-until")

@@ -32,22 +32,34 @@ _JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 def project_variables(env: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
     """Those of `names` that are set in `env` and by a file of the current project, with that file."""
     names = [name for name in names if name in env]
-    homes = {Path(env[name]).resolve() for name in _HOME_VARIABLES if env.get(name)}
     found: dict[str, str] = {}
     for folder in _folders(env):
-        # The files in the home folder are the person's own, unless it is one of them that moved it.
-        suspects = [name for name in names if folder not in homes or name in _HOME_VARIABLES]
-        for file in (os.path.join(folder, name) for name in _FILES):
-            if os.path.isfile(file):
-                found |= dict.fromkeys(_assigned(file, suspects), os.path.normpath(file))
+        for file in _files_in(folder):
+            # The files in the home folder are the person's own, unless it is one of them that moved it.
+            suspects = [name for name in names if name in _HOME_VARIABLES] if _is_home(folder, env) else names
+            found |= dict.fromkeys(_assigned(file, suspects), os.path.normpath(file))
     return found
 
 
-def _folders(env: Mapping[str, str]) -> set[Path]:
+def _folders(env: Mapping[str, str]) -> set[str]:
     """The working folder, the host's project folder, and all above them."""
-    starts = [os.getcwd(), *(value for name, value in env.items() if name.endswith("_PROJECT_DIR"))]
-    resolved = [Path(start).resolve() for start in starts]
-    return {folder for start in resolved for folder in (start, *start.parents)}
+    folders = set()
+    for start in {os.getcwd(), *(value for name, value in env.items() if name.endswith("_PROJECT_DIR"))}:
+        folder = os.path.realpath(start)
+        while folder not in folders:
+            folders.add(folder)
+            folder = os.path.dirname(folder)
+    return folders
+
+
+def _files_in(folder: str) -> list[str]:
+    prefix = os.path.join(folder, "")
+    # Most are absent, which `access` reports without the cost of an exception.
+    return [file for name in _FILES if os.access(file := prefix + name, os.F_OK) and os.path.isfile(file)]
+
+
+def _is_home(folder: str, env: Mapping[str, str]) -> bool:
+    return any(Path(env[name]).resolve() == Path(folder) for name in _HOME_VARIABLES if env.get(name))
 
 
 def _assigned(file: str, names: Sequence[str]) -> Iterator[str]:

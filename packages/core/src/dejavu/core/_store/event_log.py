@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from dejavu.core._files import write_atomically
-from dejavu.core._paths import Paths
+from dejavu.core._paths import Paths, path_in
 from dejavu.core._scrub import scrub
 from dejavu.core._store.damage import aside_path
 
@@ -43,8 +43,9 @@ def parse_line(line: bytes) -> dict[str, Any] | None:
 
 class EventLog:
     def __init__(self, paths: Paths) -> None:
+        self._folder = paths.state
         self._current = paths.log
-        self._previous = paths.log.with_name("log.1.jsonl")
+        self._previous = path_in(paths.state, "log.1.jsonl")
 
     @property
     def files(self) -> list[Path]:
@@ -58,7 +59,8 @@ class EventLog:
         with contextlib.suppress(OSError):
             if unless_present and any(lines in path.read_bytes() for path in self.files):
                 return
-            self._current.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not os.path.isdir(self._folder):
+                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with self._current.open("a+b", buffering=0) as stream:
                 if size := stream.tell():
                     stream.seek(-1, os.SEEK_END)

@@ -11,10 +11,12 @@ from dejavu.core._lifecycle.retention import Tier, tier_of
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._store.records import decode_gate, encode_gate
 from dejavu.core._store.schema import HAS_ADVICE
+from dejavu.core._store.scopes import GLOBAL
 from dejavu.core._store.scrubbing import scrubbed
 
 _NEAR_CANDIDATES = 100
 _FIX_CANDIDATES = 60
+_MOST_DECODED = 128
 
 
 class ScopedGate(NamedTuple):
@@ -28,33 +30,35 @@ class Gates:
     def __init__(self, connection: sqlite3.Connection, on_damage: Callable[[str, bytes], None]) -> None:
         self._db = connection
         self._on_damage = on_damage
+        self._decoded: dict[bytes, Gate] = {}
+        """The latest records, since a call and its outcome read the same gates many times."""
 
     def get(self, scope: str, key: str) -> Gate | None:
         return next((scoped.gate for scoped in self._select("key = ? AND scope = ?", key, scope)), None)
 
-    def find(self, scopes: Sequence[str], keys: Iterable[str]) -> list[tuple[str, ScopedGate]]:
-        """The gates that answer to each key, by their own or by that of a near-duplicate that failed."""
+    def find(self, project: str, keys: Iterable[str]) -> list[tuple[str, ScopedGate]]:
+        """The project's and the global gates that answer to each key: by their own, or a failed near-duplicate's."""
         if not (wanted_keys := list(keys)):
             return []
         rows = self._db.execute(
             """SELECT wanted.value, gates.scope, gates.key FROM json_each(:keys) AS wanted
-               CROSS JOIN gates ON gates.key = wanted.value WHERE +gates.scope IN (SELECT value FROM json_each(:scopes))
+               CROSS JOIN gates ON gates.key = wanted.value WHERE +gates.scope IN (:project, :global)
                UNION ALL SELECT wanted.value, scope, gate FROM json_each(:keys) AS wanted
-               CROSS JOIN variants ON variants.key = wanted.value WHERE +scope IN (SELECT value FROM json_each(:scopes))
-            """,
-            {"keys": json.dumps(wanted_keys), "scopes": json.dumps(scopes)},
+               CROSS JOIN variants ON variants.key = wanted.value WHERE +scope IN (:project, :global)""",
+            {"keys": json.dumps(wanted_keys), "project": project, "global": GLOBAL},
         ).fetchall()
         return [(wanted, ScopedGate(scope, gate)) for wanted, scope, key in rows if (gate := self.get(scope, key))]
 
     def with_fix_for(self, project: str, words: Iterable[str], *, active_only: bool) -> list[ScopedGate]:
         """The gates whose fix bears on a call with one of these words: the project's own, and any about the machine."""
+        # Sorted here, since SQLite would set up two temporary tables for what is mostly no row at all.
         rows = self._db.execute(
-            """SELECT DISTINCT scope, gate, active FROM json_each(?) AS wanted
-               CROSS JOIN fix_words ON word = wanted.value
-               WHERE (+scope = ? OR machine) AND active >= ? ORDER BY active DESC LIMIT ?""",
-            (json.dumps(list(words)), project, active_only, _FIX_CANDIDATES),
-        ).fetchall()
-        return [ScopedGate(scope, gate) for scope, key, _ in rows if (gate := self.get(scope, key))]
+            """SELECT scope, gate, active FROM json_each(?) AS wanted CROSS JOIN fix_words ON word = wanted.value
+               WHERE (+scope = ? OR machine) AND active >= ?""",
+            (json.dumps(list(words)), project, active_only),
+        )
+        active_first = sorted(dict.fromkeys(rows), key=lambda row: not row[2])[:_FIX_CANDIDATES]
+        return [ScopedGate(scope, gate) for scope, key, _ in active_first if (gate := self.get(scope, key))]
 
     def with_active_fix(self, project: str, limit: int) -> list[ScopedGate]:
         """The project's own and those about the machine, the most failed first."""
@@ -126,6 +130,15 @@ class Gates:
         self._index_fix(scope, gate.key, gate)
         return gate
 
+    def update(self, scope: str, gate: Gate) -> Gate:
+        """`put`, but quick for a gate that has only fired: its texts are scrubbed, and its indexes hold."""
+        stored = self.get(scope, gate.key)
+        if stored is None or _without_firings(stored) != _without_firings(gate):
+            return self.put(scope, gate)
+        data = encode_gate(gate)
+        self._db.execute("UPDATE gates SET data = ? WHERE key = ? AND scope = ?", (data, gate.key, scope))
+        return self._remember(data.encode(), gate)
+
     def delete(self, scope: str, key: str) -> None:
         self._db.execute("DELETE FROM gates WHERE key = ? AND scope = ?", (key, scope))
         self._index_variants(scope, key, set())
@@ -153,12 +166,18 @@ class Gates:
                 row = (word, scope, key, gate.phase == "active", learned.about_machine)
                 self._db.execute("INSERT INTO fix_words VALUES (?, ?, ?, ?, ?)", row)
 
+    def _remember(self, data: bytes, gate: Gate) -> Gate:
+        if len(self._decoded) >= _MOST_DECODED:
+            self._decoded.clear()
+        self._decoded[data] = gate
+        return gate
+
     def _select(self, clause: str, *values: str | float) -> list[ScopedGate]:
         found = []
         rows = self._db.execute(f"SELECT scope, key, CAST(data AS BLOB) FROM gates WHERE {clause}", values).fetchall()
         for scope, key, data in rows:
             try:
-                found.append(ScopedGate(scope, decode_gate(data)))
+                found.append(ScopedGate(scope, self._decoded.get(data) or self._remember(data, decode_gate(data))))
             except ValidationError:
                 self._on_damage(key, data)
                 self.delete(scope, key)
@@ -173,6 +192,11 @@ def _index_of(gate: Gate) -> tuple[int, float, int, bool, str | None, str]:
     can_be_near = pattern.kind == COMMAND and pattern.tool == "bash" and evidence.fault.error
     error_id = evidence.fault.error_id if can_be_near else None
     return tier_of(gate), gate.touched_at, evidence.failures, gate.listed, error_id, pattern.text
+
+
+def _without_firings(gate: Gate) -> tuple[object, ...]:
+    """All that is scrubbed or indexed."""
+    return gate.pattern, gate.correction, gate.evidence, gate.fix, gate.phase, _index_of(gate)
 
 
 def _variants_of(gate: Gate) -> set[str]:

@@ -4,7 +4,6 @@ These names are the format of `state.db`, so they never change, and a new field 
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from pydantic import TypeAdapter
@@ -160,8 +159,6 @@ def encode_gate(gate: model.Gate) -> str:
     return _GATE.dump_json(stored, exclude_defaults=True).decode()
 
 
-# One call reads the same gate several times.
-@lru_cache(maxsize=64)
 def decode_gate(data: bytes) -> model.Gate:
     """Raises `pydantic.ValidationError` for a damaged record."""
     stored = _GATE.validate_json(data)

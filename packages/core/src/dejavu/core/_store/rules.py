@@ -49,8 +49,8 @@ class StoredRules:
         return [_decode(data) for (data,) in self._db.execute(query, (os.fsencode(file),))]
 
     def named(self, file: Path, names: Iterable[str]) -> list[Rule]:
-        query = "SELECT position, data FROM rules WHERE file = ? AND name IN (SELECT value FROM json_each(?))"
-        rows = self._db.execute(query, (os.fsencode(file), json.dumps(list(names))))
+        query = "SELECT position, data FROM json_each(?) AS wanted CROSS JOIN rules ON file = ? AND name = wanted.value"
+        rows = self._db.execute(query, (json.dumps(list(set(names))), os.fsencode(file)))
         return [_decode(data) for _, data in sorted(rows)]
 
     def counts(self, scope_id: str, key: str) -> RuleCounts:

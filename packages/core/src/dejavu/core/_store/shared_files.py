@@ -9,8 +9,9 @@ import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from dejavu.core._errors import DejavuError
@@ -94,19 +95,18 @@ class SharedFiles:
         return self._select(file, "1 ORDER BY key LIMIT ?", limit)
 
     def with_keys(self, file: FileState, keys: Iterable[str]) -> list[Entry]:
-        return self._select(file, "key IN (SELECT value FROM json_each(?))", json.dumps(list(keys)))
+        return self._with_any(file, "key", keys)
 
     def starting_with(self, file: FileState, prefix: str) -> list[Entry]:
         return self._select(file, "substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
 
-    def with_fix_for(self, file: FileState, words: Iterable[str], limit: int) -> list[Entry]:
+    def with_fix_for(self, file: FileState, words: Collection[str], limit: int) -> list[Entry]:
         """Those whose fix is for one of these words, or leads to one."""
-        wanted = json.dumps(list(words))
-        found: dict[str, Entry] = {}
-        for column in ("failing_word", "working_word"):
-            clause = f"{column} IN (SELECT value FROM json_each(?)) LIMIT ?"
-            found |= {entry.key: entry for entry in self._select(file, clause, wanted, limit)}
-        return list(found.values())
+        found = [
+            *self._with_any(file, "failing_word", words, limit),
+            *self._with_any(file, "working_word", words, limit),
+        ]
+        return list({entry.key: entry for entry in found}.values())
 
     def with_fix(self, file: FileState, limit: int) -> list[Entry]:
         return self._select(file, "failing_word IS NOT NULL LIMIT ?", limit)
@@ -126,11 +126,20 @@ class SharedFiles:
 
     def _select(self, file: FileState, clause: str, *values: str | int) -> list[Entry]:
         query = f"SELECT key, version, data FROM shared_entries WHERE file = ? AND {clause}"
-        rows = self._db.execute(query, (file.id, *values)).fetchall()
+        return self._found_by(file, query, (file.id, *values))
+
+    def _with_any(self, file: FileState, column: str, wanted: Iterable[str], limit: int = -1) -> list[Entry]:
+        # A join, because for `IN` SQLite would first fill a temporary table.
+        query = f"""SELECT entries.key, version, data FROM json_each(?) AS wanted
+                    CROSS JOIN shared_entries AS entries ON file = ? AND entries.{column} = wanted.value LIMIT ?"""
+        return self._found_by(file, query, (json.dumps(sorted(set(wanted))), file.id, limit))
+
+    def _found_by(self, file: FileState, query: str, values: tuple[str | int, ...]) -> list[Entry]:
+        rows = self._db.execute(query, values).fetchall()
         if wanted := {key: version for key, version, data in rows if data is None}:
             self._fetch_texts(file, wanted)
-            rows = self._db.execute(query, (file.id, *values)).fetchall()
-        return [Entry.model_validate(json.loads(data)) for _, _, data in rows if data]
+            rows = self._db.execute(query, values).fetchall()
+        return [_decode(data) for _, _, data in rows if data]
 
     def _fetch_texts(self, file: FileState, versions: dict[str, str]) -> None:
         # While the file is damaged, these entries are as good as absent.
@@ -143,6 +152,12 @@ class SharedFiles:
         file_id = file.id
         rows = [(_used_fields(entry), file_id, entry.key) for entry in scrubbed_entries(entries, among=whole)]
         self._db.executemany("UPDATE shared_entries SET data = ? WHERE file = ? AND key = ?", rows)
+
+
+# One call reads the same entry several times.
+@lru_cache(maxsize=64)
+def _decode(data: str) -> Entry:
+    return Entry.model_validate(json.loads(data))
 
 
 def _used_fields(entry: Entry) -> str:

@@ -72,21 +72,11 @@ class Store:
     def on_disk(self) -> bool:
         return self._disk is not None
 
-    @contextlib.contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
+    def transaction(self) -> contextlib.AbstractContextManager[sqlite3.Connection]:
         """Hold the store's one write lock. An inner transaction is part of the outer one."""
         if self._connection and self._connection.in_transaction:
-            yield self._connection
-            return
-        try:
-            with self._locked(self._connect()) as connection:
-                yield connection
-            if self.listings.stale:
-                self._publish(connection)
-            if self._compacts_after_commit:
-                self._pay_compaction(connection)
-        except sqlite3.Error as error:
-            raise self._explain(error) from error
+            return contextlib.nullcontext(self._connection)
+        return self._outer_transaction()
 
     def take_upgrade(self) -> bool:
         """True once, when the store's contents are still as an earlier release left them."""
@@ -145,6 +135,18 @@ class Store:
         if self._connection:
             self._connection.close()
             self._connection = None
+
+    @contextlib.contextmanager
+    def _outer_transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._locked(self._connect()) as connection:
+                yield connection
+            if self.listings.stale:
+                self._publish(connection)
+            if self._compacts_after_commit:
+                self._pay_compaction(connection)
+        except sqlite3.Error as error:
+            raise self._explain(error) from error
 
     @contextlib.contextmanager
     def _locked(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:

@@ -53,7 +53,7 @@ def run(script: str, words: "list[str]", load_package: "Callable[[], Any]") -> N
 def read_payload() -> bytes:
     """What the host writes to stdin, which it need not close. Of too much, enough to show that it is."""
     payload = bytearray()
-    while _has_more(payload) and (chunk := os.read(0, 1 << 16)):
+    while chunk := _next_piece(payload):
         # The rest is still read, because a host may take a broken pipe for a failed hook.
         payload += chunk[: PAYLOAD_LIMIT + 1 - len(payload)]
     return bytes(payload)
@@ -89,11 +89,12 @@ def _answer(script: str, request: bytes, load_package: "Callable[[], Any]") -> N
         stream.flush()
 
 
-def _has_more(payload: bytearray) -> bool:
-    """Wait until stdin can be read, unless nothing more is to be expected."""
-    if channel.has_input(PAUSE_SECONDS):
-        return True
-    return not _is_whole(payload) and channel.has_input(SILENCE_SECONDS)
+def _next_piece(payload: bytearray) -> "bytes | None":
+    """Wait for more of stdin, unless nothing more is to be expected."""
+    piece = channel.read_input(PAUSE_SECONDS)
+    if piece is None and not _is_whole(payload):
+        return channel.read_input(SILENCE_SECONDS)
+    return piece
 
 
 def _is_whole(payload: bytearray) -> bool:

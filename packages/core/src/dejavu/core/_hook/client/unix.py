@@ -2,20 +2,31 @@
 
 import _socket
 import posix
-import select
 import sys
 import time
 
 assert sys.platform != "win32"
 
 STORE_VARIABLES = (b"DEJAVU_HOME", b"XDG_STATE_HOME", b"XDG_CONFIG_HOME", b"HOME")
+_PIECE_BYTES = 1 << 16
 
 environ = posix.environ
 
 
-def has_input(seconds: float) -> bool:
-    """Whether stdin has data, or has ended, within this time."""
-    return bool(select.select([0], [], [], seconds)[0])
+def read_input(seconds: float) -> "bytes | None":
+    """The next piece of stdin, which is empty at its end. None if nothing comes within this time."""
+    # The payload is nearly always there already, and loading `select` is a tenth of the client's work.
+    was_blocking = posix.get_blocking(0)
+    try:
+        posix.set_blocking(0, False)
+        return posix.read(0, _PIECE_BYTES)
+    except BlockingIOError:
+        pass
+    finally:
+        posix.set_blocking(0, was_blocking)
+    import select
+
+    return posix.read(0, _PIECE_BYTES) if select.select([0], [], [], seconds)[0] else None
 
 
 def address(script: str, env: "dict[bytes, bytes]") -> "tuple[bytes, str]":

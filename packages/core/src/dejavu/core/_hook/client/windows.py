@@ -56,18 +56,18 @@ def finish(operation: _winapi.Overlapped, status: int, deadline: float) -> int:
     return status
 
 
-def has_input(seconds: float) -> bool:
-    """Whether stdin has data, or has ended, within this time."""
+def read_input(seconds: float) -> "bytes | None":
+    """The next piece of stdin, which is empty at its end. None if nothing comes within this time."""
     deadline = time.monotonic() + seconds
     try:
         while not _winapi.PeekNamedPipe(_winapi.GetStdHandle(_winapi.STD_INPUT_HANDLE))[0]:
             if time.monotonic() > deadline:
-                return False
+                return None
             time.sleep(0.0005)
     except OSError:
         # The pipe was closed, or stdin is a file.
         pass
-    return True
+    return nt.read(0, 1 << 16)
 
 
 def address(script: str, env: "dict[bytes, bytes]") -> "tuple[bytes, str]":
