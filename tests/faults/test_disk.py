@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.core.fixes.lesson import teach
 from tests.hooks import snapshot
 
 
@@ -63,6 +64,22 @@ def test_a_full_disk_loses_nothing_that_was_stored(hooks, mount, resident):
     hooks.say(hooks.failure("deploy now", "two"))
     assert "3 failures" in hooks.say(hooks.before("deploy now"))
     assert not list(disk.rglob("*.corrupt-*"))
+
+
+def test_on_a_full_disk_the_engine_still_rewrites_but_never_denies(hooks, mount):
+    home, copy = hooks.world.sandbox.home, hooks.world.sandbox.root / "copy"
+    teach(hooks.world, "pytest a", "bash: pytest: command not found", "uv run pytest a")
+    hooks.world.promote("deploy now")
+    hooks.world.store.close()
+    shutil.copytree(home, copy)
+    disk = mount("-t", "tmpfs", "-o", "size=2m", "tmpfs", home)
+    shutil.copytree(copy, disk, dirs_exist_ok=True)
+    hooks.env |= {"DEJAVU_AUTOFIX": "1", "DEJAVU_RESIDENT": "1"}
+    hooks.say(hooks.event("Stop"))
+    assert "REMINDER" in hooks.say(hooks.before("deploy now", "before it is full"))
+    fill(disk)
+    assert hooks.say(hooks.before("deploy now")) == ""
+    assert "RAN: uv run pytest b" in hooks.say(hooks.before("pytest b"))
 
 
 def test_a_read_only_project_still_gets_its_gates(hooks, mount):

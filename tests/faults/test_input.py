@@ -2,7 +2,9 @@
 
 import codecs
 import json
+import os
 import re
+import subprocess
 import sys
 
 import pytest
@@ -39,6 +41,17 @@ def test_a_payload_in_slow_pieces_is_waited_for(hooks):
     # Each piece ends where a payload might, or inside a character.
     pieces = re.split(rb"(?<=[}\xc3])", payload)
     assert "REMINDER" in hooks.say_in_pieces(pieces, pause=0.1)
+
+
+@pytest.mark.parametrize("is_blocking", [True, False])
+def test_a_stdin_that_the_host_shares_is_left_in_its_mode(hooks, is_blocking):
+    hooks.world.promote("deploy now")
+    reader, writer = os.pipe()
+    with open(reader, "rb") as stdin, open(writer, "wb", buffering=0) as host:
+        os.set_blocking(reader, is_blocking)
+        host.write(encoded(hooks.before("deploy now")))
+        done = subprocess.run(hooks.argv(hooks.command), stdin=stdin, cwd=hooks.cwd, env=hooks.env, capture_output=True)
+        assert ("REMINDER" in said(done.stdout), os.get_blocking(reader)) == (True, is_blocking)
 
 
 def test_a_payload_that_never_ends_is_given_up_on(hooks, spare):

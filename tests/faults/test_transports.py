@@ -7,6 +7,7 @@ import time
 
 from dejavu.core._hook.command import hook_argv
 from dejavu.core._lifecycle.policy import SIBLING_SECONDS
+from tests.core.fixes.lesson import teach
 from tests.hooks import said, stdio_line
 
 
@@ -42,3 +43,13 @@ def test_all_three_transports_tell_the_same_story(hooks):
     assert story(hooks, by_process) == in_process
     messages = " ".join(said(json.dumps(answer or {})) for answer in in_process[0])
     assert all(f"[dejavu] {kind}" in messages for kind in ("NOTE", "DIGEST", "REMINDER", "BLOCK"))
+
+
+def test_a_rewrite_is_answered_once_and_recorded_on_either_transport(either):
+    teach(either.world, "pytest a", "bash: pytest: command not found", "uv run pytest a")
+    env = {"DEJAVU_AUTOFIX": "1", "PATH": str(either.world.programs)}
+    for name in "bcd":
+        assert f"RAN: uv run pytest {name}" in either.say(either.before(f"pytest {name}"), env=env)
+    # Reading the gates waits for the lock, which the engine holds until it has recorded the last one.
+    assert sum(gate.record.rewrites for gate in either.world.gates()) == len(either.world.events("rewritten")) == 3
+    assert either.degraded() == []

@@ -30,6 +30,19 @@ def test_a_failed_transaction_leaves_neither_evidence_nor_log(world):
     assert (world.gates(), world.events(), world.file.exists()) == ([], [], False)
 
 
+def test_a_gate_stays_indexed_and_stored_whole_through_firings_that_do_and_do_not_retire_it(world):
+    key = world.promote("ship prod")
+    for number in range(1, world.settings.taught_reminders + 1):
+        assert "REMINDER" in world.attempt("ship prod", f"session {number}").message
+        remembered = world.gate(key)
+        world.store.close()
+        assert (world.gate(key), remembered.record.reminders) == (remembered, number)
+        with world.store.transaction():
+            (scoped,) = world.store.gates.everywhere(key)
+            assert world.store.gates.is_indexed(*scoped)
+    assert remembered.phase == "taught"
+
+
 def test_a_newer_database_is_left_alone(world):
     with world.store.transaction() as db:
         db.execute("PRAGMA user_version = 99")

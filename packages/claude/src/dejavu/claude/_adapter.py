@@ -1,7 +1,7 @@
 """Claude Code's hook payloads and answers."""
 
+import ntpath
 from collections.abc import Sequence
-from pathlib import PureWindowsPath
 
 from dejavu.claude._calls import ERROR_TAG, NOTIFICATION_TAG, REFUSED, TOOLS, as_job, failed, finished_jobs, returned
 from dejavu.core import Call, Decision, Outcome
@@ -79,7 +79,7 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
 
 
 def _is_ours(payload: Payload) -> bool:
-    transcript = PureWindowsPath(text_of(payload.get("transcript_path"))).name
+    transcript = ntpath.basename(text_of(payload.get("transcript_path")))
     foreign = any(field in payload for field in _FOREIGN_FIELDS) or transcript.startswith("rollout-")
     return "hook_event_name" in payload and payload.get("transcript_path", "") is not None and not foreign
 

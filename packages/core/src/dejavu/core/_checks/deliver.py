@@ -1,5 +1,7 @@
 """Carries a verdict out: records it, and words it for the agent."""
 
+from collections.abc import Callable
+
 from dejavu.core._checks.decide import Verdict
 from dejavu.core._checks.model import Finding
 from dejavu.core._gates.context import CallContext
@@ -10,6 +12,13 @@ from dejavu.core._model.calls import Decision
 from dejavu.core._store.effects import Act
 
 _ECHO_SECONDS = 60
+
+Announce = Callable[[Decision], None]
+"""Gets a rewrite before it is recorded, so that the agent need not wait for that.
+
+A rewrite is right even if its record is lost. Nothing else is announced: a retry has to find its denial, and a note is
+given once.
+"""
 
 
 def repeated_denial(context: CallContext) -> Decision | None:
@@ -24,14 +33,18 @@ def was_denied(context: CallContext) -> bool:
     return context.notebook.get(_denial_name(context)) is not None
 
 
-def deliver(context: CallContext, verdict: Verdict) -> Decision:
+def deliver(context: CallContext, verdict: Verdict, announce: Announce | None = None) -> Decision:
     if not verdict.findings:
         return Decision(reason=verdict.reason)
     leader, *others = verdict.findings
     if verdict.advice is None:
         return Decision(key=leader.key, reason=verdict.reason)
     if verdict.action == "rewrite" and verdict.advice.corrected:
-        return _rewrite(context, verdict, verdict.advice, verdict.advice.corrected)
+        rewrite = Decision("rewrite", autofix(verdict.advice), leader.key, verdict.reason, verdict.advice.corrected)
+        if announce:
+            announce(rewrite)
+        _record_rewrite(context, verdict, verdict.advice, verdict.advice.corrected)
+        return rewrite
     if verdict.action == "override":
         if _is_first_report(context):
             leader.speaker.speak("override", verdict.advice)
@@ -50,13 +63,12 @@ def deliver(context: CallContext, verdict: Verdict) -> Decision:
     return Decision("deny", message, leader.key, verdict.reason)
 
 
-def _rewrite(context: CallContext, verdict: Verdict, advice: Advice, corrected: str) -> Decision:
+def _record_rewrite(context: CallContext, verdict: Verdict, advice: Advice, corrected: str) -> None:
     if _is_first_report(context):
         for finding in verdict.findings:
             finding.speaker.speak("rewrite", finding.advice)
         _count(context, "fixed", verdict.findings[0], advice)
     mark_rewritten(context, corrected, (finding.key for finding in verdict.findings))
-    return Decision("rewrite", autofix(advice), verdict.findings[0].key, verdict.reason, corrected)
 
 
 def _count(context: CallContext, act: Act, finding: Finding, advice: Advice) -> None:

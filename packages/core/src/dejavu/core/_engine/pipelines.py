@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from dejavu.core._checks.decide import decide
-from dejavu.core._checks.deliver import deliver, repeated_denial, was_denied
+from dejavu.core._checks.deliver import Announce, deliver, repeated_denial, was_denied
 from dejavu.core._checks.missed_fixes import count_missed_fix
 from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
@@ -44,12 +44,12 @@ _HOUR = 3_600
 _OFF = Decision(reason="the mode is off")
 
 
-def before(question: Question) -> Decision:
+def before(question: Question, announce: Announce | None = None) -> Decision:
     """Steps > findings > verdict > decision."""
     findings = find(question)
     verdict = decide(question, findings, find)
     count_missed_fix(question, findings, find)
-    return deliver(question.context, verdict)
+    return deliver(question.context, verdict, announce)
 
 
 def after(context: CallContext, result: CallResult) -> Decision:
@@ -82,14 +82,14 @@ class Pipelines:
     heard: bool = True
     """False in a replay, whose agent saw no message and ran every call as it was."""
 
-    def before(self, call: Call, abilities: Abilities = Abilities()) -> Decision:
+    def before(self, call: Call, abilities: Abilities = Abilities(), announce: Announce | None = None) -> Decision:
         if refusal := self._refusal(call):
             return refusal
         script = _script_of(call)
         with self.store.transaction():
             context = self.context(call)
             reports.expect(context, call, script)
-            decision = repeated_denial(context) or before(Question(context, script, abilities))
+            decision = repeated_denial(context) or before(Question(context, script, abilities), announce)
             return self._explained("before", decision)
 
     def after(self, call: Call, outcome: Outcome) -> Decision:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+from collections.abc import Callable
 
 from pydantic import ValidationError
 
@@ -27,58 +28,68 @@ class Dispatcher:
         self.settings = Settings()
         """Those of the latest request."""
 
-    def respond(self, data: bytes) -> bytes:
-        """Any fault in answering a well-formed request gives no verdict, and is logged."""
+    def respond(self, data: bytes, send_early: Callable[[bytes], None] | None = None) -> bytes:
+        """Any fault in answering a well-formed request gives no verdict, and is logged.
+
+        `send_early` gets the answer beforehand, if it is certain while there is still something to record.
+        """
         request = Request.unpack(data)
         # A relative path in the payload or on PATH must mean the same in whichever process answers.
         with contextlib.suppress(OSError):
             os.chdir(request.cwd)
-        debug, answer = request.debug, ""
-        decisions: list[Decision] = []
+        debug = request.debug
         try:
             self.settings = load_settings(self._paths, request.env)
             debug = self.settings.debug
-            answer = self._answer(request, decisions)
+            return self._answer(request, send_early)
         except Exception as fault:
-            decisions.append(self._degrade(request, fault))
-        return pack_answer(answer, decisions if debug else [])
+            return _silence(self._degrade(request, fault), debug)
 
     def give_up(self, data: bytes, reason: str) -> bytes:
         """No verdict, and nothing done but to log why."""
         request = Request.unpack(data)
-        decision = self._degrade(request, DejavuError(reason))
-        return pack_answer("", [decision] if request.debug else [])
+        return _silence(self._degrade(request, DejavuError(reason)), request.debug)
 
     def close(self) -> None:
         self._store.close()
 
-    def _answer(self, request: Request, decisions: list[Decision]) -> str:
+    def _answer(self, request: Request, send_early: Callable[[bytes], None] | None) -> bytes:
+        debug = self.settings.debug
         if self.settings.mode == "off":
-            decisions.append(Decision(reason="the mode is off"))
-            return ""
+            return _silence(Decision(reason="the mode is off"), debug)
         host, payload = load_host(request.host), parse_payload(request.body)
         notebook = self._store.notebook(lambda: request.at)
         context = HookContext(tuple(request.words[1:]), request.cwd, request.env, notebook)
         if not (events := host.read(payload, context)):
-            decisions.append(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"))
-            return ""
+            return _silence(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"), debug)
         pipelines = Pipelines(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
         listener = Listener(pipelines, notebook, session_of(events[-1]), host)
+
+        def worded(decisions: list[Decision]) -> bytes:
+            verdict = join(decisions)
+            answer = None if verdict.action == "none" else host.answer(payload, context, verdict)
+            return pack_answer("" if answer is None else json.dumps(answer) + "\n", decisions if debug else [])
+
+        decisions: list[Decision] = []
+        announce = (lambda last: send_early(worded([*decisions, last]))) if send_early else None
         try:
-            for event in events:
+            for event in events[:-1]:
                 decisions.append(listener.hear(event))
+            decisions.append(listener.hear(events[-1], announce))
         except Exception as fault:
             # What was decided so far is stored, so it must still be said. The rest could each wait for a lock.
             decisions.append(self._degrade(request, fault))
-        verdict = join(decisions)
-        answer = None if verdict.action == "none" else host.answer(payload, context, verdict)
-        return "" if answer is None else json.dumps(answer) + "\n"
+        return worded(decisions)
 
     def _degrade(self, request: Request, fault: Exception) -> Decision:
         reason = _describe(fault)
         with contextlib.suppress(Exception):
             EventLog(self._paths).append("degraded", request.at, host=request.host, reason=reason)
         return Decision(reason=reason)
+
+
+def _silence(decision: Decision, debug: bool) -> bytes:
+    return pack_answer("", [decision] if debug else [])
 
 
 def _describe(fault: Exception) -> str:

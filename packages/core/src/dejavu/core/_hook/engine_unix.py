@@ -103,6 +103,11 @@ class Link:
         self._connection.settimeout(max(deadline - time.monotonic(), 0))
         self._connection.sendall(message)
 
+    def send_last(self, message: bytes, deadline: float) -> None:
+        """Send what the client ends with. It reads until the stream ends."""
+        self.send(message, deadline)
+        self._connection.shutdown(socket.SHUT_WR)
+
     def receive(self, deadline: float) -> bytes:
         chunks: list[bytes] = []
         while not chunks or chunks[-1]:

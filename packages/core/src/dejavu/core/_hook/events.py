@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from dejavu.core._checks.deliver import Announce
 from dejavu.core._engine import Pipelines
 from dejavu.core._model.calls import Abilities, Call, Decision
 from dejavu.core._store.counted_calls import CountedCalls
@@ -22,10 +23,10 @@ class Listener:
     session: str
     host: Host
 
-    def hear(self, event: Event) -> Decision:
+    def hear(self, event: Event, announce: Announce | None = None) -> Decision:
         match event:
             case Before(call, abilities):
-                return self._before(call, abilities or self.host.abilities)
+                return self._before(call, abilities or self.host.abilities, announce)
             case After(at=at):
                 return self._after(event) if at is None else self._late(event, at)
             case SessionStarted():
@@ -36,9 +37,12 @@ class Listener:
             case Prompted():
                 return self._recall(event)
 
-    def _before(self, call: Call, abilities: Abilities) -> Decision:
+    def _before(self, call: Call, abilities: Abilities, announce: Announce | None) -> Decision:
+        if not self.host.defers_notes:
+            return self.pipelines.before(call, abilities, announce)
+        # Here the agent hears of a rewrite only through the note that is stored for it.
         decision = self.pipelines.before(call, abilities)
-        if not self.host.defers_notes or decision.action == "deny":
+        if decision.action == "deny":
             return decision
         continuity = Continuity(self.notebook, call.session)
         topic = _deferred_topic(replace(call, subject=decision.command or call.subject))

@@ -49,13 +49,22 @@ class _Engine:
             os.chdir(system.NEUTRAL_FOLDER)
 
     def _converse(self, link: system.Link, greeting: bytes) -> None:
+        is_answered = False
+
+        def answer_once(answer: bytes) -> None:
+            nonlocal is_answered
+            if not is_answered:
+                is_answered = True
+                # A client that has left must not undo what is being recorded.
+                with contextlib.suppress(OSError):
+                    link.send_last(answer, time.monotonic() + _CLIENT_SECONDS)
+
         # A request that is cut short or is not ours gets no answer.
         with contextlib.suppress(OSError, EOFError, ValueError, TypeError, AttributeError):
             deadline = time.monotonic() + _CLIENT_SECONDS
             link.send(greeting, deadline)
-            answer = self._dispatcher.respond(link.receive(deadline))
+            answer_once(self._dispatcher.respond(link.receive(deadline), answer_once))
             self._used = time.monotonic()
-            link.send(answer, self._used + _CLIENT_SECONDS)
 
     def _is_wanted(self) -> bool:
         now, settings = time.monotonic(), self._dispatcher.settings

@@ -31,6 +31,9 @@ class Pipe:
     def send(self, message: bytes, deadline: float) -> None:
         finish(*_winapi.WriteFile(self.handle, message, overlapped=True), deadline)
 
+    # A message marks its own end.
+    send_last = send
+
     def receive(self, deadline: float) -> bytes:
         chunks = []
         status: int = _winapi.ERROR_MORE_DATA
