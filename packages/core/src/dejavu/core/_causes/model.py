@@ -62,7 +62,7 @@ class Cause:
 
     name: str
     recognise: Callable[[Failure], Diagnosis | None]
-    suspects: Callable[[Step], Iterable[str]] = lambda _step: ()
+    suspects: Callable[[Step], Iterable[str]] | None = None
     """The subjects that would make this step fail for certain, were they true. Only these can deny a call."""
     lacks: Lack | None = None
     """What the error says is missing or unknown. Code outside the causes goes by this, and never by `name`."""

@@ -52,6 +52,7 @@ SHELL_CAUSES = (
     repeated_error.CAUSE,
 )
 _BY_NAME = {cause.name: cause for cause in (*SHELL_CAUSES, file_habit.CAUSE)}
+_SUSPECTS = tuple((cause.name, cause.suspects) for cause in SHELL_CAUSES if cause.suspects)
 _NO_CAUSE = Cause("", lambda _failure: None)
 
 
@@ -72,4 +73,4 @@ def recognise(failure: Failure) -> Diagnosis | None:
 
 def suspects(step: Step) -> Iterator[tuple[str, str]]:
     """Each (cause, subject) that would make `command` fail for certain, were it true."""
-    return ((cause.name, subject) for cause in SHELL_CAUSES for subject in cause.suspects(step))
+    return ((name, subject) for name, subjects_of in _SUSPECTS for subject in subjects_of(step))

@@ -13,7 +13,7 @@ from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.imported import imported_matches
 from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
 from dejavu.core._gates.patterns import Match, matches
-from dejavu.core._lifecycle.policy import Circumstances, has_failed_like, judge
+from dejavu.core._lifecycle.policy import Circumstances, Judgement, doubt_about, has_failed_like, judge
 from dejavu.core._model.gates import Gate
 from dejavu.core._shell import Script
 
@@ -32,13 +32,20 @@ def check(question: Question) -> Iterator[Finding]:
         gate = scoped.gate
         if cause_named(gate.pattern.kind).lacks == "time" and not would_wait(question):
             continue
-        reminder = context.store.sessions.reminder(context.call.session, gate.key)
-        judgement = judge(gate, _circumstances(context, script, match, gate), reminder, context.now)
+        judgement = _judgement(context, script, match, gate)
         steps = frozenset(map(script.steps.index, match.steps))
         offer = None if judgement.action == "run" else _offer(context, gate, steps)
         via = match.how if match.key == gate.key else "near"
         speaker = GateSpeaker(context, scoped, via, offer.gate if offer else None)
         yield gate_finding(speaker, judgement, steps, offer.corrected if offer else None)
+
+
+def _judgement(context: CallContext, script: Script, match: Match, gate: Gate) -> Judgement:
+    # Most patterns that a call meets can deny nothing, and looking into its circumstances takes time.
+    if doubt := doubt_about(gate):
+        return Judgement("run", doubt)
+    reminder = context.store.sessions.reminder(context.call.session, gate.key)
+    return judge(gate, _circumstances(context, script, match, gate), reminder, context.now)
 
 
 def _offer(context: CallContext, gate: Gate, steps: frozenset[int]) -> Offer | None:

@@ -6,14 +6,18 @@ said, and never which gate a call meets.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 
 from dejavu.core._lifecycle import events
 from dejavu.core._model.gates import Fault
 from dejavu.core._shell import HiddenValues
 
+# One failure counts towards several patterns.
+_values_of = lru_cache(maxsize=1)(HiddenValues)
+
 
 def without_values_of(command: str, failed: events.Failed) -> events.Failed:
-    remove = HiddenValues(command).remove_from
+    remove = _values_of(command).remove_from
     return replace(
         failed,
         pattern=replace(failed.pattern, text=remove(failed.pattern.text)),

@@ -29,6 +29,8 @@ ABSENT = "absent"
 _FIRST_TOOLS = frozenset({"bash", "read", "edit", "write", "glob", "grep"})
 _SHELL_KINDS = frozenset({COMMAND, FIX, *(cause.name for cause in SHELL_CAUSES)})
 _CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
+# Without a count: pydantic takes tens of milliseconds to compile a counted class of Unicode letters.
+_NAME = r"^[\w-]+$"
 _SAVING_SECONDS = 1
 _TAGS = ("usable entry", "skipped entry")
 
@@ -42,8 +44,8 @@ class Entry(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
-    key: str = Field(pattern=r"^[\w-]{1,64}$")
-    kind: Annotated[str, BeforeValidator(_lower)] = Field(default=COMMAND, pattern=r"^[\w-]{1,40}$")
+    key: str = Field(pattern=_NAME, max_length=64)
+    kind: Annotated[str, BeforeValidator(_lower)] = Field(default=COMMAND, pattern=_NAME, max_length=40)
     tool: str = "bash"
     pattern: str
     status: Annotated[Status, BeforeValidator(_lower)]
