@@ -17,7 +17,7 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
     pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
     abilities = Abilities(rewrites=True)
     # The findings are read first, since deciding counts a reminder against their gates.
-    findings = _one_for_each_key(in_order(find(Question(pipelines.context(call), script, abilities))))
+    findings = _one_for_each_key(in_order(find(Question.about(pipelines.context(call), script, abilities))))
     matches = tuple(
         GateMatch(gate=project.info(finding.gate), via=finding.via, verdict=finding.wants, reason=finding.reason)
         for finding in findings

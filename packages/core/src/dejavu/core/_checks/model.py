@@ -1,11 +1,12 @@
 """What a check is asked, and what it answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, Self
 
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.messages import Advice
+from dejavu.core._gates.rule_files import RuleFile, rule_files
 from dejavu.core._model.calls import Abilities
 from dejavu.core._shell import Script
 from dejavu.core._store.gates import ScopedGate
@@ -22,6 +23,12 @@ class Question:
     script: Script | None
     """None for any tool but the shell."""
     abilities: Abilities
+    rule_files: Sequence[RuleFile]
+
+    @classmethod
+    def about(cls, context: CallContext, script: Script | None, abilities: Abilities) -> Self:
+        """Brings the index of the rules up to date, once for the call and all its corrections."""
+        return cls(context, script, abilities, rule_files(context.service, context.place))
 
 
 class Speaker(Protocol):

@@ -10,7 +10,7 @@ from dejavu.core._checks.model import Action, Finding, Question
 from dejavu.core._gates import messages
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.rule_files import RuleFile, is_rule_trusted, rule_files
+from dejavu.core._gates.rule_files import RuleFile, is_rule_trusted
 from dejavu.core._gates.rule_warnings import is_warning_due, take_rule_warnings
 from dejavu.core._model.gates import AUTHORS, fingerprint
 from dejavu.core._model.rules import Rule
@@ -66,7 +66,7 @@ class _WarningSpeaker:
 
 def check(question: Question) -> Iterator[Finding]:
     context = question.context
-    for file in rule_files(context.service, context.place):
+    for file in question.rule_files:
         if question.script:
             yield from _command_findings(context, file)
         elif context.call.tool in FILE_TOOLS_OF:

@@ -89,7 +89,7 @@ class Pipelines:
         with self.store.transaction():
             context = self.context(call)
             reports.expect(context, call, script)
-            decision = repeated_denial(context) or before(Question(context, script, abilities), announce)
+            decision = repeated_denial(context) or before(Question.about(context, script, abilities), announce)
             return self._explained("before", decision)
 
     def after(self, call: Call, outcome: Outcome) -> Decision:

@@ -25,7 +25,7 @@ from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.shared_files import FileState
 
-_FIX_CANDIDATES = 20
+_FIX_CANDIDATES = 40
 
 
 @dataclass(frozen=True, slots=True)

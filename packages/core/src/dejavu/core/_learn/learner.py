@@ -137,7 +137,7 @@ class Learner:
         abilities = load_host(host).abilities
         if call.tool != "bash" or not abilities.rewrites or len(call.subject) > MAX_CACHED_LENGTH:
             return False
-        question = Question(self._with_autofix.context(call), script_of(call), abilities)
+        question = Question.about(self._with_autofix.context(call), script_of(call), abilities)
         return decide(question, find(question), find).action == "rewrite"
 
     def _success_matters(self, call: Call) -> bool:

@@ -29,7 +29,8 @@ def setting_name(key: str) -> str:
 
 def read_config(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as stream:
+            return stream.read()
     except (FileNotFoundError, NotADirectoryError):
         return b""
 

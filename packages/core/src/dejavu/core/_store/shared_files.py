@@ -9,7 +9,7 @@ import hashlib
 import json
 import os
 import sqlite3
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -95,18 +95,16 @@ class SharedFiles:
         return self._select(file, "1 ORDER BY key LIMIT ?", limit)
 
     def with_keys(self, file: FileState, keys: Iterable[str]) -> list[Entry]:
-        return self._with_any(file, "key", keys)
+        return self._found_by(file, _having("key"), (json.dumps(sorted(set(keys))), file.id))
 
     def starting_with(self, file: FileState, prefix: str) -> list[Entry]:
         return self._select(file, "substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
 
-    def with_fix_for(self, file: FileState, words: Collection[str], limit: int) -> list[Entry]:
-        """Those whose fix is for one of these words, or leads to one."""
-        found = [
-            *self._with_any(file, "failing_word", words, limit),
-            *self._with_any(file, "working_word", words, limit),
-        ]
-        return list({entry.key: entry for entry in found}.values())
+    def with_fix_for(self, file: FileState, words: Iterable[str], limit: int) -> list[Entry]:
+        """Those whose fix is for one of these words, and then those whose fix leads to one."""
+        query = f"{_having('failing_word')} UNION ALL {_having('working_word')} LIMIT ?"
+        values = (json.dumps(sorted(set(words))), file.id)
+        return list({entry.key: entry for entry in self._found_by(file, query, (*values, *values, limit))}.values())
 
     def with_fix(self, file: FileState, limit: int) -> list[Entry]:
         return self._select(file, "failing_word IS NOT NULL LIMIT ?", limit)
@@ -128,12 +126,6 @@ class SharedFiles:
         query = f"SELECT key, version, data FROM shared_entries WHERE file = ? AND {clause}"
         return self._found_by(file, query, (file.id, *values))
 
-    def _with_any(self, file: FileState, column: str, wanted: Iterable[str], limit: int = -1) -> list[Entry]:
-        # A join, because for `IN` SQLite would first fill a temporary table.
-        query = f"""SELECT entries.key, version, data FROM json_each(?) AS wanted
-                    CROSS JOIN shared_entries AS entries ON file = ? AND entries.{column} = wanted.value LIMIT ?"""
-        return self._found_by(file, query, (json.dumps(sorted(set(wanted))), file.id, limit))
-
     def _found_by(self, file: FileState, query: str, values: tuple[str | int, ...]) -> list[Entry]:
         rows = self._db.execute(query, values).fetchall()
         if wanted := {key: version for key, version, data in rows if data is None}:
@@ -152,6 +144,12 @@ class SharedFiles:
         file_id = file.id
         rows = [(_used_fields(entry), file_id, entry.key) for entry in scrubbed_entries(entries, among=whole)]
         self._db.executemany("UPDATE shared_entries SET data = ? WHERE file = ? AND key = ?", rows)
+
+
+def _having(column: str) -> str:
+    """A query that takes a JSON list of values and a file's id. For `IN`, SQLite would first fill a temporary table."""
+    return f"""SELECT entries.key, version, data FROM json_each(?) AS wanted
+               CROSS JOIN shared_entries AS entries ON file = ? AND entries.{column} = wanted.value"""
 
 
 # One call reads the same entry several times.
