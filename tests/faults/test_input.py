@@ -118,3 +118,12 @@ def test_input_at_a_limit_is_examined_and_past_it_is_logged_under_a_memory_cap(h
     assert attempt("c", command=MAX_COMMAND_BYTES + 1) == attempt("d", payload=PAYLOAD_LIMIT + 1) == ""
     assert hooks.say(b"", command=f"head -c {300 << 20} /dev/zero | ({hooks.command})") == ""
     assert ["unexamined" in reason for reason in hooks.degraded()] == [True] * 3
+
+
+def test_a_chain_of_thousands_that_keeps_failing_gets_its_verdict(hooks):
+    chain = " && ".join(["pack | ship"] * 4_000)
+    hooks.start_engine()
+    for session in "abc":
+        hooks.say(hooks.failure(chain, session))
+    assert "REMINDER" in hooks.say(hooks.before(chain, "d"))
+    assert hooks.degraded() == []

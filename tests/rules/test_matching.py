@@ -111,6 +111,8 @@ def test_an_exception_needs_all_its_words_in_the_same_step():
         ("npm install", "pnpm add", "echo 'é npm install' &&  npm install a", "echo 'é npm install' &&  pnpm add a"),
         ("npm install", "pnpm add", "npm install a; sudo npm install b >log", "pnpm add a; sudo pnpm add b >log"),
         ("npm install", "pnpm add", "npm --prefix web install a", None),
+        pytest.param("npm install", "pnpm add", "ls; " * 39 + "npm install a", "ls; " * 39 + "pnpm add a", id="long"),
+        pytest.param("npm install", "pnpm add", "ls; " * 40 + "npm install a", None, id="too long"),
         ("npm install", "pnpm add", "bash -c 'npm install a'", None),
         ("pip install", "uv add", "python -m pip install a", None),
         ("pip install", "uv pip install", "pip -q install a", "uv pip -q install a"),

@@ -29,6 +29,7 @@ def test_any_text_is_parsed(text):
     script = parse(text)
     assert script.source == text
     assert set(script.main) <= set(script.steps)
+    assert [step.index for step in script.steps] == list(range(len(script.steps)))
     assert all(command.words for command in script.steps)
     assert scrub(script.signature.text) == script.signature.text
 

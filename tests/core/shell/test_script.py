@@ -248,3 +248,9 @@ def test_a_leading_ampersand_is_a_call():
     (command,) = script.steps
     assert script.parsed
     assert (command.program, command.words[1], command.unchecked) == ("tool", ".\\in\\a.txt", False)
+
+
+def test_a_step_knows_its_place_inside_substitutions_and_shells():
+    steps = parse("""a $(b) && sh -c 'c; c; sh -c "d $(e)"' | f""").steps
+    assert [step.program for step in steps] == ["b", "a", "sh", "c", "c", "e", "sh", "e", "d", "f"]
+    assert [step.index for step in steps] == list(range(10))

@@ -33,7 +33,7 @@ def check(question: Question) -> Iterator[Finding]:
         if cause_named(gate.pattern.kind).lacks == "time" and not would_wait(question):
             continue
         judgement = _judgement(context, script, match, gate)
-        steps = frozenset(map(script.steps.index, match.steps))
+        steps = frozenset(step.index for step in match.steps)
         offer = None if judgement.action == "run" else _offer(context, gate, steps)
         via = match.how if match.key == gate.key else "near"
         speaker = GateSpeaker(context, scoped, via, offer.gate if offer else None)

@@ -85,7 +85,7 @@ def _finding(question: Question, script: Script, step: Step, found: Endless) -> 
         reason=reason,
         advice=_advice(question, script, step, found),
         speaker=speaker,
-        steps=frozenset({script.steps.index(step)}),
+        steps=frozenset({step.index}),
         # A fix that was learned for the step says more.
         weight=(0,),
         notes_instead=wants == "remind",
@@ -96,7 +96,7 @@ def _finding(question: Question, script: Script, step: Step, found: Endless) -> 
 def _advice(question: Question, script: Script, step: Step, found: Endless) -> Advice:
     in_the_shell = _IN_POWERSHELL if question.context.call.shell else _IN_A_SHELL
     sentences = ["Run it in the background.", question.abilities.background or in_the_shell]
-    if any(later.role == "main" for later in script.steps[script.steps.index(step) + 1 :]):
+    if any(later.role == "main" for later in script.steps[step.index + 1 :]):
         sentences.append("Give the steps after it a call of their own.")
     if found.watch_option:
         program = found.name.removesuffix(found.watch_option).strip()

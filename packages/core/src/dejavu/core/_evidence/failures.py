@@ -124,7 +124,7 @@ def _recurrence(context: CallContext, result: CallResult, script: Script, match:
 
 
 def _has_worked(result: CallResult, script: Script, match: Match, gate: Gate) -> bool:
-    endings = {result.steps[script.steps.index(step)] for step in match.steps}
+    endings = {result.steps[step.index] for step in match.steps}
     if endings == {"worked"}:
         return True
     return result.succeeded and not all(_hides_failure(step, gate) for step in match.steps)

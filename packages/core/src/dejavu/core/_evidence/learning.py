@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from dejavu.core import _fixes
 from dejavu.core._causes import cause_named, suspects
@@ -30,7 +31,9 @@ def learn_from(context: CallContext, failure: RecentFailure, result: CallResult)
         return result.succeeded and _learn_path(context, failure)
     if result.script is None or failure.shell != context.call.shell:
         return False
-    before, after = parse(failure.source), parse(conceal(result.script.source))
+    if not (result.succeeded or any(map(result.got_going, range(len(result.steps))))):
+        return False
+    before, after = parse(failure.source), _concealed(result.script.source)
     if len(after.steps) != len(result.steps):
         return False
     works_now = result.succeeded and before.signature == after.signature
@@ -41,6 +44,12 @@ def learn_from(context: CallContext, failure: RecentFailure, result: CallResult)
             if (fix := _fixes.propose(failed, worked)) and _learn(context, failure, fix, failed, worked):
                 return True
     return works_now
+
+
+@lru_cache(maxsize=1)
+def _concealed(line: str) -> Script:
+    """One call is compared with each of several failures."""
+    return parse(conceal(line))
 
 
 def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Script) -> Iterator[Failed]:

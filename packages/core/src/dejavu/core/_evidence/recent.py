@@ -42,7 +42,7 @@ def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str],
 def _after(failure: RecentFailure, result: CallResult, edited: bool) -> RecentFailure:
     """The failure, one call later."""
     preparing = [step for step in steps_that_ran(result) if step.change == "install" or sets_up_toolchain(step)]
-    sources = (*failure.installs, *(conceal(step.source[:_SOURCE_LENGTH]) for step in preparing))
+    sources = (*failure.installs, *(conceal(step.source[:_SOURCE_LENGTH]) for step in preparing[-_MOST_PREPARATIONS:]))
     return replace(
         failure,
         steps=failure.steps + (result.script is not None),

@@ -7,6 +7,9 @@ from collections.abc import Iterable, Sequence
 from dejavu.core._fixes.model import Edit, Located
 from dejavu.core._shell import Step
 
+MOST_STEPS_CORRECTED = 40
+"""A longer line gets the correction in words, since each corrected form of it has to be read and checked anew."""
+
 _NEEDS_NO_QUOTES = re.compile(r"(?:[\w@%+=:,./~-]|\$(?:HOME|PWD|PATH)\b)+|\.\\[\w.\\-]+")
 _BLANKS = b" \t"
 

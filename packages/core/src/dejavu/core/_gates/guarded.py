@@ -3,10 +3,10 @@
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.patterns import folder_of
 from dejavu.core._gates.results import CallResult
+from dejavu.core._gates.tasks import awaited_steps
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._shell import Step
-from dejavu.core._shell.endless import is_waited_for
 
 _RETURNED_SECONDS = 30 * DAY
 
@@ -33,9 +33,9 @@ def record_returns(context: CallContext, result: CallResult) -> None:
     script, call = result.script, context.call
     if not (script and result.succeeded) or call.background or not (keys := _guarded_keys(context)):
         return
-    for index, step in enumerate(script.steps):
+    for step in awaited_steps(script):
         key = guard_key(context, step)
-        if key in keys and result.steps[index] == "worked" and is_waited_for(script, index):
+        if key in keys and result.steps[step.index] == "worked":
             context.notebook.put(_returned_name(context, key), "yes", _RETURNED_SECONDS)
 
 

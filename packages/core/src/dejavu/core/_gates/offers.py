@@ -7,6 +7,7 @@ from functools import cached_property
 
 from dejavu.core import _fixes
 from dejavu.core._fixes import Located, compare
+from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED
 from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.patterns import file_name, folder_of, project_path
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
@@ -14,7 +15,6 @@ from dejavu.core._model.gates import Gate, fingerprint
 from dejavu.core._shell import Script, Step
 from dejavu.core._store.gates import ScopedGate
 
-_MOST_STEPS = 40
 _MOST_WORDS = 20
 
 
@@ -76,7 +76,7 @@ def locate(context: CallContext, script: Script, step: Step, folder: str | None 
 def gates_with_fix(context: CallContext, script: Script, *, active_only: bool = False) -> list[ScopedGate]:
     """Those whose fix may be for the line, or may have been followed in it."""
     words = {""}
-    for step in script.steps[:_MOST_STEPS]:
+    for step in script.steps[:MOST_STEPS_CORRECTED]:
         words.update((step.tool, *step.launcher, *map(file_name, step.arguments[:_MOST_WORDS])))
     return _usable(context, context.service.with_fix_for(context.place.project, words, active_only=active_only))
 
@@ -87,13 +87,13 @@ def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer
     if learned is None or learned.shell != context.call.shell:
         return None
     edits_by_step = {}
-    for index, step in enumerate(script.steps[:_MOST_STEPS]):
+    for index, step in enumerate(script.steps[:MOST_STEPS_CORRECTED]):
         at = locate(context, script, step)
         if _holds_in(learned, at.folder) and (edits := _fixes.edits_for(learned.fix, at)) is not None:
             edits_by_step[index] = edits
     if not edits_by_step:
         return None
-    is_complete = all(edits_by_step.values()) and len(script.steps) <= _MOST_STEPS
+    is_complete = all(edits_by_step.values()) and len(script.steps) <= MOST_STEPS_CORRECTED
     all_edits = tuple(edit for edits in edits_by_step.values() for edit in edits) if is_complete else ()
     return Offer(scoped, learned, script, tuple(edits_by_step), all_edits)
 

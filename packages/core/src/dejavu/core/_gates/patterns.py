@@ -3,8 +3,8 @@
 import ntpath
 import posixpath
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from dejavu.core._causes import Diagnosis, cause_named, suspects
 from dejavu.core._model.calls import FILE_TOOLS, Call
@@ -16,8 +16,7 @@ _TEXT_LENGTH = 400
 _ARGUMENTS = ("flag", "subcommand", "field")
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     """A way in which a shell call would meet the gate with this key."""
 
     key: str
@@ -49,7 +48,7 @@ def matches(script: Script) -> list[Match]:
     if script.main:
         found.append(whole_line(script))
     for step in script.steps:
-        if script.main != (step,):
+        if len(script.main) > 1 or step not in script.main:
             found.append(one_step(step))
         for cause, subject in suspects(step):
             argument = subject.rpartition(" ")[2] if cause_named(cause).lacks in _ARGUMENTS else ""

@@ -146,8 +146,8 @@ def _all_unknown(script: Script | None) -> tuple[StepResult, ...]:
 def _suspects(
     script: Script, results: tuple[StepResult, ...], diagnosis: Diagnosis | None, lines: tuple[str, ...]
 ) -> tuple[int, ...]:
-    if diagnosis and diagnosis.blamed in script.steps:
-        return (script.steps.index(diagnosis.blamed),)
+    if diagnosis and diagnosis.blamed:
+        return (diagnosis.blamed.index,)
     if not diagnosis and ran_tests(lines):
         return ()
     found = [index for index, result in enumerate(results) if result == "failed"]

@@ -68,12 +68,8 @@ def _walk(workspace: Workspace, step: Step, folder: str) -> Iterator[tuple[Step,
 def awaited_steps(script: Script, *, background_too: bool = False) -> list[Step]:
     if not script.parsed:
         return []
-    steps = enumerate(script.steps[:_MOST_STEPS])
-    return [
-        step
-        for index, step in steps
-        if step.role == "main" and is_waited_for(script, index, background_too=background_too)
-    ]
+    main = (step for step in script.steps[:_MOST_STEPS] if step.role == "main")
+    return [step for step in main if is_waited_for(script, step, background_too=background_too)]
 
 
 def _persistent_task(workspace: Workspace, step: Step, folder: str) -> Endless | None:

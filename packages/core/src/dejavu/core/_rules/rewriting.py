@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from dejavu.core._fixes import Edit
-from dejavu.core._fixes.edits import edited
+from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED, edited
 from dejavu.core._model.rules import Rule
 from dejavu.core._rules.phrases import Found, Phrase, phrase_of
 from dejavu.core._rules.words import commands_of
@@ -16,7 +16,7 @@ _GENERAL_WRAPPERS = known.PLAIN_WRAPPERS | {"sudo", "doas"}
 def rewritten(rule: Rule, script: Script, matches: Mapping[int, Sequence[Found]]) -> str | None:
     """The line with each matched step corrected, or None if one of them cannot be corrected for sure."""
     when, use = phrase_of(rule.when), phrase_of(rule.use)
-    if not when or not use or when.assignments or not script.parsed:
+    if not when or not use or when.assignments or not script.parsed or len(script.steps) > MOST_STEPS_CORRECTED:
         return None
     edits: list[Edit] = []
     for index, found in matches.items():

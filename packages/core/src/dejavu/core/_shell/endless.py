@@ -47,12 +47,12 @@ def endless(step: Step) -> Endless | None:
     return _watcher(tool, arguments, operands)
 
 
-def is_waited_for(script: Script, index: int, *, background_too: bool = False) -> bool:
+def is_waited_for(script: Script, step: Step, *, background_too: bool = False) -> bool:
     """Whether the line is sure to reach this step, and then to go on for as long as the step does.
 
     With `background_too`, an `&` does not keep the caller from waiting.
     """
-    step, earlier, later = script.steps[index], script.steps[:index], script.steps[index + 1 :]
+    earlier, later = script.steps[: step.index], script.steps[step.index + 1 :]
     if step.optional or step.substituted or step.reads_pipe or is_limited(step):
         return False
     # The steps inside `timeout 9 sh -c "..."` have no place of their own in the line.

@@ -31,6 +31,8 @@ class Signature:
 class Step:
     """One simple command, wherever it stands in the line."""
 
+    index: int
+    """Its place among the script's steps."""
     source: str
     """As typed, without a heredoc's body."""
     written: tuple[str, ...]

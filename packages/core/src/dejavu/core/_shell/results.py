@@ -67,8 +67,8 @@ def _by_own_words(script: Script, blamed: Step | None, lines: Sequence[str]) -> 
             found[testers[0]] = "worked"
     if len(others) == 1 and any(map(_CHECK_PASSED.search, lines)):
         found[others[0]] = "worked"
-    if blamed in script.steps:
-        found[script.steps.index(blamed)] = "failed"
+    if blamed:
+        found[blamed.index] = "failed"
     return found
 
 

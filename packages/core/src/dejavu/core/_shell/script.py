@@ -109,8 +109,8 @@ class _Walk:
         if not (statement.words or statement.assignments):
             return
         invocation = identify(tuple(statement.words or statement.assignments))
-        step = describe(statement, invocation, context, self._directory, self._requires)
-        self._last = len(self.steps)
+        step = describe(len(self.steps), statement, invocation, context, self._directory, self._requires)
+        self._last = step.index
         inner: list[Step] = []
         if invocation.inline and invocation.tool in SHELLS and self._budget.allows_more():
             step, inner = self._open_shell(step, invocation.inline.code, context)
@@ -135,8 +135,12 @@ class _Walk:
             change=shell.change or next((step.change for step in main if step.change), None),
             signature=replace(shell.signature, portable=all(step.signature.portable for step in walk.steps)),
         )
-        first = len(self.steps) + 1
+        first = shell.index + 1
         return shell, [
-            replace(step, requires=shell.requires if step.requires is None else first + step.requires)
+            replace(
+                step,
+                index=first + step.index,
+                requires=shell.requires if step.requires is None else first + step.requires,
+            )
             for step in walk.steps
         ]

@@ -27,7 +27,7 @@ _UNREDIRECTED = _Streams()
 
 
 def describe(
-    statement: Statement, invocation: Invocation, context: Context, directory: str, requires: int | None
+    index: int, statement: Statement, invocation: Invocation, context: Context, directory: str, requires: int | None
 ) -> Step:
     streams = _streams(context.redirects) if context.redirects else _UNREDIRECTED
     role, diagnostic, change = _role(invocation, context), invocation.diagnostic, invocation.change
@@ -38,6 +38,7 @@ def describe(
     elif (invocation.tool in known.VIEWERS or not diagnostic) and not all(map(is_log, streams.outputs)):
         change = change or "edit"
     return Step(
+        index=index,
         source=statement.source,
         written=invocation.written,
         words=invocation.words,

@@ -33,7 +33,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 
 def _earlier(at: Located) -> Sequence[Step]:
-    return at.script.steps[: at.script.steps.index(at.step)]
+    return at.script.steps[: at.step.index]
 
 
 def _describe(fix: Fix) -> str:
