@@ -1,5 +1,6 @@
 import pytest
 
+from dejavu.core._gates.patterns import matches
 from dejavu.core._shell import parse
 
 LIMIT = 64 * 1024
@@ -42,3 +43,9 @@ def test_a_long_heredoc_is_one_command():
 def test_no_character_after_a_brace_crashes_the_grammar():
     for character in map(chr, range(0x1000, 0x110000, 0x1001)):
         assert parse(f"echo {{{character} {{1..{character}").steps[0].program == "echo"
+
+
+def test_a_cause_is_looked_for_in_the_first_steps_and_a_command_in_all():
+    found = matches(parse("a; " * 9_999 + "ship"))
+    assert {match.steps[0].index for match in found if match.how == "cause"} == set(range(200))
+    assert [match.signature.text for match in found if match.how == "segment"][-1] == "ship"

@@ -7,14 +7,15 @@ from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import base_name, is_absolute, tidy, tool
 from dejavu.core._shell import Step, known
 
-_MOST_COMMANDS = 200
+MOST_STEPS = 200
+"""A cause is looked for in this many steps of a line, before the call as after it."""
 _VIEWING_SUBCOMMANDS = frozenset({"log", "logs", "show", "diff", "blame", "grep", "view", "api", "cat-file"})
 _LOG = re.compile(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
 _ALL_PASSED = re.compile(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
 
 
 def steps(failure: Failure) -> tuple[Step, ...]:
-    return failure.script.steps[:_MOST_COMMANDS] if failure.script else ()
+    return failure.script.steps[:MOST_STEPS] if failure.script else ()
 
 
 def only(candidates: Sequence[Step]) -> Step | None:
@@ -49,7 +50,7 @@ def shows_file(step: Step) -> bool:
 
 def speakers(failure: Failure) -> list[Step]:
     """The commands that may be behind an error which names nothing in the call. None, if it may be printed text."""
-    main = failure.script.main[:_MOST_COMMANDS] if failure.script else ()
+    main = failure.script.main[:MOST_STEPS] if failure.script else ()
     if failure.hidden and (any(map(_shows_text, main)) or any(map(_ALL_PASSED.search, failure.lines[-1:]))):
         return []
     return [step for step in main if not shows_file(step)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from dejavu.core._causes.blame import MOST_STEPS
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.output import without_warnings
 from dejavu.core._causes.rules import (
@@ -73,4 +74,5 @@ def recognise(failure: Failure) -> Diagnosis | None:
 
 def suspects(step: Step) -> Iterator[tuple[str, str]]:
     """Each (cause, subject) that would make `command` fail for certain, were it true."""
-    return ((name, subject) for name, subjects_of in _SUSPECTS for subject in subjects_of(step))
+    if step.index < MOST_STEPS:
+        yield from ((name, subject) for name, subjects_of in _SUSPECTS for subject in subjects_of(step))
