@@ -122,3 +122,23 @@ def test_a_fix_for_a_missing_program_is_not_run_where_the_program_exists(lead, c
     for name in ("pytest", "pytest.exe"):
         put(mate.world.programs / name, "").chmod(0o755)
     assert rewritten(mate, "pytest -q", "later") is None
+
+
+def test_it_is_withdrawn_however_many_other_fixes_are_for_the_program_that_it_leads_to(lead, clone):
+    wrong, error, code, right = "fd x", "bash: fd: command not found", 127, "fdfind x"
+    for session in ("one", "two"):
+        lead.world.fail(wrong, session, error=error, code=code)
+        lead.world.succeed(right, session)
+    lead.share()
+    mate = clone("mate")
+    mate.world.settings = Settings(autofix=True, trust_project=True)
+
+    def add_others(gates):
+        (entry,) = (each for each in gates if "fix" in each)
+        other = entry["fix"] | {"failing_word": "fdfind", "working_word": "fd", "old": ["fdfind"], "new": ["fd"]}
+        gates += [entry | {"key": f"{number:012x}", "fix": other | {"shell": "pwsh"}} for number in range(100)]
+
+    mate.world.rewrite(add_others)
+    assert rewritten(mate, wrong, "now") == right
+    mate.world.fail(right, error="bash: fdfind: command not found", code=code)
+    assert rewritten(mate, wrong, "later") is None

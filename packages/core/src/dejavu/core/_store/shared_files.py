@@ -101,10 +101,11 @@ class SharedFiles:
         return self._select(file, "substr(key, 1, ?) = ?", len(prefix), prefix.encode(errors="replace").decode())
 
     def with_fix_for(self, file: FileState, words: Iterable[str], limit: int) -> list[Entry]:
-        """Those whose fix is for one of these words, and then those whose fix leads to one."""
-        query = f"{_having('failing_word')} UNION ALL {_having('working_word')} LIMIT ?"
-        values = (json.dumps(sorted(set(words))), file.id)
-        return list({entry.key: entry for entry in self._found_by(file, query, (*values, *values, limit))}.values())
+        """Up to `limit` whose fix is for one of these words, and as many whose fix leads to one."""
+        parts = (f"SELECT * FROM ({_having(column)} LIMIT ?)" for column in ("failing_word", "working_word"))
+        values = (json.dumps(sorted(set(words))), file.id, limit)
+        found = self._found_by(file, " UNION ALL ".join(parts), values * 2)
+        return list({entry.key: entry for entry in found}.values())
 
     def with_fix(self, file: FileState, limit: int) -> list[Entry]:
         return self._select(file, "failing_word IS NOT NULL LIMIT ?", limit)
