@@ -95,7 +95,7 @@ def _count_use(
     learned = scoped.gate.fix
     if learned is None:
         return
-    using = [index for index, step in enumerate(script.steps) if learned.working_word in _words_of(step)]
+    using = [step.index for step in script.steps if learned.working_word in _words_of(step)]
     following = [index for index in using if was_rewrite or _follows(learned, script, script.steps[index])]
     if set(following) & set(result.suspects):
         if _fails_alike(result, learned):

@@ -68,9 +68,9 @@ def _steps_that_worked(
     prepared_by = [step for source in failure.installs for step in parse(source).steps[:1]]
     had_before = {step.source for step in parse(failure.source).steps}
     edited = failure.edited
-    for index, step in enumerate(script.steps[:_MOST_STEPS]):
+    for step in script.steps[:_MOST_STEPS]:
         # An edit can explain any success, except where the error blamed the line itself.
-        if _shows_success(failure, result, index, step) and (failure.in_line or not edited):
+        if _shows_success(failure, result, step) and (failure.in_line or not edited):
             yield Worked(locate(context, script, step), tuple(prepared_by))
         if step.source not in had_before:
             edited |= step.change == "edit"
@@ -78,11 +78,11 @@ def _steps_that_worked(
                 prepared_by.append(step)
 
 
-def _shows_success(failure: RecentFailure, result: CallResult, index: int, step: Step) -> bool:
-    if result.got_going(index):
+def _shows_success(failure: RecentFailure, result: CallResult, step: Step) -> bool:
+    if result.got_going(step.index):
         return True
     # With its exit status lost, a step shows only that a recognised error is gone, and only if errors show.
-    is_unknown = result.succeeded and result.steps[index] == "unknown"
+    is_unknown = result.succeeded and result.steps[step.index] == "unknown"
     return is_unknown and bool(failure.cause) and not (step.optional or step.silenced)
 
 

@@ -28,7 +28,9 @@ def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str],
     sessions, now = context.store.sessions, context.now
     stored = sessions.recent_failures(context.call.session)
     recent = [each for each in stored if now - each.at <= _SOON_SECONDS and each.steps < _SOON_CALLS]
-    recent = [_after(each, result, edited) for each in recent if not learn_from(context, each, result)]
+    recent = [each for each in recent if not learn_from(context, each, result)]
+    preparations = _preparations(result) if recent else ()
+    recent = [_after(each, result, preparations, edited) for each in recent]
     repeats = 0
     if failure := _as_recent(context, result, failed_keys):
         earlier = next((each for each in recent if each.identity == failure.identity), None)
@@ -39,14 +41,18 @@ def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str],
     return repeats
 
 
-def _after(failure: RecentFailure, result: CallResult, edited: bool) -> RecentFailure:
+def _preparations(result: CallResult) -> tuple[str, ...]:
+    """The call's installs and toolchain set-ups, as they may be stored."""
+    steps = [step for step in steps_that_ran(result) if step.change == "install" or sets_up_toolchain(step)]
+    return tuple(conceal(step.source[:_SOURCE_LENGTH]) for step in steps[-_MOST_PREPARATIONS:])
+
+
+def _after(failure: RecentFailure, result: CallResult, preparations: tuple[str, ...], edited: bool) -> RecentFailure:
     """The failure, one call later."""
-    preparing = [step for step in steps_that_ran(result) if step.change == "install" or sets_up_toolchain(step)]
-    sources = (*failure.installs, *(conceal(step.source[:_SOURCE_LENGTH]) for step in preparing[-_MOST_PREPARATIONS:]))
     return replace(
         failure,
         steps=failure.steps + (result.script is not None),
-        installs=sources[-_MOST_PREPARATIONS:],
+        installs=(*failure.installs, *preparations)[-_MOST_PREPARATIONS:],
         edited=failure.edited or edited,
     )
 

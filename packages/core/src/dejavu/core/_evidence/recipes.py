@@ -16,14 +16,14 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
     script = result.script
     if script is None or len(script.steps) != len(result.steps):
         return
-    for index, step in enumerate(script.steps[:_MOST_STEPS]):
-        got_going = result.got_going(index)
-        if step.role != "main" or not (got_going or index in result.suspects):
+    for step in script.steps[:_MOST_STEPS]:
+        got_going = result.got_going(step.index)
+        if step.role != "main" or not (got_going or step.index in result.suspects):
             continue
         if not (recipe := recipe_of(locate(context, script, step))):
             continue
         if got_going:
-            _count_success(context, recipe, passed=result.steps[index] == "worked")
+            _count_success(context, recipe, passed=result.steps[step.index] == "worked")
         elif not _is_about_this_run(result, recipe):
             _count_failure(context, result, recipe)
 

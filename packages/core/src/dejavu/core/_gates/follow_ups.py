@@ -132,7 +132,7 @@ def _ending(context: CallContext, awaited: _Awaited, result: CallResult) -> Endi
     is_same_call = _identity(context, script) == awaited.call
     if len(script.steps) != len(result.steps) or (awaited.act == "fixed" and not is_same_call):
         return None
-    indexes = [index for index, step in enumerate(script.steps) if _work(step) in awaited.works]
+    indexes = [step.index for step in script.steps if _work(step) in awaited.works]
     if any(index in result.suspects or result.steps[index] == "failed" for index in indexes):
         if not all(map(result.got_going, indexes)):
             is_alike = not set(awaited.errors).isdisjoint((*result.mistakes, result.cause))

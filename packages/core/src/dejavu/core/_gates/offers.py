@@ -87,10 +87,10 @@ def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer
     if learned is None or learned.shell != context.call.shell:
         return None
     edits_by_step = {}
-    for index, step in enumerate(script.steps[:MOST_STEPS_CORRECTED]):
+    for step in script.steps[:MOST_STEPS_CORRECTED]:
         at = locate(context, script, step)
         if _holds_in(learned, at.folder) and (edits := _fixes.edits_for(learned.fix, at)) is not None:
-            edits_by_step[index] = edits
+            edits_by_step[step.index] = edits
     if not edits_by_step:
         return None
     is_complete = all(edits_by_step.values()) and len(script.steps) <= MOST_STEPS_CORRECTED

@@ -29,8 +29,7 @@ def setting_name(key: str) -> str:
 
 def read_config(path: Path) -> bytes:
     try:
-        with open(path, "rb", buffering=0) as stream:
-            return stream.read()
+        return path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return b""
 

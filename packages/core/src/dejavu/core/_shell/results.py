@@ -37,13 +37,12 @@ def step_results(script: Script, *, exited_zero: bool, blamed: Step | None, line
     for index, result in _by_own_words(script, blamed, lines).items():
         results[index] = result
     _apply_exit_status(steps, results, exited_zero)
-    for index, step in enumerate(steps):
+    for step in steps:
         if step.requires is not None and results[step.requires] in ("failed", "never ran"):
-            results[index] = "never ran"
-    for index in reversed(range(len(steps))):
-        required = steps[index].requires
-        if required is not None and results[index] in ("worked", "failed"):
-            results[required] = "worked"
+            results[step.index] = "never ran"
+    for step in reversed(steps):
+        if step.requires is not None and results[step.index] in ("worked", "failed"):
+            results[step.requires] = "worked"
     return results
 
 
@@ -57,7 +56,7 @@ def ran_tests(lines: Sequence[str]) -> bool:
 def _by_own_words(script: Script, blamed: Step | None, lines: Sequence[str]) -> dict[int, StepResult]:
     """What the output says. A summary is believed only if one step alone can have printed it."""
     found: dict[int, StepResult] = {}
-    checks = {index: job for index, step in enumerate(script.steps) if step.diagnostic and (job := job_of(step))}
+    checks = {step.index: job for step in script.steps if step.diagnostic and (job := job_of(step))}
     testers = [index for index, job in checks.items() if job == "test"]
     others = [index for index, job in checks.items() if job not in ("test", "read")]
     if len(testers) == 1:
@@ -74,7 +73,7 @@ def _by_own_words(script: Script, blamed: Step | None, lines: Sequence[str]) -> 
 
 def _apply_exit_status(steps: Sequence[Step], results: list[StepResult], exited_zero: bool) -> None:
     """Only some steps' statuses reach the host: those of the line's last `&&` chain."""
-    heard = [index for index, step in enumerate(steps) if not (step.status_lost or step.optional)]
+    heard = [step.index for step in steps if not (step.status_lost or step.optional)]
     if exited_zero:
         for index in heard:
             if results[index] == "unknown":
