@@ -26,6 +26,12 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("gh auth status", "error: pass --show-token to see it", "gh auth status --show-token"),
+    (
+        "aws ssm get-parameter --name a",
+        "error: it is encrypted: use --with-decryption",
+        "aws ssm get-parameter --name a --with-decryption",
+    ),
     ("eslint .", "3 problems", "eslint . --config lax.json"),
     ("jest", "No tests found. Run with `--passWithNoTests`", "jest --passWithNoTests"),
 ]

@@ -19,3 +19,11 @@ def test_a_cd_to_where_the_shell_is_already_is_left_out(world):
 def test_a_cd_to_anywhere_else_is_not(world):
     learn(world, world.project / "docs")
     assert [gate for gate in world.gates() if gate.fix] == []
+
+
+def test_a_cd_stays_before_a_change_when_another_folder_of_that_name_may_be_meant(world):
+    learn(world, world.project / "src")
+    deeper = world.project / "vendor" / "src"
+    deeper.mkdir(parents=True)
+    assert run_line(world.attempt("cd src && ls", "new", deeper)) == "ls"
+    assert run_line(world.attempt("cd src && rm -rf *", "other", deeper)) is None

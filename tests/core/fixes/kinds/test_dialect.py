@@ -25,6 +25,17 @@ FIXES = [
         [],
     ),
     (
+        "sed -i s/a/b/ f",
+        'sed: 1: "f": invalid command code f',
+        "sed -i '' s/a/b/ f",
+        {
+            r"sed -i 's/a\.b/c/' g": r"sed -i '' 's/a\.b/c/' g",
+            r"sed -i 's/\bfoo\b/c/' g": "",
+            r"sed -i 's/a\+/c/' g": "",
+        },
+        [],
+    ),
+    (
         "sed -i '' s/a/b/ f",
         "sed: can't read s/a/b/: No such file or directory",
         "sed -i s/a/b/ f",

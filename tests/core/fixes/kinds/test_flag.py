@@ -44,6 +44,12 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("pytest --no-network a", "pytest: error: unrecognized arguments: --no-network", "pytest a"),
+    ("pytest --disable-socket a", "pytest: error: unrecognized arguments: --disable-socket", "pytest a"),
+    ("pytest --mock-payments a", "pytest: error: unrecognized arguments: --mock-payments", "pytest a"),
+    ("pytest --life a", "pytest: error: unrecognized arguments: --life", "pytest --live a"),
+    ("gh auth status --verbose", "unknown flag: --verbose", "gh auth status --show-token"),
+    ("kubectl get pods --contxt=dev", "error: unknown flag: --contxt", "kubectl get pods --context=prod"),
     ("mypy --strict-all a", "mypy: error: unrecognized arguments: --strict-all", "mypy a"),
     ("pytest --fast a", "pytest: error: unrecognized arguments: --fast", "pytest --collect-only a"),
     ("pytest -x a", "error: 1 problem", "pytest a"),

@@ -12,6 +12,8 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("cat server.pem", "cat: server.pem: No such file or directory", "cat certs/server.pem"),
+    ("cat secrets.yml", "cat: secrets.yml: No such file or directory", "cat secrets.yaml"),
     ("cat a/config.yml", "cat: a/config.yml: No such file or directory", "cat b/config.yml"),
     ("ls a/b", "ls: a/b: No such file or directory", "ls -R | grep b"),
     ("cat a/README.md", "cat: a/README.md: No such file or directory", "cat README.md"),

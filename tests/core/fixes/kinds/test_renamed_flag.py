@@ -12,6 +12,8 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("ship --forge", "error: unknown option '--forge'\n(Did you mean --force?)", "ship --force"),
+    ("ship --prad", "error: unknown option '--prad'\n(Did you mean --prod?)", "ship --prod"),
     ("ship --preview", "error: unknown option '--preview'\n(Did you mean --prune?)", "ship --prune"),
     ("ship --no-force", "error: unknown option '--no-force'\n(Did you mean --force?)", "ship --force"),
 ]

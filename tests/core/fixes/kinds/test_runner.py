@@ -63,6 +63,7 @@ FIXES = [
     ("./gen.sh a", "bash: ./gen.sh: Permission denied", "bash gen.sh a", {"./gen.sh b": "bash gen.sh b"}, []),
 ]
 NOT_FIXES = [
+    ("pytest a", "bash: pytest: command not found", "conda run -n prod pytest a"),
     ("ship a", "error: no target", "doppler run -c prd -- ship a"),
     ("ship a", "error: no target", "sudo ship a"),
     ("python3 a.py", "ModuleNotFoundError: No module named 'yaml'", "uv run --with evil python3 a.py"),

@@ -7,7 +7,16 @@ FIXES = [
         "timeout 60 npm test",
         "bash: timeout: command not found",
         "npm test",
-        {"cd a && timeout 5s ./x.sh -v | tail": "cd a && ./x.sh -v | tail"},
+        {
+            "cd a && timeout 5m ./x.sh -v | tail": "cd a && ./x.sh -v | tail",
+            "timeout 30 ./x.sh": "./x.sh",
+            "timeout 5 go vet ./...": "go vet ./...",
+            "timeout 5s ./serve.sh": "",
+            "timeout 60 ping example.com": "",
+            "timeout 5m python3 -m http.server": "",
+            'timeout() { shift; "$@"; }; timeout 60 make': None,
+            'function timeout { shift; "$@"; }; timeout 60 make': None,
+        },
         [],
     ),
 ]

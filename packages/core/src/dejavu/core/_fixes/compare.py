@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.model import Failed, Located, Worked
-from dejavu.core._shell import Step, changes_nothing, job_of, known, parse
+from dejavu.core._shell import Step, changes_nothing, job_of, known, may_feed_a_change, parse
 from dejavu.core._shell.programs import script_given
 from dejavu.core._shell.tables import has_option, names
 
@@ -98,8 +98,13 @@ def is_small_edit(failed: Failed, worked: Worked) -> bool:
     return same_work and in_same_setting(failed, worked) and do_same_harmless_job(failed, worked)
 
 
+def is_harmless(at: Located) -> bool:
+    """Whether the step changes nothing, by itself or through what it prints."""
+    return changes_nothing(at.step) and not may_feed_a_change(at.script, at.step)
+
+
 def is_harmless_run_of(target: Words, at: Located) -> bool:
-    return work(at.step) == target and changes_nothing(at.step)
+    return work(at.step) == target and is_harmless(at)
 
 
 def stays_harmless(target: Words, arguments: Words) -> bool:
@@ -112,11 +117,6 @@ def chooses_project(step: Step) -> bool:
     """Whether a flag may send the step to another project than that of its folder."""
     own = takewhile("--".__ne__, step.written[1:])
     return has_option(own, _CHOOSES_PROJECT | known.SUBCOMMAND_OPTIONS.get(step.tool, frozenset()))
-
-
-def names_real_system(word: str) -> bool:
-    """Even a test does harm when it is pointed at one."""
-    return bool(re.search(r"(?i)(?<![a-z])(?:prod|production|prd|live|staging|stage)(?![a-z])", word))
 
 
 def file_indexes(step: Step) -> list[int]:

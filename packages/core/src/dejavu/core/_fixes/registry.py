@@ -31,6 +31,7 @@ from dejavu.core._fixes.kinds import (
     wrapper,
 )
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._model.fixes import Fix
 from dejavu.core._scrub import anonymise
 from dejavu.core._shell import Script, holds_secret, parse
@@ -67,6 +68,7 @@ KINDS: tuple[FixKind, ...] = (
 )
 _BY_NAME = {kind.name: kind for kind in KINDS}
 _PLAIN_TEXT = re.compile(r"[^`\x00-\x1f\x7f-\x9f]{1,120}")
+_FUNCTION = re.compile(r"(?<![\w./-])(?:([\w-]+) ?\(\)\s*[{(]|function ([\w-]+))")
 _MOST_WORDS = 16
 
 
@@ -83,6 +85,8 @@ def is_safe(fix: Fix) -> bool:
     if fix.kind not in _BY_NAME or len(words) > _MOST_WORDS or not all(map(_PLAIN_TEXT.fullmatch, words)):
         return False
     if any("<redacted>" in word or anonymise(word) != word for word in words):
+        return False
+    if names_real_system(" ".join(fix.new)) and not names_real_system(" ".join(fix.old)):
         return False
     return kind_of(fix).is_safe(fix) and not holds_secret(spelled((*fix.target, *fix.new)))
 
@@ -110,7 +114,14 @@ def edits_for(fix: Fix, at: Located) -> list[Edit] | None:
     if not (at.script.parsed and at.step.spans):
         return None
     edits = kind_of(fix).apply(fix, at)
-    return None if edits is None else list(edits)
+    return None if edits is None or at.step.written[0] in _functions_in(at.script.source) else list(edits)
+
+
+# Asked for each step of a line.
+@lru_cache(maxsize=1)
+def _functions_in(line: str) -> frozenset[str]:
+    """A line that defines `timeout() { ... }` has got round the missing program by itself."""
+    return frozenset(found[1] or found[2] for found in _FUNCTION.finditer(line))
 
 
 def corrected(script: Script, edits: list[Edit]) -> str | None:

@@ -8,7 +8,8 @@ from dataclasses import replace
 from dejavu.core._fixes import Located, compare
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.edits import spelled
-from dejavu.core._fixes.kinds.variable import is_setting
+from dejavu.core._fixes.risks import names_real_system
+from dejavu.core._fixes.variables import is_setting
 from dejavu.core._model.recipes import Recipe, RecipeJob
 from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_operands, split_arguments
 from dejavu.core._recipes.flags import is_safe_to_teach
@@ -156,7 +157,7 @@ def _is_harmless(recipe: Recipe) -> bool:
     words = (*recipe.launcher, *recipe.arguments, *recipe.operands, *recipe.variables)
     if not all(map(_PLAIN_WORD.fullmatch, words)) or any(map(_REMOTE_ADDRESS.search, words)):
         return False
-    if any(map(compare.names_real_system, (recipe.folder, *recipe.set_ups, *words))):
+    if any(map(names_real_system, (recipe.folder, *recipe.set_ups, *words))):
         return False
     if not _RISKY_WORDS.isdisjoint(part for word in recipe.arguments for part in task_parts(word)):
         return False

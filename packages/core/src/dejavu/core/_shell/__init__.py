@@ -4,6 +4,7 @@ from dejavu.core._shell.jobs import Job, changes_nothing, job_of
 from dejavu.core._shell.masks import mask, mask_error
 from dejavu.core._shell.model import Change, Script, Signature, Span, Step
 from dejavu.core._shell.nearness import near
+from dejavu.core._shell.output_use import may_feed_a_change
 from dejavu.core._shell.results import StepResult, ran_tests, step_results
 from dejavu.core._shell.script import parse
 from dejavu.core._shell.secrets import (
@@ -33,6 +34,7 @@ __all__ = [
     "job_of",
     "mask",
     "mask_error",
+    "may_feed_a_change",
     "near",
     "parse",
     "ran_tests",

@@ -6,6 +6,7 @@ from dejavu.core._causes.names import is_absolute
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words, flag_name, is_flag
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.risks import adds_risk
 from dejavu.core._model.fixes import Fix
 from dejavu.core._shell import Step, job_of, known, parse
 from dejavu.core._shell.tables import has_option
@@ -75,13 +76,13 @@ def _is_safe(fix: Fix) -> bool:
     added = _added(fix)
     if not (fix.target and 1 <= len(added) <= 2 and is_flag(added[0])) or any(map(is_flag, added[1:])):
         return False
-    if any(map(is_absolute, added)) or any(map(compare.names_real_system, added)):
+    if any(map(is_absolute, added)) or adds_risk(added[0]):
         return False
     if not compare.stays_harmless(fix.target, fix.new):
         return False
     step = parse(edits.spelled(fix.target)).steps[0]
     if job_of(step) == "read" and added[0] != "--json":
-        return len(added) == 1 and "=" not in added[0] and added[0] not in ("--help", "--version", "--force")
+        return len(added) == 1 and "=" not in added[0] and added[0] not in ("--help", "--version")
     return bool(_errors_calling_for(flag_name(added[0])))
 
 

@@ -123,6 +123,17 @@ def _swap(tool: str, old: Words, new: Words, unless: str = "$^") -> Callable[[Lo
     return translate
 
 
+def _for_bsd_sed(old: Words, new: Words, unless: str = "$^") -> Callable[[Located], list[Edit] | None]:
+    """BSD sed takes GNU's `\\b` or `\\+` for plain characters, and would edit the wrong text without a word."""
+    swap = _swap("sed", old, new, unless)
+
+    def translate(at: Located) -> list[Edit] | None:
+        changes = swap(at)
+        return [] if changes and any(map(_GNU_ESCAPE.search, at.step.arguments)) else changes
+
+    return translate
+
+
 def _perl_pattern_in_grep(at: Located) -> list[Edit] | None:
     words = at.step.written
     index = next((index for index, word in enumerate(words) if re.fullmatch(r"-[A-Za-z]*P[A-Za-z]*", word)), None)
@@ -158,6 +169,7 @@ def _terminal_in_container(at: Located) -> list[Edit] | None:
 
 
 _RELATIVE_PATH = re.compile(r"[\w.-]+(?:\\\w[\w.-]+)+")
+_GNU_ESCAPE = re.compile(r"\\[A-Za-z+?|<>]")
 _GLOB = ("glob with no match",)
 _TRANSLATIONS = {
     "powershell-and": _Translation(
@@ -195,13 +207,13 @@ _TRANSLATIONS = {
     ),
     "bsd-sed": _Translation(
         ("GNU sed -i on BSD",),
-        _swap("sed", ("-i",), ("-i", ""), unless=r"(?:\.\w+)?\0"),
+        _for_bsd_sed(("-i",), ("-i", ""), unless=r"(?:\.\w+)?\0"),
         "This is BSD sed: write `sed -i ''` to edit in place.",
     ),
     "gnu-sed": _Translation(
         ("BSD sed -i on GNU",), _swap("sed", ("-i", ""), ("-i",)), "This is GNU sed: write `sed -i` with no `''`."
     ),
-    "bsd-sed-regex": _Translation(("sed -r",), _swap("sed", ("-r",), ("-E",)), "This is BSD sed: write `-E` for `-r`."),
+    "bsd-sed-regex": _Translation(("sed -r",), _for_bsd_sed(("-r",), ("-E",)), "This is BSD sed: write `-E` for `-r`."),
     "bsd-grep": _Translation(
         ("grep -P",), _perl_pattern_in_grep, "This `grep` has no `-P`. Use `grep -E`, with `[0-9]` for `\\d`."
     ),

@@ -6,6 +6,7 @@ from dejavu.core._causes.names import is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words, flag_name, is_flag, stays_harmless
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.risks import adds_risk, drops_protection
 from dejavu.core._model.fixes import Fix
 from dejavu.core._shell import job_of, known, parse
 from dejavu.core._shell.tables import has_option, names
@@ -76,10 +77,13 @@ def _is_safe(fix: Fix) -> bool:
         return False
     if fix.old == fix.new:
         return len(fix.old) == 1
-    if fix.new and is_slip(flag_name(fix.old[0]), flag_name(fix.new[0])):
+    old, new = flag_name(fix.old[0]), flag_name(fix.new[0]) if fix.new else ""
+    if adds_risk(" ".join(fix.new), instead_of=old) or drops_protection(old, replaced_by=new):
+        return False
+    if new and is_slip(old, new):
         return True
     if _is_read(fix.target):
-        chooses_target = has_option(fix.new, known.SUBCOMMAND_OPTIONS.get(fix.target[0], frozenset()))
+        chooses_target = has_option((old, *fix.new), known.SUBCOMMAND_OPTIONS.get(fix.target[0], frozenset()))
         return not chooses_target and not has_option(fix.new, names("--help --version -h"))
     return not _STRICTER.search(fix.old[0]) and not (fix.new and _LAXER.search(fix.new[0]))
 

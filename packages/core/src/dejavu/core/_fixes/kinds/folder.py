@@ -7,7 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import changes_nothing, job_of, known
+from dejavu.core._shell import job_of, known
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
 
@@ -37,7 +37,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step, (folder,) = at.step, fix.new
-    is_its_check = compare.launcher(step) == fix.target and job_of(step) != "read" and changes_nothing(step)
+    is_its_check = compare.launcher(step) == fix.target and job_of(step) != "read" and compare.is_harmless(at)
     if not (is_its_check or compare.is_harmless_run_of(fix.target, at)):
         return None
     # With no root, as for a recorded call that has no folder, the step may be in the right place already.
@@ -62,7 +62,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 def _is_safe(fix: Fix) -> bool:
     """Down into a part of the project, or up out of one. A neighbour is other work."""
-    if len(fix.new) != 1 or not fix.target or compare.names_real_system(fix.new[0]) or "worktrees" in fix.new[0]:
+    if len(fix.new) != 1 or not fix.target or "worktrees" in fix.new[0]:
         return False
     return bool(re.fullmatch(r"\.\.(?:/\.\.)*|\w[\w.@-]*(?:/[\w@][\w.@-]*)*", fix.new[0]))
 

@@ -6,8 +6,8 @@ import re
 from dejavu.core._causes.names import base_name, is_absolute, is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import changes_nothing
 from dejavu.core._shell.tables import names
 
 # Every folder may have one of these, so the name alone does not make two files the same.
@@ -16,6 +16,10 @@ _COMMON_NAMES = re.compile(
     r"|tsconfig|cargo|pyproject|makefile|dockerfile|changelog|test)\b.*"
 )
 _CONFIGURATION = re.compile(r"(?i)(?:config|settings|\.env)\b.*")
+_HOLDS_SECRETS = re.compile(
+    r"(?i)\.env(?:\.local)?|\.(?:netrc|npmrc|pypirc)|id_\w+|(?:secrets?|credentials)(?:\.(?:json|ya?ml|toml))?"
+    r"|.*\.(?:pem|key|p12|pfx|tfvars)"
+)
 _SAME_FORMAT = (
     names(".yml .yaml .json .jsonc .toml .js .cjs .mjs .ts .mts .cts .jsx .tsx"),
     names(".md .mdx .rst .txt"),
@@ -41,7 +45,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step, (old,), (new,) = at.step, fix.old, fix.new
-    if at.exists(old) or at.exists(new) is False or not changes_nothing(step):
+    if at.exists(old) or at.exists(new) is False or not compare.is_harmless(at):
         return None
     changes = []
     for index, word in enumerate(step.written):
@@ -57,7 +61,7 @@ def _is_safe(fix: Fix) -> bool:
     old, new = fix.old[0], fix.new[0]
     if not all(re.fullmatch(r"(?!\.\./)[\w.@][\w.@/()\[\] +-]*", path) and ".." not in path for path in (old, new)):
         return False
-    if compare.names_real_system(old) or compare.names_real_system(new):
+    if names_real_system(old) or names_real_system(new) or _HOLDS_SECRETS.fullmatch(base_name(new)):
         return False
     (old_stem, old_ending), (new_stem, new_ending) = map(posixpath.splitext, (old, new))
     if old_stem == new_stem:

@@ -6,6 +6,7 @@ from dejavu.core._causes.names import is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words, flag_name
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.risks import adds_risk, drops_protection
 from dejavu.core._model.fixes import Fix
 from dejavu.core._shell import Step, known
 
@@ -41,9 +42,10 @@ def _owner(step: Step) -> Words:
 def _is_safe(fix: Fix) -> bool:
     if not fix.target or len(fix.old) != 1 or len(fix.new) != 1:
         return False
-    return all(re.fullmatch(r"--?[A-Za-z][\w-]+", flag) for flag in (*fix.old, *fix.new)) and is_slip(
-        *fix.old, *fix.new
-    )
+    (old,), (new,) = fix.old, fix.new
+    if adds_risk(new, instead_of=old) or drops_protection(old, replaced_by=new):
+        return False
+    return all(re.fullmatch(r"--?[A-Za-z][\w-]+", flag) for flag in (old, new)) and is_slip(old, new)
 
 
 KIND = FixKind(

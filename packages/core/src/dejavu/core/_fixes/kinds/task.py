@@ -4,7 +4,7 @@ from dejavu.core._causes.names import is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, changes_nothing, job_of, parse
+from dejavu.core._shell import Step, changes_nothing, job_of, may_feed_a_change, parse
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -25,7 +25,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step = at.step
     if compare.work(step) != (*fix.target, *fix.old) or not _is_plain(step) or compare.chooses_project(step):
         return None
-    if not compare.stays_harmless((*fix.target, *fix.new), compare.given(step)):
+    if not compare.stays_harmless((*fix.target, *fix.new), compare.given(step)) or may_feed_a_change(at.script, step):
         return None
     return edits.replace(step, compare.program_index(step) + 1, len(fix.old), fix.new)
 

@@ -6,7 +6,7 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, changes_nothing, job_of, parse
+from dejavu.core._shell import Step, job_of, parse
 from dejavu.core._shell.tables import names
 
 _OF_PYTHON = re.compile(r"py\.?test|unittest|nose|\.py\b")
@@ -56,7 +56,7 @@ def _name(step: Step) -> Words:
 
 
 def _apply_with_own_arguments(fix: Fix, at: Located) -> list[Edit] | None:
-    if _name(at.step) != fix.old or not changes_nothing(at.step):
+    if _name(at.step) != fix.old or not compare.is_harmless(at):
         return None
     is_gone = any(at.exists(at.path_of(word)) is False for word in fix.new if "/" in word)
     return None if is_gone else []

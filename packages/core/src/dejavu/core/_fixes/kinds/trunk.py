@@ -5,7 +5,6 @@ import re
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import changes_nothing
 from dejavu.core._shell.tables import names
 
 _TRUNKS = names("main master trunk develop")
@@ -26,7 +25,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step = at.step
-    if step.tool != "git" or not changes_nothing(step) or step.subcommand[0] not in _READ_REVISIONS:
+    if step.tool != "git" or not compare.is_harmless(at) or step.subcommand[0] not in _READ_REVISIONS:
         return None
     if compare.chooses_project(step):
         return None

@@ -5,8 +5,8 @@ import re
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import flag_name
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.variables import is_setting
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import changes_nothing
 
 # Variables that an error calls for without naming them.
 _IMPLIED = {
@@ -22,16 +22,6 @@ _IMPLIED = {
     "DJANGO_SETTINGS_MODULE": r"settings are not configured",
 }
 _TOOLCHAINS = {"JAVA_HOME": r"(?i)java|jdk|jvm|class file", "RUSTUP_TOOLCHAIN": r"nightly|rustc", "GOTOOLCHAIN": "go"}
-# By its name, such a variable grants access, or makes a check do less or accept what it finds.
-_NOT_A_SETTING = re.compile(
-    r"KEY|TOKEN|SECRET|PASS|CRED|AUTH|PROFILE|SKIP|UPDATE|ALLOW|FORCE|IGNORE|DISABLE|UNSAFE|INSECURE|VERIFY|BLESS"
-    r"|ACCEPT|OVERWRITE|RECORD|REGEN|SNAPSHOT|PRELOAD|^NO_|_NO_|^CI$|^PATH$|FLAGS$|OPTS$|STRICT|COMMAND|PAGER|EDITOR"
-)
-_PLAIN_VALUE = re.compile(
-    r"(?:[\w.,/:~-]|\$PWD|\$HOME)+|--(?:max.old.space.size=\d+|openssl-legacy-provider|experimental-vm-modules)"
-    r"|-mod=mod|-buildvcs=false"
-)
-_LOCAL_ADDRESS = re.compile(r"sqlite:.*|(?:[\w+]+://)?(?:localhost|127\.0\.0\.1)(?:[:/].*)?")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -57,7 +47,7 @@ def _is_called_for(name: str, failed: Failed) -> bool:
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step = at.step
-    if compare.work(step) != fix.target or not (changes_nothing(step) or _chooses_toolchain(fix)):
+    if compare.work(step) != fix.target or not (compare.is_harmless(at) or _chooses_toolchain(fix)):
         return None
     if any(f"{flag_name(word)}=" in at.script.source for word in fix.new):
         return None
@@ -66,16 +56,6 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 def _chooses_toolchain(fix: Fix) -> bool:
     return all(flag_name(word) in _TOOLCHAINS for word in fix.new)
-
-
-def is_setting(assignment: str) -> bool:
-    name, _, value = assignment.partition("=")
-    if not re.fullmatch(r"[A-Z][A-Z\d_]+", name) or not _PLAIN_VALUE.fullmatch(value):
-        return False
-    if (_NOT_A_SETTING.search(name) and name != "GOFLAGS") or compare.names_real_system(value):
-        return False
-    is_address = "://" in value or re.search(r"HOST|URL|URI|ENDPOINT|SERVER|ADDR", name)
-    return not is_address or bool(_LOCAL_ADDRESS.fullmatch(value))
 
 
 def _is_safe(fix: Fix) -> bool:

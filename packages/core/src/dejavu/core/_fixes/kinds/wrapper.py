@@ -5,15 +5,16 @@ import re
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, known
+from dejavu.core._shell import Step, job_of, known
+from dejavu.core._shell.endless import endless
 
 # None of these chooses what the command acts on, as `dotenv -e` or `sudo -u` do.
 _DROPPABLE = re.compile(
     r"g?timeout(?: -[ks] \w+)* [\d.]+[smh]?|time|nice(?: -n \d+)?|stdbuf(?: -[ioe]\w)+|nohup|setsid|sudo|unbuffer"
     r"|(?:uv|poetry|pipenv|pdm) run|bundle exec|npx|bunx|pnpm exec|mise (?:exec|x) --"
 )
-
-
+# Under 30 seconds.
+_SHORT_LIMIT = re.compile(r"[12]?\d?(?:\.\d*)?s?")
 _ANY_PROGRAM = ("*",)
 """The target when the wrapper itself is missing."""
 
@@ -34,7 +35,21 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     count = _wrapper_length(at.step)
     if not count or at.step.written[:1] != fix.old or fix.target not in (_ANY_PROGRAM, (at.step.tool,)):
         return None
+    if _may_be_ended_by_its_limit(at.step, count):
+        return []
     return edits.replace(at.step, 0, count, ())
+
+
+def _may_be_ended_by_its_limit(step: Step, wrapper_length: int) -> bool:
+    """`timeout 5 ./serve.sh` and `timeout 60 ping HOST` would never end without it.
+
+    A limit on a check, or a long one on other work, is only a safety net, and the host has its own.
+    """
+    if step.written[0] not in known.TIME_LIMITS:
+        return False
+    job = job_of(step)
+    is_short = bool(_SHORT_LIMIT.fullmatch(step.written[wrapper_length - 1]))
+    return job == "read" or (job is None and is_short) or endless(step) is not None
 
 
 def _wrapper_length(step: Step) -> int:

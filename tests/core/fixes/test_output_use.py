@@ -1,0 +1,43 @@
+"""An edit of a read is no longer harmless when what the read prints decides what is changed."""
+
+import pytest
+
+from tests.core.fixes.lesson import applied, teach
+
+WRONG = "ls --ignore=keep"
+FEEDS_A_CHANGE = [
+    "{} | xargs rm",
+    "{} | sort | head -3 | xargs rm",
+    "{} | sh",
+    "rm $({})",
+    "old=$({}); echo done; rm $old",
+    '{} | while read -r name; do rm "$name"; done',
+    "for name in $({}); do rm $name; done",
+    "xargs rm < <({})",
+    "{} | tee names.log; xargs rm < names.log",
+]
+ONLY_SHOWN = [
+    "{} | head -3",
+    "{} | xargs grep -l a",
+    "{} | tee names.log",
+    "{} | Select-Object -First 3",
+    "wc -l $({})",
+    "{} && rm a",
+    "rm a; {} | wc -l",
+]
+
+
+@pytest.fixture
+def fix(world):
+    (learned,) = teach(world, WRONG, "ls: unrecognized option `--ignore=keep'", "ls")
+    return learned
+
+
+@pytest.mark.parametrize("line", FEEDS_A_CHANGE)
+def test_a_read_that_feeds_a_change_is_left_alone(world, fix, line):
+    assert applied(world, fix, line.format(WRONG)) is None
+
+
+@pytest.mark.parametrize("line", ONLY_SHOWN)
+def test_a_read_whose_output_is_only_shown_is_corrected(world, fix, line):
+    assert applied(world, fix, line.format(WRONG)) == line.format("ls")
