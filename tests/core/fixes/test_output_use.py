@@ -41,3 +41,17 @@ def test_a_read_that_feeds_a_change_is_left_alone(world, fix, line):
 @pytest.mark.parametrize("line", ONLY_SHOWN)
 def test_a_read_whose_output_is_only_shown_is_corrected(world, fix, line):
     assert applied(world, fix, line.format(WRONG)) == line.format("ls")
+
+
+@pytest.mark.parametrize(
+    ("failed", "error", "worked"),
+    [
+        ("cat a.yml", "cat: a.yml: No such file or directory", "cat a.yaml"),
+        ("ls a.yaml b", "ls: cannot access 'b': No such file or directory", "ls a.yaml"),
+        ("git status", "fatal: not a git repository (or any of the parent directories): .git", "cd sub && git status"),
+    ],
+)
+def test_a_read_that_a_change_depends_on_is_not_pointed_at_something_else(world, failed, error, worked):
+    (learned,) = teach(world, failed, error, worked, files=["a.yaml", "sub/README"])
+    assert applied(world, learned, f"{failed} && echo ok && git clean -fd") is None
+    assert applied(world, learned, f"{failed} && echo ok; git clean -fd")

@@ -43,6 +43,13 @@ FIXES = [
         [],
     ),
     (
+        "A=1 ./x",
+        "A=1 : The term 'A=1' is not recognized as the name of a cmdlet",
+        "$env:A='1'; ./x",
+        {"B=2 npm test": "$env:B='2'; npm test", "NODE_ENV=production npm run build; npm install": ""},
+        [],
+    ),
+    (
         "a && b",
         "The token '&&' is not a valid statement separator in this version.",
         "a; b",

@@ -33,3 +33,10 @@ def test_it_is_learned_and_applied(world, failed, error, worked, corrections, fi
 @pytest.mark.parametrize(("failed", "error", "worked"), NOT_FIXES)
 def test_nothing_else_is_learned(world, failed, error, worked):
     assert teach(world, failed, error, worked) == []
+
+
+@pytest.mark.parametrize(("body", "is_learned"), [("pytest", True), ("kubectl delete ns shop && pytest", False)])
+def test_a_target_is_judged_by_what_it_runs(world, body, is_learned):
+    (world.project / "Makefile").write_text(f"tests:\n\t{body}\n")
+    learned = teach(world, "make test", "make: *** No rule to make target 'test'.  Stop.", "make tests")
+    assert bool(learned) == is_learned

@@ -4,16 +4,11 @@ import json
 import os
 
 from dejavu.core._fixes.edits import spelled
-from dejavu.core._gates.tasks import steps_behind
+from dejavu.core._gates.tasks import hides_risky_step
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._model.recipes import Recipe
 from dejavu.core._recipes import files_of
-from dejavu.core._shell import Step, known, parse
-from dejavu.core._shell.diagnostics import task_parts
-from dejavu.core._shell.tables import names
-
-_ACTING_WORDS = names("deploy publish push upload destroy drop dropdb")
-_REACH_OTHER_MACHINES = names("ssh scp aws gcloud gsutil az kubectl helm terraform tofu vercel netlify heroku flyctl")
+from dejavu.core._shell import known, parse
 
 
 def names_what_is_gone(workspace: Workspace, worktree: str, recipe: Recipe) -> bool:
@@ -24,12 +19,11 @@ def names_what_is_gone(workspace: Workspace, worktree: str, recipe: Recipe) -> b
 
 
 def runs_risky_script(workspace: Workspace, worktree: str, recipe: Recipe) -> bool:
-    """Whether the project's script or target behind a harmless name also deploys, as a `postbuild` may."""
     if recipe.launcher[-1] not in known.TASK_FILES:
         return False
     folder = os.path.join(worktree, recipe.folder)
     steps = parse(spelled((*recipe.launcher, *recipe.arguments))).steps
-    return any(_is_risky(inner) for step in steps for inner in steps_behind(workspace, step, folder))
+    return any(hides_risky_step(workspace, step, folder) for step in steps)
 
 
 def _script_is_gone(workspace: Workspace, worktree: str, recipe: Recipe) -> bool:
@@ -43,11 +37,3 @@ def _script_is_gone(workspace: Workspace, worktree: str, recipe: Recipe) -> bool
         return False
     scripts = package.get("scripts") if isinstance(package, dict) else None
     return isinstance(scripts, dict) and words[1] not in scripts
-
-
-def _is_risky(step: Step) -> bool:
-    if step.diagnostic and step.tool in known.CHECKERS:
-        return False
-    named = (step.program, *step.subcommand, *step.arguments[:1])
-    parts = {part for word in named for part in task_parts(word)}
-    return step.tool in _REACH_OTHER_MACHINES or not _ACTING_WORDS.isdisjoint(parts)

@@ -14,10 +14,11 @@ from dejavu.core._gates.context import CallContext
 from dejavu.core._gates.offers import is_in_project, locate, work_id
 from dejavu.core._gates.patterns import file_name, key_of, project_path
 from dejavu.core._gates.results import CallResult
+from dejavu.core._gates.tasks import hides_risky_step
 from dejavu.core._lifecycle import events
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Pattern, Status, fingerprint
-from dejavu.core._shell import Script, Step, conceal, parse
+from dejavu.core._shell import Script, Step, conceal, known, parse
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.sessions import RecentFailure
@@ -88,6 +89,10 @@ def _shows_success(failure: RecentFailure, result: CallResult, step: Step) -> bo
 
 def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Worked) -> bool:
     kind, step = _fixes.kind_of(fix), failed.step
+    # The agent did not ask for this script, and only its name says that it is harmless.
+    is_other_script = kind.is_choice and worked.step.tool in known.TASK_FILES
+    if is_other_script and hides_risky_step(context.workspace, worked.step, context.call.cwd):
+        return False
     if kind.is_about_machine(fix):
         folders: tuple[str, ...] = ()
     elif is_in_project(failed.at.folder):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._shell import Script, Step, known, parse
+from dejavu.core._shell.diagnostics import task_parts
 from dejavu.core._shell.endless import Endless, endless, is_waited_for
 from dejavu.core._shell.tables import has_option, names
 
@@ -25,6 +26,8 @@ _PACKAGE_FOLDERS = ("", "apps", "packages")
 _STOPS_THE_OTHERS = names("-k --kill-others -r --race")
 _TURBO_RUNS_IT = re.compile(r"-F|--(?:filter|parallel|concurrency|no-cache|ui)")
 _RUNS_BY_NAME = names("npm-run-all run-p run-s")
+_ACTING_WORDS = names("deploy publish push upload destroy drop dropdb")
+_REACH_OTHER_MACHINES = names("ssh scp aws gcloud gsutil az kubectl helm terraform tofu vercel netlify heroku flyctl")
 
 
 class _Task(NamedTuple):
@@ -45,6 +48,19 @@ def endless_behind(workspace: Workspace, step: Step, folder: str) -> Endless | N
 def steps_behind(workspace: Workspace, step: Step, folder: str) -> Iterator[Step]:
     """The step, then the steps of the scripts that it runs and waits for, the innermost last."""
     return (inner for inner, _ in _walk(workspace, step, folder))
+
+
+def hides_risky_step(workspace: Workspace, step: Step, folder: str) -> bool:
+    """Whether the project's script or target behind a harmless name also deploys, as a `postbuild` may."""
+    return any(map(_is_risky, steps_behind(workspace, step, folder)))
+
+
+def _is_risky(step: Step) -> bool:
+    if step.diagnostic and step.tool in known.CHECKERS:
+        return False
+    named = (step.program, *step.subcommand, *step.arguments[:1])
+    parts = {part for word in named for part in task_parts(word)}
+    return step.tool in _REACH_OTHER_MACHINES or not _ACTING_WORDS.isdisjoint(parts)
 
 
 def _walk(workspace: Workspace, step: Step, folder: str) -> Iterator[tuple[Step, str]]:

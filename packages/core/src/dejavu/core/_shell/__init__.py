@@ -4,7 +4,7 @@ from dejavu.core._shell.jobs import Job, changes_nothing, job_of
 from dejavu.core._shell.masks import mask, mask_error
 from dejavu.core._shell.model import Change, Script, Signature, Span, Step
 from dejavu.core._shell.nearness import near
-from dejavu.core._shell.output_use import may_feed_a_change
+from dejavu.core._shell.output_use import is_condition_of_a_change, may_feed_a_change
 from dejavu.core._shell.results import StepResult, ran_tests, step_results
 from dejavu.core._shell.script import parse
 from dejavu.core._shell.secrets import (
@@ -30,6 +30,7 @@ __all__ = [
     "conceal_error",
     "conceal_pattern",
     "holds_secret",
+    "is_condition_of_a_change",
     "is_distinctive",
     "job_of",
     "mask",

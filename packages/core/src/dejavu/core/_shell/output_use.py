@@ -1,6 +1,6 @@
-"""Follows what a step prints to the later steps that use it."""
+"""Follows what a step prints, and its exit status, to the later steps that use them."""
 
-from dejavu.core._shell.jobs import changes_nothing
+from dejavu.core._shell.jobs import changes_nothing, job_of
 from dejavu.core._shell.model import Script, Step
 
 _MOST_FOLLOWED = 40
@@ -18,6 +18,17 @@ def may_feed_a_change(script: Script, step: Step) -> bool:
     files = [path for each in (step, *readers) for path in (each.arguments if _is_tee(each) else each.writes)]
     users = (each for each in later if each.reads_pipe or any(path in each.source for path in files))
     return not all(map(_is_harmless, users))
+
+
+def is_condition_of_a_change(script: Script, step: Step) -> bool:
+    """Whether the step is a read that must work for a later step to change things, as in `ls a && rm b`."""
+    if job_of(step) != "read":
+        return False
+    waiting = {step.index}
+    for each in script.steps[step.index + 1 : step.index + _MOST_FOLLOWED]:
+        if each.requires in waiting:
+            waiting.add(each.index)
+    return not all(_is_harmless(script.steps[index]) for index in waiting)
 
 
 def _is_harmless(step: Step) -> bool:

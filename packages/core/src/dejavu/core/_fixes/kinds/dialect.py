@@ -60,6 +60,9 @@ def _variable_in_powershell(at: Located) -> list[Edit] | None:
         return None
     if step.reads_pipe or step.requires is not None or not all(re.fullmatch(r"\w+=[\w./:@-]+", x) for x in assignments):
         return []
+    # `$env:` would also hold for the rest of the line.
+    if ending and any(each.role == "main" for each in at.script.steps[step.index + 1 :]):
+        return []
     pairs = (assignment.split("=") for assignment in assignments)
     return [Edit(*span, f"$env:{name}='{value}'{ending}") for span, (name, value) in zip(spans, pairs, strict=True)]
 

@@ -7,7 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import job_of, known
+from dejavu.core._shell import is_condition_of_a_change, job_of, known
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
 
@@ -41,7 +41,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     if not (is_its_check or compare.is_harmless_run_of(fix.target, at)):
         return None
     # With no root, as for a recorded call that has no folder, the step may be in the right place already.
-    if not at.root or compare.chooses_project(step):
+    if not at.root or compare.chooses_project(step) or is_condition_of_a_change(at.script, step):
         return None
     tops = [tidy(word).split("/")[0] for word in step.written]
     if at.exists(at.path_of(folder)) is False:

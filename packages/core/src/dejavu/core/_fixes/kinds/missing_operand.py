@@ -6,7 +6,7 @@ from dejavu.core._causes.names import tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import known
+from dejavu.core._shell import is_condition_of_a_change, known
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -22,6 +22,8 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step = at.step
     if not compare.is_harmless_run_of(fix.target, at) or at.exists(at.path_of(fix.old[0])):
+        return None
+    if is_condition_of_a_change(at.script, step):
         return None
     files = compare.file_indexes(step)
     missing = [index for index in files if tidy(step.written[index]) == fix.old[0]]

@@ -8,6 +8,7 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._model.fixes import Fix
+from dejavu.core._shell import is_condition_of_a_change
 from dejavu.core._shell.tables import names
 
 # Every folder may have one of these, so the name alone does not make two files the same.
@@ -46,6 +47,8 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step, (old,), (new,) = at.step, fix.old, fix.new
     if at.exists(old) or at.exists(new) is False or not compare.is_harmless(at):
+        return None
+    if is_condition_of_a_change(at.script, step):
         return None
     changes = []
     for index, word in enumerate(step.written):
