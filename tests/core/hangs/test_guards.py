@@ -154,6 +154,7 @@ vite -h
 npx vitest
 uvicorn
 gunicorn -D app:api
+dotnet watch --list
 python app.py
 python serve.py --watch
 node cli.js --watch

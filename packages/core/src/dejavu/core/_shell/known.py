@@ -412,6 +412,7 @@ OWN_RETURNING_OPTIONS = options({
     "gunicorn|rackup|celery": "-D",
     "gunicorn|vite|next|tsc|serve|http-server|live-server|nodemon|rackup|redis-server|json-server|node": "-v",
     "jekyll": "-B",
+    "dotnet": "--list",
     "uvicorn": "--limit-max-requests",
     "nodemon": "--exitcrash --dump",
     "watch": "-g --chgexit -e --errexit -q --equexit",
