@@ -44,6 +44,7 @@ FIXES = [
     ),
 ]
 NOT_FIXES = [
+    ("pytest --stage a", "pytest: error: unrecognized arguments: --stage", "pytest --prod a"),
     ("pytest --no-network a", "pytest: error: unrecognized arguments: --no-network", "pytest a"),
     ("pytest --disable-socket a", "pytest: error: unrecognized arguments: --disable-socket", "pytest a"),
     ("pytest --mock-payments a", "pytest: error: unrecognized arguments: --mock-payments", "pytest a"),

@@ -33,3 +33,8 @@ def test_it_is_learned_and_applied(world, failed, error, worked, corrections, fi
 @pytest.mark.parametrize(("failed", "error", "worked"), NOT_FIXES)
 def test_nothing_else_is_learned(world, failed, error, worked):
     assert teach(world, failed, error, worked) == []
+
+
+def test_a_real_system_is_no_fix_even_for_a_call_that_names_another(world):
+    failed, error = "pytest staging/a.py", "ERROR: file or directory not found: staging/a.py"
+    assert teach(world, failed, error, f"cd prod && {failed}", files=["prod/staging/a.py"]) == []

@@ -86,7 +86,7 @@ def is_safe(fix: Fix) -> bool:
         return False
     if any("<redacted>" in word or anonymise(word) != word for word in words):
         return False
-    if names_real_system(" ".join(fix.new)) and not names_real_system(" ".join(fix.old)):
+    if any(map(names_real_system, fix.new)):
         return False
     return kind_of(fix).is_safe(fix) and not holds_secret(spelled((*fix.target, *fix.new)))
 
