@@ -27,3 +27,4 @@ def test_a_cd_stays_before_a_change_when_another_folder_of_that_name_may_be_mean
     deeper.mkdir(parents=True)
     assert run_line(world.attempt("cd src && ls", "new", deeper)) == "ls"
     assert run_line(world.attempt("cd src && rm -rf *", "other", deeper)) is None
+    assert run_line(world.attempt("cd src && ls | sort > main.c", "third", deeper)) is None

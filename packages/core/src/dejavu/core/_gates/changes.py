@@ -11,7 +11,7 @@ from dejavu.core._gates.results import CallResult
 from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import Fault
-from dejavu.core._shell import Step, changes_nothing, known
+from dejavu.core._shell import Step, known, may_change_things
 
 _FILES_PER_CALL = 50
 _BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
@@ -40,7 +40,7 @@ def record_changes(context: CallContext, result: CallResult) -> bool:
         context.notebook.put(context.name("wrote", file_name(path)), "yes", DAY)
     if changes & {"edit", "install"}:
         context.store.scopes.note_change(context.place.project.id, context.now, install="install" in changes)
-    if any(map(_may_change_things, steps)):
+    if any(map(_may_change_things_or_shell, steps)):
         context.notebook.put(context.name("changed"), repr(context.now), DAY)
     if any(step.change == "install" or sets_up_toolchain(step) for step in steps):
         context.notebook.put(context.name("set up"), repr(context.now), DAY)
@@ -57,10 +57,10 @@ def session_set_up_at(context: CallContext) -> float:
     return float(context.notebook.get(context.name("set up")) or 0)
 
 
-def _may_change_things(step: Step) -> bool:
+def _may_change_things_or_shell(step: Step) -> bool:
     if step.role == "setup":
         return step.tool in ("export", "source", ".", "unset", "alias")
-    return bool(step.change) or (step.role == "main" and not changes_nothing(step))
+    return may_change_things(step)
 
 
 def may_bring_software(step: Step) -> bool:

@@ -1,6 +1,6 @@
 """Parses a command line, and finds its steps, its diagnostics and its signature. Touches nothing."""
 
-from dejavu.core._shell.jobs import Job, changes_nothing, job_of
+from dejavu.core._shell.jobs import Job, changes_nothing, job_of, may_change_things
 from dejavu.core._shell.masks import mask, mask_error
 from dejavu.core._shell.model import Change, Script, Signature, Span, Step
 from dejavu.core._shell.nearness import near
@@ -35,6 +35,7 @@ __all__ = [
     "job_of",
     "mask",
     "mask_error",
+    "may_change_things",
     "may_feed_a_change",
     "near",
     "parse",

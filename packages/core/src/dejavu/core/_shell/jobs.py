@@ -66,6 +66,11 @@ def changes_nothing(step: Step) -> bool:
     return job is not None
 
 
+def may_change_things(step: Step) -> bool:
+    """Unlike `not changes_nothing`, false for a `cd`, an `echo` or a filter that writes no file."""
+    return bool(step.change) or (step.role == "main" and not changes_nothing(step))
+
+
 def _names_check(step: Step) -> bool:
     return any("check" in task_parts(word) for word in step.subcommand)
 

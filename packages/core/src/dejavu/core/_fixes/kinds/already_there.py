@@ -6,7 +6,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, changes_nothing
+from dejavu.core._shell import may_change_things
 
 _FIX = Fix("already-there", ("cd",))
 _UP_TO_NEXT_STEP = re.compile(r"[ \t]*(?:&&|;|\n)\s*(?=[^\s)}#])")
@@ -27,14 +27,10 @@ def _apply(_fix: Fix, at: Located) -> list[Edit] | None:
     if at.exists(at.path_of(target)):
         return None
     # Deeper down, the agent may have meant another folder of that name, and the failing `cd` is what protects this one.
-    if at.folder != target and any(map(_may_change_things, at.script.steps[step.index + 1 :])):
+    if at.folder != target and any(map(may_change_things, at.script.steps[step.index + 1 :])):
         return None
     joined = _UP_TO_NEXT_STEP.match(edits.typed(at, step.span.end))
     return [Edit(step.span.start, step.span.end + joined.end(), "")] if joined else []
-
-
-def _may_change_things(step: Step) -> bool:
-    return step.role == "main" and not changes_nothing(step)
 
 
 KIND = FixKind(
