@@ -6,9 +6,9 @@ import time
 
 from dejavu.core import Call, Gates, Outcome
 from dejavu.core._engine import Pipelines
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._paths import Paths
+from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings
 from dejavu.core._store import GLOBAL, EventLog, Store
 

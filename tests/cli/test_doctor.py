@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from dejavu.core._doctor import examination
-from dejavu.core._gates.workspace import Disk
+from dejavu.core._project.workspace import Disk
 from dejavu.core._store import GLOBAL, EventLog
 from tests.wired import posix_only, put
 from tests.world import DAY

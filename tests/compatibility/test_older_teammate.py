@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle.machine import new_gate
 from dejavu.core._model.gates import COMMAND, Correction, Pattern, fingerprint
+from dejavu.core._project.workspace import Disk
 from tests.sandbox import Sandbox
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dejavu.core._gates.workspace import Disk
+from dejavu.core._project.workspace import Disk
 from tests.wired import put
 
 HEAD = "ref: refs/heads/main\n"

@@ -6,7 +6,7 @@ import sqlite3
 import sys
 from pathlib import Path
 
-from dejavu.core._gates.workspace import Disk
+from dejavu.core._project.workspace import Disk
 from dejavu.core._store.gate_file import stamp_of
 from tests.wired import put
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from dejavu.core._gates import rule_files
+from dejavu.core._edited_files import rule_files
 from dejavu.core._model.calls import Abilities
 from dejavu.core._settings import Settings
 from tests.adapters import Adapter

@@ -3,7 +3,7 @@
 import itertools
 import shutil
 
-from dejavu.core._gates.patterns import key_of
+from dejavu.core._patterns.keys import key_of
 from tests.in_process import InProcess
 from tests.sandbox import Sandbox
 from tests.world import World

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from dejavu.core._gates.patterns import key_of
+from dejavu.core._patterns.keys import key_of
 from dejavu.core._settings import Settings
 from tests.sharing.team import MARK, entry
 from tests.wired import put

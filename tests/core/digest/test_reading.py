@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from dejavu.core._fixes import Located
 from dejavu.core._recipes import command_of, files_of, from_command, is_guessable, is_safe, recipe_of
-from dejavu.core._shell import holds_secret, parse
+from dejavu.core._secrets import holds_secret
+from dejavu.core._shell import parse
 
 ROOT = "/work/shop"
 

@@ -4,7 +4,7 @@ import re
 
 from dejavu.core import Outcome
 from dejavu.core._fixes import corrected, edits_for
-from dejavu.core._gates.offers import locate
+from dejavu.core._matching.offers import locate
 from dejavu.core._shell import parse
 
 TIMEOUT = "Command timed out"

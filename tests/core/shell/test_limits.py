@@ -1,6 +1,6 @@
 import pytest
 
-from dejavu.core._gates.patterns import matches
+from dejavu.core._patterns.keys import matches
 from dejavu.core._shell import parse
 
 LIMIT = 64 * 1024

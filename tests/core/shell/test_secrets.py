@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dejavu.core._shell import HiddenValues, conceal, conceal_error, conceal_pattern, holds_secret, parse
+from dejavu.core._secrets import HiddenValues, conceal, conceal_error, conceal_pattern, holds_secret
+from dejavu.core._shell import parse
 from tests.core.shell.passwords import OTHER_PLACES, SURE_PLACES
 
 EVERYDAY = [

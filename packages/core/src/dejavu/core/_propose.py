@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from dejavu.core._causes import cause_named, suspects
-from dejavu.core._gates.messages import CORRECTION_LENGTH, one_line
+from dejavu.core._messages import CORRECTION_LENGTH, one_line
 from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import anonymise
 from dejavu.core._shell import parse

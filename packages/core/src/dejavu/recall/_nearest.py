@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from dejavu.core._gates.workspace import Disk
+from dejavu.core._project.workspace import Disk
 from dejavu.recall._protocol import INDEX, MEMORY_ROOT
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 
 from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.messages import CORRECTION_LENGTH
+from dejavu.core._messages import CORRECTION_LENGTH
 from dejavu.core._model.gates import Correction
 from dejavu.core._paths import Paths
 from dejavu.core._scrub import scrub

@@ -6,10 +6,11 @@ from dejavu.core._checks.decide import in_order
 from dejavu.core._checks.model import Finding, Question
 from dejavu.core._checks.registry import find
 from dejavu.core._engine import Pipelines
-from dejavu.core._gates.patterns import script_of, whole_line
 from dejavu.core._model.calls import Abilities, Call
+from dejavu.core._patterns.keys import script_of, whole_line
 from dejavu.core._scrub import scrub
-from dejavu.core._shell import HiddenValues, Step, conceal, conceal_pattern
+from dejavu.core._secrets import HiddenValues, conceal, conceal_pattern
+from dejavu.core._shell import Step
 
 
 def explain_call(project: ProjectGates, call: Call) -> Explanation:

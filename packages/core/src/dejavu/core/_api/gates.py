@@ -8,8 +8,8 @@ from dejavu.core._api.explain import explain_call
 from dejavu.core._api.values import Explanation, GateInfo
 from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.messages import one_line
 from dejavu.core._lifecycle import events
+from dejavu.core._messages import one_line
 from dejavu.core._model.calls import Call
 
 

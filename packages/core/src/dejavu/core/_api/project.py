@@ -8,19 +8,19 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from dejavu.core._api.values import FixInfo, GateInfo
+from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._errors import DejavuError
 from dejavu.core._fixes import is_safe, kind_of
-from dejavu.core._gates.changes import cause_is_gone
-from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.upgrade import finish_upgrade
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.policy import Circumstances, doubt_about, judge, needs_review, status_of
+from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import STATUSES, Gate
 from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
+from dejavu.core._project.workspace import Disk
+from dejavu.core._session.changes import cause_is_gone
 from dejavu.core._settings import load_settings
 from dejavu.core._store import GLOBAL, Scope, Store
 from dejavu.core._store.gates import ScopedGate
@@ -146,7 +146,6 @@ def open_project(
     with contextlib.closing(store), store.transaction():
         service = GateService(store, settings, disk, time.time())
         project = disk.locate(folder or os.getcwd()).project
-        finish_upgrade(service)
         finish_upgrade(service)
         enter(service, store.global_scope)
         enter(service, project)

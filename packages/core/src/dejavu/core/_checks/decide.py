@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from dejavu.core._checks.model import Action, Finding, Question, Want
-from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.patterns import script_of
-from dejavu.core._gates.session import was_refused
+from dejavu.core._messages import Advice
+from dejavu.core._patterns.keys import script_of
+from dejavu.core._session.marks import was_refused
 
 _SEVERITY: tuple[Want, ...] = get_args(Want)
 _DENIALS = ("remind", "block")

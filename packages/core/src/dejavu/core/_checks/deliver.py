@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from dejavu.core._checks.decide import Verdict
 from dejavu.core._checks.model import Finding
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.follow_ups import Message, count_message
-from dejavu.core._gates.messages import Advice, autofix
-from dejavu.core._gates.session import mark_rewritten
+from dejavu.core._messages import Advice, autofix
 from dejavu.core._model.calls import Decision
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.follow_ups import Message, count_message
+from dejavu.core._session.marks import mark_rewritten
 from dejavu.core._store.effects import Act
 
 _ECHO_SECONDS = 60

@@ -7,11 +7,11 @@ from dejavu.core._causes import cause_named
 from dejavu.core._checks.gate_findings import GateSpeaker, gate_finding
 from dejavu.core._checks.model import Finding, Question
 from dejavu.core._fixes import kind_of
-from dejavu.core._gates import changes
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
-from dejavu.core._gates.repairs import is_prepared
 from dejavu.core._lifecycle.policy import Circumstances, doubt_about_rewriting, judge
+from dejavu.core._matching.offers import Offer, gates_with_fix, offer_for
+from dejavu.core._matching.repairs import is_prepared
+from dejavu.core._session import changes
+from dejavu.core._session.context import CallContext
 
 
 def check(question: Question) -> Iterator[Finding]:

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
+from dejavu.core import _messages as messages
 from dejavu.core._checks.model import Action, Finding
-from dejavu.core._gates import messages
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.session import mark_needed, mark_told
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.policy import Judgement
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._messages import Advice
 from dejavu.core._model.gates import AUTHORS, Gate, ReminderState
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.marks import mark_needed, mark_told
 from dejavu.core._store.gates import ScopedGate
 
 

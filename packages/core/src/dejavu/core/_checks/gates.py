@@ -7,14 +7,14 @@ from dejavu.core._causes import cause_named
 from dejavu.core._checks.gate_findings import GateSpeaker, gate_finding
 from dejavu.core._checks.guards import would_wait
 from dejavu.core._checks.model import Finding, Question
-from dejavu.core._gates import changes
-from dejavu.core._gates.attempts import attempt_of
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.imported import imported_matches
-from dejavu.core._gates.offers import Offer, gates_with_fix, offer_for
-from dejavu.core._gates.patterns import Match, matches
 from dejavu.core._lifecycle.policy import Circumstances, Judgement, doubt_about, has_failed_like, judge
+from dejavu.core._matching.attempts import attempt_of
+from dejavu.core._matching.imported import imported_matches
+from dejavu.core._matching.offers import Offer, gates_with_fix, offer_for
 from dejavu.core._model.gates import Gate
+from dejavu.core._patterns.keys import Match, matches
+from dejavu.core._session import changes
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script
 
 _MOST_JUDGED = 50

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from dejavu.core import _messages as messages
 from dejavu.core._causes.names import owner
 from dejavu.core._checks.model import Action, Finding, Question, Want
-from dejavu.core._gates import guarded, messages
-from dejavu.core._gates.changes import was_written
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.tasks import awaited_steps, endless_behind
+from dejavu.core._messages import Advice
+from dejavu.core._project.tasks import awaited_steps, endless_behind
+from dejavu.core._session import guarded
+from dejavu.core._session.changes import was_written
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, known
 from dejavu.core._shell.endless import Endless, endless
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, Self
 
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.rule_files import RuleFile, rule_files
+from dejavu.core._edited_files.rule_files import RuleFile, rule_files
+from dejavu.core._messages import Advice
 from dejavu.core._model.calls import Abilities
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script
 from dejavu.core._store.gates import ScopedGate
 

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from dejavu.core import _messages as messages
 from dejavu.core._checks.model import Action, Finding, Question
-from dejavu.core._gates import messages
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.messages import Advice
-from dejavu.core._gates.rule_files import RuleFile, is_rule_trusted
-from dejavu.core._gates.rule_warnings import is_warning_due, take_rule_warnings
+from dejavu.core._edited_files.rule_files import RuleFile, is_rule_trusted
+from dejavu.core._messages import Advice
 from dejavu.core._model.gates import AUTHORS, fingerprint
 from dejavu.core._model.rules import Rule
 from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, match_file, match_script
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.rule_warnings import is_warning_due, take_rule_warnings
 from dejavu.core._store.rules import RuleCounts
 
 _RULE = "rule"

@@ -4,9 +4,9 @@ import json
 import os
 
 from dejavu.core._fixes.edits import spelled
-from dejavu.core._gates.tasks import hides_risky_step
-from dejavu.core._gates.workspace import Workspace
 from dejavu.core._model.recipes import Recipe
+from dejavu.core._project.tasks import hides_risky_step
+from dejavu.core._project.workspace import Workspace
 from dejavu.core._recipes import files_of
 from dejavu.core._shell import known, parse
 

@@ -9,8 +9,8 @@ from dejavu.core._digest.merging import merged
 from dejavu.core._digest.model import Line, Rank, Source, worth
 from dejavu.core._digest.recipes import recipe_lines
 from dejavu.core._digest.rules import rule_lines
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.follow_ups import count_briefing
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.follow_ups import count_briefing
 
 MAX_LENGTH = 1_200
 SOURCES: tuple[Source, ...] = (rule_lines, recipe_lines, lesson_lines)

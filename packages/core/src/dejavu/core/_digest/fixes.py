@@ -17,8 +17,8 @@ from dejavu.core._fixes.kinds import (
     toolchain,
     variable,
 )
-from dejavu.core._gates.workspace import Workspace
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
+from dejavu.core._project.workspace import Workspace
 from dejavu.core._recipes.setting import sourced_file
 from dejavu.core._shell import job_of, parse
 

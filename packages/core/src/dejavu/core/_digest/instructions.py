@@ -8,7 +8,7 @@ from itertools import islice
 
 from dejavu.core._digest.model import Line, Wording
 from dejavu.core._digest.phrases import plain, plain_phrase
-from dejavu.core._gates.workspace import Place, Workspace
+from dejavu.core._project.workspace import Place, Workspace
 
 FILES = (
     "AGENTS.md",

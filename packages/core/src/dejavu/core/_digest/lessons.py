@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterator
 
+from dejavu.core import _messages as messages
 from dejavu.core._causes.rules import (
     file_habit,
     managed_environment,
@@ -14,11 +15,10 @@ from dejavu.core._causes.rules import (
 from dejavu.core._digest.fixes import fix_line, names_what_is_gone
 from dejavu.core._digest.model import Line, Rank, Worth, worth
 from dejavu.core._fixes import is_safe
-from dejavu.core._gates import messages
-from dejavu.core._gates.changes import cause_is_gone
-from dejavu.core._gates.context import CallContext
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
+from dejavu.core._session.changes import cause_is_gone
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import known
 
 _CANDIDATES = 16

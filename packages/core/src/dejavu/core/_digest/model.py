@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from dejavu.core._gates.context import CallContext
+from dejavu.core._session.context import CallContext
 
 Wording = tuple[str, ...]
 """Phrases that say something when they all stand close together."""

@@ -7,15 +7,15 @@ from typing import Literal
 
 from dejavu.core._digest.checkout import names_what_is_gone, runs_risky_script
 from dejavu.core._digest.model import Line, Rank
+from dejavu.core._edited_files.shared_recipes import with_shared_recipes
 from dejavu.core._fixes.edits import spelled
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.messages import one_line
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.shared_recipes import with_shared_recipes
-from dejavu.core._gates.workspace import Place
+from dejavu.core._messages import one_line
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, RecipeJob
+from dejavu.core._project.workspace import Place
 from dejavu.core._recipes import command_of, is_guessable, part_of
 from dejavu.core._recipes.lifecycle import recent_use
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import known
 from dejavu.core._shell.diagnostics import task_parts
 from dejavu.core._store import Scope

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from dejavu.core._digest.model import Line, Rank
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.messages import one_line
-from dejavu.core._gates.rule_files import RuleFile, all_rules, is_rule_trusted
+from dejavu.core._edited_files.rule_files import RuleFile, all_rules, is_rule_trusted
+from dejavu.core._messages import one_line
 from dejavu.core._model.rules import Rule
 from dejavu.core._rules.wording import instruction
+from dejavu.core._session.context import CallContext
 
 _LENGTH = 240
 

@@ -16,9 +16,9 @@ from dejavu.core._doctor.rules import check_rules
 from dejavu.core._doctor.wiring import check_wiring
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.workspace import Disk, Place
 from dejavu.core._paths import Paths
 from dejavu.core._program import installed_version, program_name
+from dejavu.core._project.workspace import Disk, Place
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Scope, Store
 from dejavu.core._store.damage import DamagedError

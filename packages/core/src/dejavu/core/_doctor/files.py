@@ -10,8 +10,8 @@ from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.messages import plural
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._messages import plural
 from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
 from dejavu.core._scrub import scrub_values

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
+from dejavu.core._edited_files.shared_secrets import what_to_do
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.messages import one_line, plural
 from dejavu.core._gates.shared_entries import trust_item
 from dejavu.core._gates.shared_gates import SharedGates
-from dejavu.core._gates.shared_secrets import what_to_do
-from dejavu.core._gates.trust import is_trusted
+from dejavu.core._messages import one_line, plural
 from dejavu.core._program import program_name
 from dejavu.core._scrub import scrub, scrub_values
 from dejavu.core._store.gate_file import Listing, read_listing, unknown_field
 from dejavu.core._store.json_lines import line_of
 from dejavu.core._store.scrubbing import entries_with_secrets
+from dejavu.core._trust import is_trusted
 
 _SKIPPED_SHOWN = 5
 _KEYS_SHOWN = 8

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from dejavu.core._doctor.gate_files import check_shared_file, check_skipped_entries
 from dejavu.core._doctor.model import Symptom
+from dejavu.core._edited_files.checkouts import look_at
+from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.checkouts import look_at
-from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.upgrade import finish_upgrade
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import advance
+from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.gates import STATUSES
 from dejavu.core._scrub import scrub_values
 from dejavu.core._store import GLOBAL, Scope

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._gates.messages import plural
-from dejavu.core._gates.rule_files import RuleFile, described, is_rule_trusted, read_file, rule_files
+from dejavu.core._edited_files.rule_files import RuleFile, described, is_rule_trusted, read_file, rule_files
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.workspace import Place
+from dejavu.core._messages import plural
 from dejavu.core._program import program_name
+from dejavu.core._project.workspace import Place
 
 _MISTAKES_SHOWN = 5
 

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._install.changes import apply, records_folder
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.inspect import inspect, is_wired
 from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._install.plan import plan_install
 from dejavu.core._program import program_name
+from dejavu.core._project.workspace import Disk
 from dejavu.core.hosts import Host, Problem
 from dejavu.core.hosts._host import host_names, load_host
 

@@ -9,6 +9,8 @@ from dejavu.core._checks.missed_fixes import count_missed_fix
 from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
 from dejavu.core._digest.digest import digest
+from dejavu.core._edited_files.hand_edits import enter
+from dejavu.core._edited_files.shared_secrets import take_warning
 from dejavu.core._engine import reports
 from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.hangs import count_hang
@@ -17,22 +19,20 @@ from dejavu.core._evidence.notes import note_for
 from dejavu.core._evidence.other_tools import count_tool_call
 from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
-from dejavu.core._gates.changes import record_changes
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.follow_ups import count_ending, count_refused_rewrite
-from dejavu.core._gates.guarded import record_returns
-from dejavu.core._gates.hand_edits import enter
-from dejavu.core._gates.patterns import script_of
-from dejavu.core._gates.results import CallResult, read_outcome
-from dejavu.core._gates.rule_warnings import take_rule_warnings
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.session import replaced_by
-from dejavu.core._gates.shared_secrets import take_warning
-from dejavu.core._gates.upgrade import finish_upgrade
-from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
+from dejavu.core._patterns.keys import script_of
+from dejavu.core._patterns.results import CallResult, read_outcome
 from dejavu.core._program import installed_version
+from dejavu.core._project.workspace import Workspace
+from dejavu.core._session.changes import record_changes
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.follow_ups import count_ending, count_refused_rewrite
+from dejavu.core._session.guarded import record_returns
+from dejavu.core._session.marks import replaced_by
+from dejavu.core._session.rule_warnings import take_rule_warnings
 from dejavu.core._settings import Settings
 from dejavu.core._shell import Script
 from dejavu.core._store import Store

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from dejavu.core._engine.pipelines import Pipelines
 from dejavu.core._errors import describe_fault
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
 from dejavu.core._paths import Paths
+from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import load_settings
 from dejavu.core._store import EventLog, Store
 

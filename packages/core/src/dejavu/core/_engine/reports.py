@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from dejavu.core._gates.context import CallContext
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._model.gates import fingerprint
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script
 from dejavu.core._store.notebook import StoredNotebook
 

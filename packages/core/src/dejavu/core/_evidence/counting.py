@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dejavu.core._gates.changes import session_changed_at
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
 from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, ReminderState
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._session.changes import session_changed_at
+from dejavu.core._session.context import CallContext
 from dejavu.core._store.gates import ScopedGate
 
 

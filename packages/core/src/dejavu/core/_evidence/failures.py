@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from dejavu.core._causes import cause_named
 from dejavu.core._evidence.counting import Blame, Counted, count_failure, count_success
-from dejavu.core._gates import patterns
-from dejavu.core._gates.attempts import attempt_of, failed_attempt, is_the_fix
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.imported import imported_matches
-from dejavu.core._gates.patterns import Match
-from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle import events
+from dejavu.core._matching.attempts import attempt_of, failed_attempt, is_the_fix
+from dejavu.core._matching.imported import imported_matches
 from dejavu.core._model.gates import COMMAND, Attempt, Correction, Gate, Pattern
+from dejavu.core._patterns import keys
+from dejavu.core._patterns.keys import Match
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, near
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
@@ -27,9 +27,9 @@ def count_patterns(context: CallContext, result: CallResult, *, has_fix: bool) -
 
 
 def _count_file_call(context: CallContext, result: CallResult) -> None:
-    pattern = patterns.file_pattern(context.call, context.place.worktree)
+    pattern = keys.file_pattern(context.call, context.place.worktree)
     if result.diagnosis:
-        pattern = patterns.cause_pattern(result.diagnosis, pattern.tool, can_deny=False)
+        pattern = keys.cause_pattern(result.diagnosis, pattern.tool, can_deny=False)
     scoped = context.service.find(context.place.project, [pattern.key]).get(pattern.key)
     if result.failed:
         count_failure(context, result, Blame(pattern, result.fault, Attempt(pattern.key, ""), _advice(result)), scoped)
@@ -38,12 +38,12 @@ def _count_file_call(context: CallContext, result: CallResult) -> None:
 
 
 def _count_shell_call(context: CallContext, result: CallResult, script: Script, has_fix: bool) -> list[Counted]:
-    possible = patterns.matches(script) + imported_matches(context, script)
+    possible = keys.matches(script) + imported_matches(context, script)
     gates = context.service.find(context.place.project, {match.key for match in possible})
     spellings = (match.key for match in possible if match.how == "imported" and match.steps == script.main)
     if imported := next(filter(None, map(gates.get, spellings)), None):
         # It takes the command's failures, as it would a near-duplicate's.
-        gates.setdefault(patterns.whole_line(script).key, imported)
+        gates.setdefault(keys.whole_line(script).key, imported)
     blames = list(_blames(context, result, script, possible, gates)) if result.failed else []
     siblings = [blame.pattern.key for blame in blames]
     gates |= context.service.find(context.place.project, set(siblings) - {match.key for match in possible})
@@ -70,7 +70,7 @@ def _blames(
 ) -> Iterator[Blame]:
     """A failure counts towards its command and towards its cause."""
     diagnosis, fault, advice = result.diagnosis, result.fault, _advice(result)
-    cause_key = patterns.key_of(diagnosis.cause, "bash", diagnosis.subject) if diagnosis else None
+    cause_key = keys.key_of(diagnosis.cause, "bash", diagnosis.subject) if diagnosis else None
     foreseen = next((match for match in possible if match.key == cause_key), None)
     command = _failed_command(result, script, gates)
     # Text alone is no ground to deny a command, and a cause that can be foreseen has the better gate.
@@ -78,11 +78,11 @@ def _blames(
     has_better_gate = foreseen or cause_named(result.cause).lacks == "time"
     own = gates.get(command.key)
     if command.steps and (not has_better_gate or (own and own.gate.listed)) and result.channel != "text":
-        pattern = patterns.command_pattern(script, command)
+        pattern = keys.command_pattern(script, command)
         yield Blame(pattern, fault, _attempt(context, result, script, command, pattern, result.error), advice)
     if diagnosis:
-        can_deny = bool(foreseen and patterns.can_be_denied(script, foreseen))
-        pattern = patterns.cause_pattern(diagnosis, "bash", can_deny=can_deny)
+        can_deny = bool(foreseen and keys.can_be_denied(script, foreseen))
+        pattern = keys.cause_pattern(diagnosis, "bash", can_deny=can_deny)
         attempt = Attempt(command.key, "")
         if foreseen:
             attempt = _attempt(context, result, script, foreseen, pattern, result.error)
@@ -91,12 +91,12 @@ def _blames(
 
 def _failed_command(result: CallResult, script: Script, gates: dict[str, ScopedGate]) -> Match:
     """The one step that failed, where that can be told. Otherwise, or if it has a gate already, the whole line."""
-    whole = patterns.whole_line(script)
+    whole = keys.whole_line(script)
     has_gate = whole.key in gates and gates[whole.key].gate.listed
     if len(result.suspects) == 1 and len(script.main) > 1 and not has_gate:
         step = script.steps[result.suspects[0]]
         if step in script.main:
-            return patterns.one_step(step)
+            return keys.one_step(step)
     return whole
 
 

@@ -8,13 +8,13 @@ from dejavu.core._causes import cause_named
 from dejavu.core._causes.hangs import can_only_have_waited, shown_wait
 from dejavu.core._evidence.counting import Blame, Counted, count_failure
 from dejavu.core._fixes.kinds import no_wait
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.offers import is_in_project, locate, work_id
-from dejavu.core._gates.results import CallResult
-from dejavu.core._gates.tasks import endless_behind, steps_behind
 from dejavu.core._lifecycle import events
+from dejavu.core._matching.offers import is_in_project, locate, work_id
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._model.gates import FIX, Attempt, Correction, Pattern, fingerprint
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.tasks import endless_behind, steps_behind
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Step
 from dejavu.core._shell.waits import WATCHER, waits_of
 

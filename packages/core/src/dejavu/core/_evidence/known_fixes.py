@@ -6,17 +6,17 @@ from dataclasses import replace
 from dejavu.core._causes import cause_named
 from dejavu.core._evidence.counting import Blame, count_failure, count_success
 from dejavu.core._fixes import compare, kind_of
-from dejavu.core._gates import session
-from dejavu.core._gates.changes import session_set_up_at
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.offers import Offer, gates_with_fix, gates_with_path_fix, offer_for
-from dejavu.core._gates.patterns import file_name, project_path
-from dejavu.core._gates.repairs import is_prepared
-from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle import events
+from dejavu.core._matching.offers import Offer, gates_with_fix, gates_with_path_fix, offer_for
+from dejavu.core._matching.repairs import is_prepared
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import FIX, Attempt
+from dejavu.core._patterns.keys import file_name, project_path
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._session import marks
+from dejavu.core._session.changes import session_set_up_at
+from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, mask_error
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
@@ -31,7 +31,7 @@ def count_fixes(context: CallContext, result: CallResult) -> list[Offer]:
     script = context.typed if result.script else None
     if script is None or len(script.steps) != len(result.steps):
         return []
-    rewritten_by, needed = session.take_rewritten(context), []
+    rewritten_by, needed = marks.take_rewritten(context), []
     for scoped in gates_with_fix(context, script):
         if not (offer := offer_for(context, script, scoped)):
             _count_use(context, result, script, scoped, was_rewrite=scoped.gate.key in rewritten_by)
@@ -44,8 +44,8 @@ def count_fixes(context: CallContext, result: CallResult) -> list[Offer]:
 
 def count_refusal(context: CallContext) -> None:
     """The person refused or cancelled a shell call. If autofix wrote it, its fixes are only advice from now on."""
-    session.mark_refused(context, context.typed)
-    for key in session.take_rewritten(context) or session.replaced_by(context):
+    marks.mark_refused(context, context.typed)
+    for key in marks.take_rewritten(context) or marks.replaced_by(context):
         for scoped in filter(None, map(context.service.aged, context.store.gates.everywhere(key))):
             fix = scoped.gate.fix
             if fix and (fix.about_machine or scoped.scope == context.place.project.id):
@@ -70,7 +70,7 @@ def _is_its_error(result: CallResult, offer: Offer) -> bool:
 
 def _count_need(context: CallContext, result: CallResult, offer: Offer) -> Offer:
     gate = offer.gate
-    session.mark_needed(context, gate)
+    marks.mark_needed(context, gate)
     if gate.pattern.kind != FIX:
         # The failure is counted under the gate's cause.
         return offer
@@ -102,7 +102,7 @@ def _count_use(
             context.apply(scoped, events.Withdrawn(), reason="the corrected call failed in the same way")
         elif was_rewrite and result.cause == learned.cause != "":
             context.apply(scoped, events.Doubted(), reason="the corrected call failed for a like reason")
-    elif any(map(result.got_going, following)) and session.has_needed(context, scoped.gate):
+    elif any(map(result.got_going, following)) and marks.has_needed(context, scoped.gate):
         _confirm(context, scoped, learned)
     elif any(map(result.got_going, using)):
         context.apply(scoped, events.Followed())

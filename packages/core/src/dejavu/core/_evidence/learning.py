@@ -10,15 +10,16 @@ from dejavu.core._evidence.counting import Blame, count_failure
 from dejavu.core._fixes import Failed, Worked, compare
 from dejavu.core._fixes.kinds import no_wait, path
 from dejavu.core._fixes.set_ups import sets_up_toolchain
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.offers import is_in_project, locate, work_id
-from dejavu.core._gates.patterns import file_name, key_of, project_path
-from dejavu.core._gates.results import CallResult
-from dejavu.core._gates.tasks import hides_risky_step
 from dejavu.core._lifecycle import events
+from dejavu.core._matching.offers import is_in_project, locate, work_id
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Pattern, Status, fingerprint
-from dejavu.core._shell import Script, Step, conceal, known, parse
+from dejavu.core._patterns.keys import file_name, key_of, project_path
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.tasks import hides_risky_step
+from dejavu.core._secrets import conceal
+from dejavu.core._session.context import CallContext
+from dejavu.core._shell import Script, Step, known, parse
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.sessions import RecentFailure

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dejavu.core import _messages as messages
 from dejavu.core._evidence.counting import Counted
-from dejavu.core._gates import messages
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.follow_ups import Message, count_message
-from dejavu.core._gates.offers import Offer
-from dejavu.core._gates.session import mark_told
 from dejavu.core._lifecycle import events
+from dejavu.core._matching.offers import Offer
 from dejavu.core._model.calls import Decision
 from dejavu.core._model.gates import AUTHORS, COMMAND, Gate
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.follow_ups import Message, count_message
+from dejavu.core._session.marks import mark_told
 from dejavu.core._store.gates import ScopedGate
 
 _STUCK_REPEATS = 3

@@ -4,14 +4,14 @@ from dejavu.core import _fixes, _tools
 from dejavu.core._evidence.counting import Blame, Counted, count_failure
 from dejavu.core._evidence.notes import note_for
 from dejavu.core._fixes.kinds import renamed_argument
-from dejavu.core._gates import session
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.offers import Offer
-from dejavu.core._gates.results import CallResult
 from dejavu.core._lifecycle import events
+from dejavu.core._matching.offers import Offer
 from dejavu.core._model.calls import Decision, Outcome
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._model.gates import FIX, Attempt, Correction, Fault, Pattern, fingerprint
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._session import marks
+from dejavu.core._session.context import CallContext
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._tools import Rejection, ToolFailure
 
@@ -52,7 +52,7 @@ def _count_fixes(context: CallContext, failure: ToolFailure) -> list[Offer]:
         if new in given and (new in complaint.unknown or old in complaint.missing):
             context.apply(scoped, events.Withdrawn(), reason="the tool rejected the new name")
         elif old in given and (old in complaint.unknown or new in (*complaint.missing, *complaint.offered)):
-            session.mark_needed(context, scoped.gate)
+            marks.mark_needed(context, scoped.gate)
             offers.append(Offer(_count_need(context, scoped.gate.pattern, learned.fix, scoped), learned))
     return offers
 
@@ -83,7 +83,7 @@ def _learn(context: CallContext, tool: str, fix: Fix, failed_key: str) -> None:
         return
     key = fingerprint(FIX, fix.kind, *fix.target, *fix.old, *fix.new)
     scoped = context.service.find(context.place.project, [key]).get(key)
-    if not (scoped and session.has_needed(context, scoped.gate)):
+    if not (scoped and marks.has_needed(context, scoped.gate)):
         pattern = Pattern(key, FIX, tool, f"unknown argument: {fix.target[0]} {fix.old[0]}", ceiling="reminding")
         scoped = _count_need(context, pattern, fix, scoped)
     word = _lookup_word(context)

@@ -6,14 +6,14 @@ from dataclasses import replace
 from dejavu.core._causes import is_outside_fault
 from dejavu.core._evidence.learning import learn_from
 from dejavu.core._fixes.set_ups import sets_up_toolchain
-from dejavu.core._gates.changes import steps_that_ran
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.hidden_values import with_texts_changed
-from dejavu.core._gates.patterns import folder_of, project_path
-from dejavu.core._gates.results import CallResult, error_id_of
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._shell import HiddenValues, conceal, conceal_error
+from dejavu.core._patterns.hidden_values import with_texts_changed
+from dejavu.core._patterns.keys import folder_of, project_path
+from dejavu.core._patterns.results import CallResult, error_id_of
+from dejavu.core._secrets import HiddenValues, conceal, conceal_error
+from dejavu.core._session.changes import steps_that_ran
+from dejavu.core._session.context import CallContext
 from dejavu.core._store.sessions import RecentFailure
 
 _SOON_SECONDS = 600

@@ -1,12 +1,12 @@
 """Learns recipes from the steps that worked, and notices when one stops working."""
 
 from dejavu.core._causes import cause_named
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.offers import locate
-from dejavu.core._gates.results import CallResult
-from dejavu.core._gates.shared_recipes import unused_shared_recipe
+from dejavu.core._edited_files.shared_recipes import unused_shared_recipe
+from dejavu.core._matching.offers import locate
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
+from dejavu.core._patterns.results import CallResult
 from dejavu.core._recipes import command_of, is_guessable, lifecycle, part_of, recipe_of
+from dejavu.core._session.context import CallContext
 
 _MOST_STEPS = 40
 _RIVAL_SECONDS = 600

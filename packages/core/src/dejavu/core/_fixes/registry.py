@@ -34,7 +34,8 @@ from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._model.fixes import Fix
 from dejavu.core._scrub import anonymise
-from dejavu.core._shell import Script, holds_secret, parse
+from dejavu.core._secrets import holds_secret
+from dejavu.core._shell import Script, parse
 
 KINDS: tuple[FixKind, ...] = (
     # Another way to start the same work, for any command.

@@ -1,1 +1,1 @@
-"""Gates at work: finding them for a call, changing them in the store, and wording what they say."""
+"""The gate service: finds stored gates, lays a shared file over them, and applies events to them."""

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from dejavu.core._gates.shared_gates import SharedGates
-from dejavu.core._gates.workspace import Workspace
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.machine import Transition, advance
 from dejavu.core._lifecycle.retention import DAY, PATTERNS_PER_SCOPE, Tier, lifetime, tier_of
 from dejavu.core._model.gates import Gate
+from dejavu.core._project.workspace import Workspace
 from dejavu.core._settings import Settings
 from dejavu.core._store import GLOBAL, Scope, Store
 from dejavu.core._store.event_log import Field

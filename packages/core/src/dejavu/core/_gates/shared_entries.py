@@ -11,17 +11,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dejavu.core import _fixes
-from dejavu.core._gates.patterns import ceiling_of_text
-from dejavu.core._gates.trust import TrustItem
 from dejavu.core._lifecycle.counting import add_fixes
 from dejavu.core._lifecycle.machine import new_gate
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._model.gates import FIX, STATUSES, Author, Correction, Gate, Pattern, Status, fingerprint
+from dejavu.core._patterns.keys import ceiling_of_text
 from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.scrubbing import scrub_pattern
 from dejavu.core._store.shared_fields import as_field, fix_in, missing_in
 from dejavu.core._store.shared_files import ABOUT_FIX
+from dejavu.core._trust import TrustItem
 
 _NOT_DECIDED_HERE = ("gathering", "expired")
 

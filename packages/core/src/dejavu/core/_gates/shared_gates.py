@@ -15,7 +15,6 @@ from dejavu.core._gates.shared_entries import (
     trust_item,
     withdrawn_value,
 )
-from dejavu.core._gates.trust import is_trusted
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import Transition, advance
 from dejavu.core._model.gates import Gate
@@ -24,6 +23,7 @@ from dejavu.core._store import GLOBAL, Store
 from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.shared_files import FileState
+from dejavu.core._trust import is_trusted
 
 _FIX_CANDIDATES = 40
 

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError, describe_fault
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._hook.events import Listener, join, session_of
 from dejavu.core._hook.request import Request, pack_answer, parse_payload
 from dejavu.core._model.calls import Decision
 from dejavu.core._paths import Paths
+from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Store
 from dejavu.core.hosts import HookContext

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from dejavu.core._engine import Pipelines
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
+from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings
 from dejavu.core._store import Store
 from dejavu.core.hosts import Bridge, Wiring

@@ -13,11 +13,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._install.changes import records_folder
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._paths import Paths
+from dejavu.core._project.workspace import Disk
 from dejavu.core._store import Store
 from dejavu.core.hosts import Host
 

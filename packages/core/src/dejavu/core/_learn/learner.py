@@ -9,13 +9,13 @@ from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.patterns import file_pattern, script_of
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.workspace import Disk, Place
 from dejavu.core._learn.tally import Tally
 from dejavu.core._learn.timeline import Entry, Finished, Source, in_time_order
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import Call
+from dejavu.core._patterns.keys import file_pattern, script_of
+from dejavu.core._project.workspace import Disk, Place
 from dejavu.core._settings import Settings
 from dejavu.core._shell.script import MAX_CACHED_LENGTH, parse
 from dejavu.core._store import Store

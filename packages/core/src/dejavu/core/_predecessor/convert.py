@@ -5,13 +5,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import cast, get_args
 
-from dejavu.core._gates.hand_edits import enter
-from dejavu.core._gates.imported import key_of_signature
-from dejavu.core._gates.patterns import ceiling_of_text, key_of
-from dejavu.core._gates.results import error_id_of
+from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
+from dejavu.core._matching.imported import key_of_signature
 from dejavu.core._model.calls import Tool
 from dejavu.core._model.gates import (
     COMMAND,
@@ -23,6 +21,8 @@ from dejavu.core._model.gates import (
     Pattern,
     fingerprint,
 )
+from dejavu.core._patterns.keys import ceiling_of_text, key_of
+from dejavu.core._patterns.results import error_id_of
 from dejavu.core._predecessor.stores import OldGate, OldStore
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._store import GLOBAL

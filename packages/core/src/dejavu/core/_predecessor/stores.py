@@ -12,8 +12,8 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticUseDefault
 
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates.repository import repository_root
 from dejavu.core._model.gates import Status
+from dejavu.core._project.repository import repository_root
 from dejavu.core._store.gate_file import decode_json
 
 _IN_PROJECT = Path(".opencode", "dejavu")

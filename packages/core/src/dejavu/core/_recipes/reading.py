@@ -15,7 +15,8 @@ from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_ope
 from dejavu.core._recipes.flags import is_safe_to_teach
 from dejavu.core._recipes.setting import setting_of
 from dejavu.core._recipes.text import command_of
-from dejavu.core._shell import Step, conceal, holds_secret, job_of, known, parse
+from dejavu.core._secrets import conceal, holds_secret
+from dejavu.core._shell import Step, job_of, known, parse
 from dejavu.core._shell.diagnostics import task_parts
 from dejavu.core._shell.programs import program_name, script_given
 from dejavu.core._shell.tables import has_option, names

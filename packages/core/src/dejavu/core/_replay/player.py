@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dejavu.core._engine import Pipelines
-from dejavu.core._gates.workspace import Place
 from dejavu.core._model.calls import Abilities, Decision
 from dejavu.core._model.gates import fingerprint
+from dejavu.core._project.workspace import Place
 from dejavu.core._replay.trace import Record
 from dejavu.core._settings import Settings
 from dejavu.core._store import Scope, Store

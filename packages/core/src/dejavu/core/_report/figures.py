@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any, get_args
 
 from dejavu.core._api.project import ProjectGates
-from dejavu.core._gates.rule_files import all_rules
+from dejavu.core._edited_files.rule_files import all_rules
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.calls import Tool
 from dejavu.core._model.gates import STATUSES

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from dejavu.core._gates.messages import plural
+from dejavu.core._messages import plural
 from dejavu.core._program import program_name
 from dejavu.core._report.rates import SESSIONS_NEEDED
 

@@ -10,7 +10,7 @@ from dejavu.core._model.rules import Rule, RuleAction
 from dejavu.core._rules.matching import FILE_TOOLS_OF
 from dejavu.core._rules.phrases import phrase_of
 from dejavu.core._scrub import REDACTED, scrub
-from dejavu.core._shell import conceal, holds_secret
+from dejavu.core._secrets import conceal, holds_secret
 
 MAX_BYTES = 256 * 1024
 MAX_RULES = 1_000

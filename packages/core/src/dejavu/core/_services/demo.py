@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dejavu.core._engine import Pipelines
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._hook.command import hook_argv
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._lifecycle.policy import SIBLING_SECONDS
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
+from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings
 from dejavu.core._store import EventLog, Store
 from dejavu.core.hosts import Host

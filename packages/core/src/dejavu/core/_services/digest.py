@@ -4,12 +4,12 @@ import os
 
 from dejavu.core._api.project import open_project
 from dejavu.core._digest.digest import Digest, compose
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.hand_edits import enter
+from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._model.calls import Call
 from dejavu.core._model.recipes import is_recipe_key
+from dejavu.core._project.workspace import Disk
+from dejavu.core._session.context import CallContext
 from dejavu.core._settings import Settings
 from dejavu.core._store import Store
 

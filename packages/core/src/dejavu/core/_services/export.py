@@ -8,15 +8,15 @@ from pathlib import Path
 from dejavu.core._api.project import open_project
 from dejavu.core._digest.digest import project_lines
 from dejavu.core._digest.model import Rank
+from dejavu.core._edited_files.rule_files import is_rule_trusted, rule_files
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
-from dejavu.core._gates.context import CallContext
-from dejavu.core._gates.rule_files import is_rule_trusted, rule_files
 from dejavu.core._model.calls import Call
 from dejavu.core._program import program_name
 from dejavu.core._rules.wording import instruction
 from dejavu.core._scrub import anonymise
+from dejavu.core._session.context import CallContext
 
 __all__ = ["Exported", "export"]
 

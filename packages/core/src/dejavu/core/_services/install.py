@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from dejavu.core._doctor.wiring import wired_hosts
-from dejavu.core._gates.workspace import Disk
 from dejavu.core._hook.control import stop_engine
 from dejavu.core._install.changes import Change, apply, forget
 from dejavu.core._install.host_setup import HostSetup
@@ -12,6 +11,7 @@ from dejavu.core._install.inspect import inspect, own_command
 from dejavu.core._install.plan import Plan, plan_install, plan_uninstall
 from dejavu.core._install.probe import answers
 from dejavu.core._install.purge import find_stored_data, project_installs
+from dejavu.core._project.workspace import Disk
 from dejavu.core._sqlite import require_sqlite
 
 __all__ = [

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 
 from dejavu.core._digest.recipes import standings
+from dejavu.core._edited_files.shared_recipes import recipe_item, with_shared_recipes
 from dejavu.core._gates.service import GateService
-from dejavu.core._gates.shared_recipes import recipe_item, with_shared_recipes
-from dejavu.core._gates.trust import accept
-from dejavu.core._gates.workspace import Place
 from dejavu.core._model.recipes import LearnedRecipe
+from dejavu.core._project.workspace import Place
 from dejavu.core._recipes import command_of, from_command
 from dejavu.core._scrub import anonymise
 from dejavu.core._store.gate_file import Listing
 from dejavu.core._store.shared_fields import MAX_RECIPES, SharedRecipe, recipes_in, with_recipes
+from dejavu.core._trust import accept
 
 _SHARED_FROM_HERE = "recipe"
 

@@ -10,19 +10,19 @@ import tomlkit
 from tomlkit.items import AoT, Table
 
 from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._edited_files import rule_files
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
-from dejavu.core._gates import rule_files
-from dejavu.core._gates.trust import accept
-from dejavu.core._gates.workspace import Place
 from dejavu.core._model.rules import Rule
 from dejavu.core._program import program_name
+from dejavu.core._project.workspace import Place
 from dejavu.core._rules.matching import match_script
 from dejavu.core._rules.reading import FIELDS, TABLE, FieldError, read_rules, rule_from
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
 from dejavu.core._shell import parse
 from dejavu.core._store.git_visibility import keep_private, show_rules
+from dejavu.core._trust import accept
 
 __all__ = ["Added", "ListedRule", "Rule", "add_rule", "instruction", "list_rules", "remove_rule"]
 

@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
-from dejavu.core._gates.hand_edits import enter
 from dejavu.core._gates.service import GateService
 from dejavu.core._gates.shared_entries import advice_value, status_value, trust_item
-from dejavu.core._gates.trust import accept
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Gate
 from dejavu.core._scrub import anonymise
@@ -20,6 +19,7 @@ from dejavu.core._store.gate_file import EMPTY, MAX_BYTES, MAX_ENTRIES, Entry, L
 from dejavu.core._store.listings import entry_of
 from dejavu.core._store.scrubbing import entries_with_secrets, key_depends_on_secret
 from dejavu.core._store.shared_fields import Missing, SharedFix, as_field, fix_in
+from dejavu.core._trust import accept
 
 __all__ = ["Entry", "Shared", "share_gates"]
 

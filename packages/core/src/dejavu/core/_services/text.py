@@ -1,6 +1,6 @@
 """Wording that the commands share with the messages to agents."""
 
-from dejavu.core._gates.messages import one_line, plural
+from dejavu.core._messages import one_line, plural
 from dejavu.core._program import installed_version, program_name
 from dejavu.core._scrub import scrub, strip_controls
 

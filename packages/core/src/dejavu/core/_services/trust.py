@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._edited_files import rule_files
+from dejavu.core._edited_files.shared_recipes import recipe_entries, recipe_item
 from dejavu.core._errors import DejavuError
-from dejavu.core._gates import rule_files
 from dejavu.core._gates.shared_entries import trust_item
-from dejavu.core._gates.shared_recipes import recipe_entries, recipe_item
-from dejavu.core._gates.trust import TrustItem, accept
 from dejavu.core._model.gates import Gate
 from dejavu.core._store.gate_file import read_listing
 from dejavu.core._store.listings import entry_of
+from dejavu.core._trust import TrustItem, accept
 
 __all__ = ["TrustItem", "accept_items", "untrusted_items"]
 

@@ -7,18 +7,9 @@ from dejavu.core._shell.nearness import near
 from dejavu.core._shell.output_use import is_condition_of_a_change, may_feed_a_change
 from dejavu.core._shell.results import StepResult, ran_tests, step_results
 from dejavu.core._shell.script import parse
-from dejavu.core._shell.secrets import (
-    HiddenValues,
-    conceal,
-    conceal_error,
-    conceal_pattern,
-    holds_secret,
-    is_distinctive,
-)
 
 __all__ = [
     "Change",
-    "HiddenValues",
     "Job",
     "Script",
     "Signature",
@@ -26,12 +17,7 @@ __all__ = [
     "Step",
     "StepResult",
     "changes_nothing",
-    "conceal",
-    "conceal_error",
-    "conceal_pattern",
-    "holds_secret",
     "is_condition_of_a_change",
-    "is_distinctive",
     "job_of",
     "mask",
     "mask_error",

@@ -10,9 +10,10 @@ from pathlib import Path
 from dejavu.core._files import write_atomically
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.gates import Gate
+from dejavu.core._project.scopes import Scope
 from dejavu.core._store import git_visibility
 from dejavu.core._store.gate_file import ABSENT, EMPTY, Entry, Listing, read_listing, stamp_of
-from dejavu.core._store.scopes import GLOBAL, Scope
+from dejavu.core._store.scopes import GLOBAL
 from dejavu.core._store.scrubbing import scrubbed_listing
 from dejavu.core._store.shared_files import SharedFiles
 

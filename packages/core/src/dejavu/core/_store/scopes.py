@@ -5,17 +5,9 @@ import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
 
+from dejavu.core._project.scopes import Scope
+
 GLOBAL = "global"
-
-
-@dataclass(frozen=True, slots=True)
-class Scope:
-    id: str
-    root: str
-    file: Path | None
-    """Its `gates.json`. A folder outside any repository has none."""
-    checkout_file: Path | None = None
-    """The `gates.json` of the linked worktree that a call was made in. It counts only if it is shared."""
 
 
 @dataclass(frozen=True, slots=True)

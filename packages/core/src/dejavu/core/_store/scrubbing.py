@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from dejavu.core._model.gates import COMMAND, Gate, fingerprint
 from dejavu.core._scrub import REDACTED, anonymise, scrub, scrub_values
-from dejavu.core._shell import HiddenValues, conceal_error, conceal_pattern, is_distinctive
+from dejavu.core._secrets import HiddenValues, conceal_error, conceal_pattern, is_distinctive
 from dejavu.core._store.gate_file import Entry, Listing
 
 _PATTERN_LENGTH = 400

@@ -10,6 +10,7 @@ from pathlib import Path
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._paths import Paths
+from dejavu.core._project.scopes import Scope
 from dejavu.core._store import database, schema
 from dejavu.core._store.damage import DamagedError, aside_path
 from dejavu.core._store.effects import Effects
@@ -19,7 +20,7 @@ from dejavu.core._store.listings import Listings
 from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.recipes import StoredRecipes
 from dejavu.core._store.rules import StoredRules
-from dejavu.core._store.scopes import GLOBAL, Scope, Scopes
+from dejavu.core._store.scopes import GLOBAL, Scopes
 from dejavu.core._store.sessions import Sessions
 from dejavu.core._store.shared_files import SharedFiles
 from dejavu.core._store.trusted_content import TrustedContent

@@ -1,0 +1,1 @@
+"""Keeps the store in step with the files that people edit and share: `gates.json` and `rules.toml`."""

@@ -1,0 +1,1 @@
+"""Finds the gates and the fixes that a call meets."""

@@ -1,0 +1,1 @@
+"""From a call and its outcome to the patterns that they count towards. Needs no store."""

@@ -1,0 +1,17 @@
+"""Keeps what may be a password out of everything that is stored or said about a command.
+
+A value is of one of three sorts. It is a *secret* when its place or its shape says so. It is *plain*
+when it is known to be none: a path, a number, an everyday word, an operand of a known read or check.
+Anything else is *unknown*, and is hidden as well, since no list of places can be complete.
+"""
+
+from dejavu.core._secrets.hiding import (
+    HiddenValues,
+    conceal,
+    conceal_error,
+    conceal_pattern,
+    holds_secret,
+    is_distinctive,
+)
+
+__all__ = ["HiddenValues", "conceal", "conceal_error", "conceal_pattern", "holds_secret", "is_distinctive"]

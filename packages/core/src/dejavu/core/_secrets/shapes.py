@@ -1,0 +1,91 @@
+"""What a value's own spelling says: that it was generated, or that it is plainly no password."""
+
+import re
+from collections.abc import Iterator
+
+from dejavu.core._scrub import secrets_in
+from dejavu.core._secrets.vocabulary import EVERYDAY_WORDS
+from dejavu.core._shell.masks import MASK
+
+_SHORTEST_UNKNOWN = 4
+_SHORTEST_GENERATED = 7
+_SHORTEST_IN_URL = 16
+# Words and names run to three characters or more between changes of case or from letter to digit.
+_LONGEST_MEAN_PIECE = 2.7
+_LONGEST_MEAN_PIECE_OF_LETTERS = 2.2
+
+_PIECE = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++|[^\W\d_]++")
+_RUN = re.compile(rf"[A-Za-z\d]{{{_SHORTEST_GENERATED},}}+")
+_TOKEN = re.compile(rf"""[^\s"'`,;:=(){{}}\[\]<>|\\]{{{_SHORTEST_GENERATED},}}+""")
+_HEX = re.compile(r"(?:0x|g)?[\da-f]++|[\dA-F]++")
+_BASE64 = re.compile(r"[A-Za-z\d][A-Za-z\d+/]{19,}+")
+_WITH_SYMBOL = re.compile(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z]|.*!$)(?=.*[!@#$%&])[^\W_][\w!@#$%^&*+?-]{6,40}+")
+_URL = re.compile(r"""://[^\s"']++""")
+_FILE = re.compile(
+    r"[\w.*@+-]*\.(?:[cm]?[jt]sx?|py[ic]?|rb|go|rs|java|kts?|swift|php|pl|lua|[ch](?:pp)?|cs|sh|ps1|bat|exe|sql"
+    r"|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|xml|html?|s?css|mdx?|rst|txt|[ct]sv|log|lock|tf|tfvars|db|sqlite3?"
+    r"|zip|tar|t?gz|7z|jar|whl|deb|rpm|pdf|png|jpe?g|svg|gif|mp[34]|pem|crt|key|pub|jks|p12|ldif|dump|bak|out"
+    r"|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+"
+)
+_PATH = re.compile(r"(?:[A-Za-z]:)?[\w.~@*{},\[\]+-]*+(?:[/\\][\w.~@*{},:\[\]+-]*+)++")
+_NUMBER = re.compile(r"[v^~]?\d{1,5}+(?:[.:,-]\d{1,5}+)*+[a-zA-Z%]{0,3}+")
+
+
+def parts_of(name: str) -> list[str]:
+    """`["db", "password"]` for `DB_PASSWORD`, `--db-password` and `dbPassword`."""
+    return [piece.lower() for piece in _PIECE.findall(name)]
+
+
+def is_path(value: str) -> bool:
+    return bool(_FILE.fullmatch(value) or _PATH.fullmatch(value))
+
+
+def is_plain(value: str) -> bool:
+    """Whether it is too short to be a password, or is a number, a path or made of everyday words."""
+    value = MASK.sub("", value)
+    if len(value) < _SHORTEST_UNKNOWN or _NUMBER.fullmatch(value) or value.startswith("%{"):
+        return True
+    if is_path(value):
+        # A generated password may hold a slash.
+        return value.startswith(("/", ".", "~")) or not any(map(_is_jumbled, re.findall(r"[^\W_]++", value)))
+    return is_everyday(value)
+
+
+def is_everyday(value: str) -> bool:
+    """One short part is let through, as in `web-2` and `eu-prod`. `admin123` and `test!` are passwords."""
+    if re.search(r"[!#$%^&?]|[A-Za-z]\d{3}", value):
+        return False
+    others = [part for part in parts_of(value) if not _is_everyday_word(part)]
+    return len("".join(others)) < _SHORTEST_UNKNOWN
+
+
+def looks_generated(token: str) -> bool:
+    """Whether it is spelled as no word, name, path or commit is: `Zq3pw9xx`, `Summer2024!`."""
+    if _WITH_SYMBOL.fullmatch(token):
+        return True
+    if _BASE64.fullmatch(token) and not token.islower() and _is_jumbled(token):
+        return True
+    return any(map(_is_jumbled, _RUN.findall(token))) and not is_path(token)
+
+
+def secrets_in_text(text: str) -> Iterator[str]:
+    """The values that a rule knows, and those that look generated."""
+    yield from secrets_in(text)
+    for token in _TOKEN.findall(text):
+        token = token.rstrip(".")
+        if not token.startswith(("-", "$")) and looks_generated(token):
+            yield token
+    for url in _URL.findall(text):
+        yield from (run for run in _RUN.findall(url) if len(run) >= _SHORTEST_IN_URL and _is_jumbled(run))
+
+
+def _is_everyday_word(word: str) -> bool:
+    return word in EVERYDAY_WORDS or word.removesuffix("s") in EVERYDAY_WORDS
+
+
+def _is_jumbled(run: str) -> bool:
+    pieces = len(_PIECE.findall(run))
+    if pieces < 4 or _HEX.fullmatch(run):
+        return False
+    longest_mean = _LONGEST_MEAN_PIECE_OF_LETTERS if run.isalpha() else _LONGEST_MEAN_PIECE
+    return len(run) / pieces < longest_mean

@@ -1,0 +1,1 @@
+"""The present call, and what is remembered of its session."""

@@ -1,0 +1,89 @@
+"""Edits, installs and other changes, after which an old failure may no longer hold."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from dejavu.core._fixes.set_ups import sets_up_toolchain
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import Fault
+from dejavu.core._patterns.keys import file_name
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.workspace import Workspace
+from dejavu.core._session.context import CallContext
+from dejavu.core._shell import Step, known, may_change_things
+
+_FILES_PER_CALL = 50
+_BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
+
+
+def steps_that_ran(result: CallResult) -> list[Step]:
+    """Those that may have done their work."""
+    if result.script is None:
+        return []
+    steps = zip(result.script.steps, result.steps, strict=True)
+    ran = [step for step, ended in steps if ended in ("worked", "unknown")]
+    if result.succeeded or "failed" in result.steps:
+        return ran
+    # Some step failed, and the last real one is the likeliest.
+    return [step for step in ran if step not in result.script.main[-1:]]
+
+
+def record_changes(context: CallContext, result: CallResult) -> bool:
+    """Note what the call changed, for its project and for its session. True if it changed files."""
+    steps = steps_that_ran(result)
+    written = [path for step in steps for path in step.writes]
+    changes = {step.change for step in steps}
+    if result.succeeded and context.call.tool in ("edit", "write"):
+        written, changes = [context.call.subject], {"edit"}
+    for path in written[:_FILES_PER_CALL]:
+        context.notebook.put(context.name("wrote", file_name(path)), "yes", DAY)
+    if changes & {"edit", "install"}:
+        context.store.scopes.note_change(context.place.project.id, context.now, install="install" in changes)
+    if any(map(_may_change_things_or_shell, steps)):
+        context.notebook.put(context.name("changed"), repr(context.now), DAY)
+    if any(step.change == "install" or sets_up_toolchain(step) for step in steps):
+        context.notebook.put(context.name("set up"), repr(context.now), DAY)
+    return "edit" in changes
+
+
+def session_changed_at(context: CallContext) -> float:
+    """When this session last ran a step that may have changed something, or 0."""
+    return float(context.notebook.get(context.name("changed")) or 0)
+
+
+def session_set_up_at(context: CallContext) -> float:
+    """When this session last installed software or set up a toolchain, or 0."""
+    return float(context.notebook.get(context.name("set up")) or 0)
+
+
+def _may_change_things_or_shell(step: Step) -> bool:
+    if step.role == "setup":
+        return step.tool in ("export", "source", ".", "unset", "alias")
+    return may_change_things(step)
+
+
+def may_bring_software(step: Step) -> bool:
+    return step.change == "install" or bool(_BRINGS_SOFTWARE.match(" ".join(step.words[:2])))
+
+
+def was_written(context: CallContext, step: Step) -> bool:
+    """Whether the step names a file that this session wrote, or takes its tasks from one."""
+    words = [word for word in step.words[:_FILES_PER_CALL] if word not in step.writes]
+    files = (*words, *known.TASK_FILES.get(step.tool, ()))
+    return any(context.notebook.get(context.name("wrote", file_name(path))) for path in files)
+
+
+def cause_is_gone(workspace: Workspace, fault: Fault, folder: str, tools: Sequence[str]) -> bool:
+    """Whether the program, path or task that was missing is there now, for these tools run in `folder`."""
+    if fault.needs_program and workspace.has_program(fault.needs_program):
+        return True
+    if path := fault.needs_path:
+        return workspace.has_path(path if path[0] == "~" else os.path.join(folder, path))
+    if not fault.needs_task:
+        return False
+    name = re.escape(fault.needs_task)
+    # As a quoted key, at the start of a line, or as the head of a table.
+    defines = re.compile(rf"""(?m)["']{name}["']\s*[:=)\]]|(?:^\s*(?:task :?|def )?|\[tasks\.){name}(?![\w-]|[:.]\w)""")
+    files = {file for tool in tools for file in known.TASK_FILES.get(tool, ())}
+    return any(defines.search(workspace.read_text(os.path.join(folder, file))) for file in files)

@@ -1,0 +1,66 @@
+"""One call, with all that is needed to judge it."""
+
+from dataclasses import dataclass
+
+from dejavu.core._gates.service import GateService
+from dejavu.core._lifecycle import events
+from dejavu.core._model.calls import Call
+from dejavu.core._model.gates import fingerprint
+from dejavu.core._patterns.hidden_values import without_values_of
+from dejavu.core._project.workspace import Place, Workspace
+from dejavu.core._settings import Settings
+from dejavu.core._shell import Script, parse
+from dejavu.core._store import Store
+from dejavu.core._store.event_log import Field
+from dejavu.core._store.gates import ScopedGate
+from dejavu.core._store.notebook import StoredNotebook
+from dejavu.core._store.scopes import ScopeState
+
+
+@dataclass(frozen=True, slots=True)
+class CallContext:
+    """A call, where it is made, and the store. It lasts for one transaction."""
+
+    service: GateService
+    notebook: StoredNotebook
+    call: Call
+    place: Place
+    state: ScopeState
+    """Of the project, as the call found it."""
+    heard: bool = True
+    """Whether the agent gets dejavu's messages, which in a replay it never did."""
+
+    @property
+    def store(self) -> Store:
+        return self.service.store
+
+    @property
+    def settings(self) -> Settings:
+        return self.service.settings
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.service.workspace
+
+    @property
+    def typed(self) -> Script:
+        """A shell call's line as it was typed, which is what a fix edits. Keys are made from `script_of`."""
+        return parse(self.call.subject)
+
+    @property
+    def now(self) -> float:
+        return self.service.now
+
+    @property
+    def session(self) -> str:
+        """How the session is known in evidence and in the log."""
+        return fingerprint(self.call.session)
+
+    def name(self, *parts: str) -> str:
+        """A name in the notebook that belongs to this session."""
+        return "\0".join((self.call.session, *parts))
+
+    def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:
+        if isinstance(event, events.Failed) and self.call.tool == "bash":
+            event = without_values_of(self.call.subject, event)
+        return self.service.apply(scoped, event, session=self.session, **details)
