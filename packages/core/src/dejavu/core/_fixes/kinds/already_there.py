@@ -26,8 +26,8 @@ def _apply(_fix: Fix, at: Located) -> list[Edit] | None:
         return None
     if at.exists(at.path_of(target)):
         return None
-    # Deeper down, the agent may have meant another folder of that name, and the failing `cd` is what protects this one.
-    if at.folder != target and any(map(may_change_things, at.script.steps[step.index + 1 :])):
+    # An earlier step may make the folder, and the failing `cd` is what keeps a later one from acting on this one.
+    if any(map(may_change_things, at.script.steps)):
         return None
     joined = _UP_TO_NEXT_STEP.match(edits.typed(at, step.span.end))
     return [Edit(step.span.start, step.span.end + joined.end(), "")] if joined else []
