@@ -6,14 +6,20 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._migrations.old_corrections import review_corrections
 from dejavu.core._migrations.old_secrets import scrub_old_secrets
 
-FROM_FORMAT_1: tuple[Callable[[GateService], None], ...] = (scrub_old_secrets, review_corrections)
-"""Each runs in the transaction that first finds the older store, so either all of them take effect or none."""
+Step = Callable[[GateService], None]
+
+FROM_FORMAT_1: tuple[Step, ...] = (scrub_old_secrets, review_corrections)
+FROM_FORMAT_2: tuple[Step, ...] = ()
+_STEPS = (FROM_FORMAT_1, FROM_FORMAT_2)
+"""A store takes the steps of its own format and of each later one. They see today's tables, and share one transaction,
+so either all of them take effect or none."""
 
 
 def finish_upgrade(service: GateService) -> bool:
     """Whether there was anything to do."""
-    if not service.store.take_upgrade():
+    if not (came_from := service.store.take_upgrade()):
         return False
-    for upgrade in FROM_FORMAT_1:
-        upgrade(service)
+    for steps in _STEPS[came_from - 1 :]:
+        for step in steps:
+            step(service)
     return True

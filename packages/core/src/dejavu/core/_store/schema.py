@@ -68,7 +68,9 @@ CREATE TABLE fix_words (
     PRIMARY KEY (word, scope, gate)) WITHOUT ROWID;
 CREATE INDEX fix_words_by_gate ON fix_words (gate, scope)
 """
-_FORMATS = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = """
+"""
+_FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(_FORMATS)
 
 
@@ -85,12 +87,12 @@ def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def take_upgrade(connection: sqlite3.Connection) -> bool:
-    """True once for a store whose tables were upgraded, and whose contents have yet to be."""
-    if not connection.execute("SELECT 1 FROM upgrades").fetchone():
-        return False
-    connection.execute("DELETE FROM upgrades")
-    return True
+def take_upgrade(connection: sqlite3.Connection) -> int | None:
+    """Once, for a store whose tables were upgraded: the format that its contents still have."""
+    found: int | None = connection.execute("SELECT min(from_format) FROM upgrades").fetchone()[0]
+    if found:
+        connection.execute("DELETE FROM upgrades")
+    return found
 
 
 def format_of(connection: sqlite3.Connection, path: Path | None) -> int:

@@ -79,8 +79,8 @@ class Store:
             return contextlib.nullcontext(self._connection)
         return self._outer_transaction()
 
-    def take_upgrade(self) -> bool:
-        """True once, when the store's contents are still as an earlier release left them."""
+    def take_upgrade(self) -> int | None:
+        """Once, when the store's contents are still as an earlier release left them: that release's format."""
         with self.transaction() as connection:
             return schema.take_upgrade(connection)
 
