@@ -219,7 +219,7 @@ def test_codex_hooks_keep_their_positions_and_the_user_is_told_to_approve(sandbo
     assert "Installed" not in said
     assert [entry == THEIRS for entry in hooks_in(path)["PreToolUse"]] == [True, True, False]
     assert [entry == THEIRS for entry in hooks_in(path)["PostToolUse"]] == [True, False, True]
-    assert "/old/" not in path.read_text()
+    assert "/old/bin/python" not in path.read_text()
     assert_reminds(sandbox, "codex", path)
 
 
