@@ -105,9 +105,9 @@ class Machine(Sandbox):
         assert program.exists(), f"There is no {program}. Run these tests with `nox -s live`."
         return self.run(program, *words)
 
-    def session(self, host, *steps, prompt=PROMPT, flags=None):
+    def session(self, host, *steps, prompt=PROMPT, flags=None, subagent=()):
         """Run the host once. Returns the turn that opens the session, then one for each call."""
-        self.model.script = script = Script(host, steps, self.count_runs)
+        self.model.script = script = Script(host, steps, self.count_runs, subagent)
         done = self.start(host, *(flags or host.headless), prompt)
-        assert script.finished, done.stdout + done.stderr
+        assert script.ended.is_set(), done.stdout + done.stderr
         return script.turns

@@ -36,15 +36,14 @@ class Turn:
 class Script:
     """One session. A step is a command, a `ToolCall`, or a function, which may return one of those."""
 
-    def __init__(self, host, steps, count_runs):
+    def __init__(self, host, steps, count_runs, subagent_steps=()):
         self.host = host
         self.steps = list(steps)
         self.count_runs = count_runs
         self.turns = []
-        self.finished = False
-        self.subagent = None
-        """The opening turn of a subagent that was given `SUBAGENT_TASK`. It makes no call."""
-        self.subagent_started = Event()
+        self.subagent = None if subagent_steps is None else Script(host, subagent_steps, count_runs, None)
+        """The script of a subagent that is given `SUBAGENT_TASK`."""
+        self.ended = Event()
         self._held = None
         self._lines = Counter()
         self._runs = count_runs()
@@ -54,10 +53,9 @@ class Script:
         # A request that offers no tools is the host's own errand, such as a title for the session.
         if request.get("tools"):
             text = "\n".join(_lines(request))
-            if SUBAGENT_TASK in text and PROMPT not in text:
-                self.subagent = self.subagent or Turn(text, ran=False)
-                self.subagent_started.set()
-            elif not self.finished:
+            if self.subagent and SUBAGENT_TASK in text and PROMPT not in text:
+                return self.subagent.answer(request)
+            if not self.ended.is_set():
                 call = self._when_offered(self._held or self._advance(request), text)
         return "".join(self.host.dialect(request, call))
 
@@ -76,8 +74,8 @@ class Script:
         while self.steps and callable(self.steps[0]):
             if isinstance(chosen := self.steps.pop(0)(), str | ToolCall):
                 self.steps.insert(0, chosen)
-        self.finished = not self.steps
-        if self.finished:
+        if not self.steps:
+            self.ended.set()
             return None
         step = self.steps.pop(0)
         return step if isinstance(step, ToolCall) else self.host.shell(step)

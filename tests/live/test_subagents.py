@@ -10,10 +10,10 @@ def test_a_subagent_is_given_the_digest(new_machine, host):
     fail_three_times(machine, CLAUDE, RELEASE, corrected=True)
 
     def wait_for_the_subagent():
-        machine.model.script.subagent_started.wait(60)
+        machine.model.script.subagent.ended.wait(60)
 
     opening, *_ = machine.session(host, host.subagent(SUBAGENT_TASK), wait_for_the_subagent)
 
-    for turn in (opening, machine.model.script.subagent):
+    for turn in (opening, machine.model.script.subagent.turns[0]):
         assert turn.messages == ["DIGEST"]
         assert CORRECTION in turn.heard

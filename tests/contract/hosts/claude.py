@@ -57,6 +57,7 @@ class Claude(Agent):
     def understand(self, event, answer):
         [inner] = fields(answer, "hookSpecificOutput")
         if "updatedInput" in inner:
+            inner.setdefault("additionalContext", "")
             return Turn(
                 "", *fields(inner, "additionalContext", "updatedInput", hookEventName=event, **self.rewrite_fields)
             )

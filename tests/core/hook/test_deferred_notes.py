@@ -26,7 +26,7 @@ def hear():
 
     def hear(event, decision=SILENCE, defers=True):
         engine = SimpleNamespace(before=lambda *_: decision, after=lambda *_: decision)
-        host = replace(load_host("gemini"), defers_notes=defers)
+        host = replace(load_host("gemini"), defers_notes=defers, strips_comments=False)
         return Listener(engine, notebook, CALL.session, host).hear(event)
 
     return hear

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import marshal
 import time
@@ -8,9 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from dejavu.claude import HOST
-from dejavu.core import Call, Outcome
+from dejavu.core import Call, Decision, Outcome
 from dejavu.core._hook import dispatch
 from dejavu.core.hosts import After, Before, SessionStarted
+from dejavu.core.hosts._host import load_host
+from tests.adapters import payload
 from tests.hooks import Payloads, encoded, request, said
 from tests.recall.memory import Memory
 from tests.world import ERROR
@@ -139,3 +142,31 @@ def test_a_familiar_prompt_is_pointed_to_its_record_once_a_session(world, respon
 def test_a_prompt_in_a_project_without_memory_touches_no_store(world, payloads, respond):
     assert respond(payloads.event("UserPromptSubmit", prompt="postgres queue worker")) == ""
     assert not world.paths.state.exists()
+
+
+def test_a_comment_is_taken_off_for_codex_even_when_the_engine_fails(world, monkeypatch):
+    monkeypatch.chdir(world.project)
+    monkeypatch.setattr(dispatch.Pipelines, "before", lambda *_: 1 / 0)
+    sent = payload("codex", "pre_bash") | {"tool_input": {"command": "acmectl wipe # dejavu:proceed"}}
+
+    with contextlib.closing(dispatch.Dispatcher(world.paths)) as dispatcher:
+        answer = json.loads(marshal.loads(dispatcher.respond(request(sent, ["codex"])))[0])
+
+    assert answer["hookSpecificOutput"]["updatedInput"] == {"command": "acmectl wipe"}
+    assert world.events("degraded")
+
+
+@pytest.mark.parametrize("host", ["codex", "gemini"])
+def test_the_engine_sees_a_call_end_with_the_comment_that_it_started_with(world, monkeypatch, host):
+    monkeypatch.chdir(world.project)
+    typed, ended = Call("bash", "deploy now # dejavu:note It is `slow`.", "a", str(world.project)), []
+    plain = replace(typed, subject="deploy now")
+    events = iter([Before(typed), After(plain, Outcome("success")), Before(plain), After(plain, Outcome("success"))])
+    monkeypatch.setattr(dispatch, "load_host", lambda _: replace(load_host(host), read=lambda *_: [next(events)]))
+    monkeypatch.setattr(dispatch.Pipelines, "after", lambda _, call, outcome: ended.append(call) or Decision())
+
+    with contextlib.closing(dispatch.Dispatcher(world.paths)) as dispatcher:
+        for _ in range(4):
+            dispatcher.respond(request({}))
+
+    assert ended == [typed, plain]

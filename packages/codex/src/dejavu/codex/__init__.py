@@ -14,7 +14,9 @@ HOST = Host(
     history,
     shell_variables=["CODEX_THREAD_ID"],
     # A command that is still running after ten seconds goes on by itself.
-    abilities=Abilities(rewrites=True, waits=False),
+    # No `prefix_rule` matches a line with a comment, so a forbidden program would run.
+    abilities=Abilities(rewrites=True, waits=False, takes_comments=False),
+    strips_comments=True,
 )
 
 __all__ = ["HOST"]

@@ -84,6 +84,7 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
     if decision.action == "rewrite":
         # Codex takes no new input without this. It approves nothing: rules, prompts and the sandbox still apply.
         output["hookSpecificOutput"]["permissionDecision"] = "allow"
+    if decision.action == "rewrite" and decision.message:
         # If a rule forbids the corrected command, neither an event nor an item follows.
         _thread(_Hook.model_validate(payload), context).leave("behind", "rewrite")
     return output

@@ -4,11 +4,14 @@ import json
 from dataclasses import dataclass
 
 from dejavu.core._causes import cause_named
+from dejavu.core._model.calls import Abilities
 from dejavu.core._model.gates import Gate
 from dejavu.core._program import program_name
 from dejavu.core._secrets import holds_secret
 
 OVERRIDE = "# dejavu:proceed"
+OVERRIDE_CALL = "echo dejavu:proceed"
+"""It stands for the comment on the agent's next command, which it leaves as the host's rules know it."""
 CORRECTION_LENGTH = 1_000
 _TITLE_LENGTH = 160
 _RUN_LENGTH = 400
@@ -38,21 +41,27 @@ def advice_of(gate: Gate, corrected: str | None = None, *, fixed_by: Gate | None
     return Advice(title(gate, _TITLE_LENGTH), text, corrected, f"{counts(gate)}.{last_error(gate)}", footer)
 
 
-def reminder(advice: Advice) -> str:
-    way_out = f"If you are sure it will work now, run it again, or end it with `{OVERRIDE}`."
+def how_to_override(abilities: Abilities) -> str:
+    if abilities.takes_comments:
+        return f"end it with `{OVERRIDE}`"
+    return f"run `{OVERRIDE_CALL}` as a call of its own just before it"
+
+
+def reminder(advice: Advice, abilities: Abilities) -> str:
+    way_out = f"If you are sure it will work now, run it again, or {how_to_override(abilities)}."
     if advice.correction:
         way_out = f"Follow the correction. {way_out}"
     return message("REMINDER", f"this call was not run, because {advice.because}", advice, way_out)
 
 
-def block(advice: Advice, in_a_row: int) -> str:
+def block(advice: Advice, in_a_row: int, abilities: Abilities) -> str:
     if in_a_row >= _STOP_AFTER_BLOCKS:
         way_out = f"Stop: this call has been blocked {in_a_row} times in a row. Report the error to the user."
     else:
         first = "Follow the correction, or fix the cause" if advice.correction else "Fix the cause"
         way_out = (
             f"{first}: an edit or an install lifts the block, and so do 24 hours."
-            f" To run it once regardless, end it with `{OVERRIDE}`."
+            f" To run it once regardless, {how_to_override(abilities)}."
         )
     return message("BLOCK", "this call was not run, because it failed again after the reminder", advice, way_out)
 
@@ -63,10 +72,10 @@ def note(advice: Advice, *, stuck: bool = False) -> str:
     return message("NOTE", "this call failed in a way that has been seen before", advice)
 
 
-def autofix(advice: Advice) -> str:
+def autofix(advice: Advice, abilities: Abilities) -> str:
     # The host may yet refuse the corrected command, and some show this message even then.
     headline = f"this call was replaced by a corrected one, because {advice.because}"
-    way_out = f"To run yours as it was, end it with `{OVERRIDE}`."
+    way_out = f"To run yours as it was, {how_to_override(abilities)}."
     return message("AUTOFIX", headline, advice, way_out, command_label="RAN")
 
 

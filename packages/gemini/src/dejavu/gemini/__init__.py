@@ -15,6 +15,8 @@ HOST = Host(
     shell_variables=["GEMINI_CLI"],
     abilities=Abilities(rewrites=True, background="Make the same call with `is_background: true`."),
     defers_notes=True,
+    # It refuses a line whose comment holds a backtick or `$(`.
+    strips_comments=True,
 )
 
 __all__ = ["HOST"]

@@ -40,7 +40,8 @@ def deliver(context: CallContext, verdict: Verdict, announce: Announce | None = 
     if verdict.advice is None:
         return Decision(key=leader.key, reason=verdict.reason)
     if verdict.action == "rewrite" and verdict.advice.corrected:
-        rewrite = Decision("rewrite", autofix(verdict.advice), leader.key, verdict.reason, verdict.advice.corrected)
+        message = autofix(verdict.advice, context.abilities)
+        rewrite = Decision("rewrite", message, leader.key, verdict.reason, verdict.advice.corrected)
         if announce:
             announce(rewrite)
         _record_rewrite(context, verdict, verdict.advice, verdict.advice.corrected)

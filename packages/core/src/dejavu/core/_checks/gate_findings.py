@@ -36,12 +36,12 @@ class GateSpeaker:
         reminder = context.store.sessions.reminder(context.call.session, gate.key)
         if action == "block" and reminder:
             context.apply(self.scoped, events.Fired("blocked"), via=self.via)
-            return messages.block(advice, self._count_block(reminder))
+            return messages.block(advice, self._count_block(reminder), context.abilities)
         if reminder is None:
             context.apply(self.scoped, events.Fired("reminded"), via=self.via)
             mark_told(context, gate)
             self.stand_aside()
-        return messages.reminder(advice)
+        return messages.reminder(advice, context.abilities)
 
     def stand_aside(self) -> None:
         sessions, session, key = self.context.store.sessions, self.context.call.session, self.scoped.gate.key

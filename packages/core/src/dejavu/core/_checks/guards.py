@@ -37,7 +37,7 @@ class _GuardSpeaker:
         self.stand_aside()
         if action == "note":
             return messages.message("NOTE", "this call never returns by itself", advice)
-        way_out = f"If you are sure it will return, run it again, or end it with `{messages.OVERRIDE}`."
+        way_out = f"If you are sure it will return, run it again, or {messages.how_to_override(context.abilities)}."
         return messages.message("REMINDER", f"this call was not run, because {advice.because}", advice, way_out)
 
     def stand_aside(self) -> None:

@@ -1,7 +1,7 @@
 """What a check is asked, and what it answers."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, Protocol, Self
 
 from dejavu.core._edited_files.rule_files import RuleFile, rule_files
@@ -22,13 +22,16 @@ class Question:
     context: CallContext
     script: Script | None
     """None for any tool but the shell."""
-    abilities: Abilities
     rule_files: Sequence[RuleFile]
+
+    @property
+    def abilities(self) -> Abilities:
+        return self.context.abilities
 
     @classmethod
     def about(cls, context: CallContext, script: Script | None, abilities: Abilities) -> Self:
         """Brings the index of the rules up to date, once for the call and all its corrections."""
-        return cls(context, script, abilities, rule_files(context.service, context.place))
+        return cls(replace(context, abilities=abilities), script, rule_files(context.service, context.place))
 
 
 class Speaker(Protocol):

@@ -23,7 +23,6 @@ _RULE = "rule"
 _EVENTS = {"block": "blocked", "note": "noted", "rewrite": "rewritten"}
 _TITLE_LENGTH = 80
 _ASK = "If the rule cannot be followed here, ask the user."
-_OVERRIDE = f"Only if the user has allowed an exception, end the command with `{messages.OVERRIDE}`."
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,8 @@ class _RuleSpeaker:
         if action == "note":
             # The call goes ahead, so a `RUN:` line would have the work done twice.
             return messages.message("NOTE", "a rule is about this call", replace(advice, corrected=None))
-        way_out = _OVERRIDE if context.call.tool == "bash" else _ASK
+        exception = f"Only if the user has allowed an exception, {messages.how_to_override(context.abilities)}."
+        way_out = exception if context.call.tool == "bash" else _ASK
         headline = f"this call was not run, because {advice.because}"
         return messages.message("BLOCK", headline, advice, f"Follow the rule: a retry is denied too. {way_out}")
 

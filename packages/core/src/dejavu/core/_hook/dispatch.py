@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError, describe_fault
+from dejavu.core._hook.comments import without_comments
 from dejavu.core._hook.events import Listener, join, session_of
 from dejavu.core._hook.request import Request, pack_answer, parse_payload
 from dejavu.core._model.calls import Decision
@@ -16,7 +17,7 @@ from dejavu.core._paths import Paths
 from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Store
-from dejavu.core.hosts import HookContext
+from dejavu.core.hosts import Before, HookContext
 from dejavu.core.hosts._host import load_host
 
 
@@ -67,6 +68,9 @@ class Dispatcher:
 
         def worded(decisions: list[Decision]) -> bytes:
             verdict = join(decisions)
+            # Here, so that it is done even after a fault in the engine.
+            if host.strips_comments and isinstance(events[-1], Before):
+                verdict = without_comments(events[-1].call, verdict)
             answer = None if verdict.action == "none" else host.answer(payload, context, verdict)
             return pack_answer("" if answer is None else json.dumps(answer) + "\n", decisions if debug else [])
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from dejavu.core._checks.deliver import Announce
 from dejavu.core._engine import Pipelines
+from dejavu.core._hook import comments
 from dejavu.core._model.calls import Abilities, Call, Decision
 from dejavu.core._store.counted_calls import CountedCalls
 from dejavu.core.hosts import After, Before, Continuity, Event, Host, Notebook, Prompted, SessionEnded, SessionStarted
@@ -25,8 +26,12 @@ class Listener:
 
     def hear(self, event: Event, announce: Announce | None = None) -> Decision:
         match event:
+            case Before(Call("bash") as call, abilities) if self.host.strips_comments:
+                return self._before_stripping(call, abilities or self.host.abilities, announce)
             case Before(call, abilities):
                 return self._before(call, abilities or self.host.abilities, announce)
+            case After(Call("bash") as call, at=None) if self.host.strips_comments:
+                return self._after(replace(event, call=comments.with_comments(self.notebook, call)))
             case After(at=at):
                 return self._after(event) if at is None else self._late(event, at)
             case SessionStarted():
@@ -36,6 +41,15 @@ class Listener:
                 return Decision(reason="the session has ended")
             case Prompted():
                 return self._recall(event)
+
+    def _before_stripping(self, call: Call, abilities: Abilities, announce: Announce | None) -> Decision:
+        if not abilities.takes_comments:
+            with self.pipelines.store.transaction():
+                call = comments.with_override(self.notebook, call)
+        decision = self._before(call, abilities, announce)
+        if decision.action != "deny":
+            comments.remember_comments(self.notebook, replace(call, subject=decision.command or call.subject))
+        return decision
 
     def _before(self, call: Call, abilities: Abilities, announce: Announce | None) -> Decision:
         if not self.host.defers_notes:

@@ -33,6 +33,13 @@ class Call:
     """`powershell`, where the host has a tool for it beside its POSIX shell."""
     arguments: Mapping[str, object] = field(default_factory=dict, compare=False, repr=False)
     """Those of a tool that is neither the shell nor a file tool. Their values are never stored."""
+    agent: str = ""
+    """Which subagent of the session made it. Each has its own reminders, and all count as one session of evidence."""
+
+    @property
+    def caller(self) -> str:
+        """The session and the agent together."""
+        return f"{self.session}\0{self.agent}" if self.agent else self.session
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +54,8 @@ class Abilities:
     """How the agent runs a command in the background there, as a sentence. Empty if only the shell has a way."""
     waits_for_output: bool = False
     """Whether it waits even for a command that ends in `&`, for as long as that holds the call's output."""
+    takes_comments: bool = True
+    """Whether its permission rules hold for a line with a comment. If not, dejavu never suggests one."""
 
 
 @dataclass(frozen=True, slots=True)

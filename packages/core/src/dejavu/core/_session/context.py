@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
-from dejavu.core._model.calls import Call
+from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._patterns.hidden_values import without_values_of
 from dejavu.core._project.workspace import Place, Workspace
@@ -29,6 +29,7 @@ class CallContext:
     """Of the project, as the call found it."""
     heard: bool = True
     """Whether the agent gets dejavu's messages, which in a replay it never did."""
+    abilities: Abilities = Abilities()
 
     @property
     def store(self) -> Store:

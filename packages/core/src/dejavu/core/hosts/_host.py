@@ -40,6 +40,11 @@ class Host:
 
     A note, or the message of a rewrite, is then kept and becomes part of the decision after that call.
     """
+    strips_comments: bool = False
+    """Whether `# dejavu:...` comments have to be taken off a line before the host checks it.
+
+    `answer` is then given a rewrite, which may have no message.
+    """
 
 
 def host_names() -> list[str]:

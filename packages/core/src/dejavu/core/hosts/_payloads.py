@@ -47,7 +47,7 @@ def hook_specific_output(event: str, decision: Decision, arguments: object = Non
 
     A rewrite repeats the call's other `arguments`, which the host would drop.
     """
-    fields: dict[str, object] = {"additionalContext": decision.message}
+    fields: dict[str, object] = {"additionalContext": decision.message} if decision.message else {}
     if decision.action == "deny":
         fields = {"permissionDecision": "deny", "permissionDecisionReason": decision.message}
     elif decision.action == "rewrite":
