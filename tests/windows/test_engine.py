@@ -13,7 +13,7 @@ import pytest
 
 from dejavu.core._hook import windows_api
 from dejavu.core._hook.client import PAYLOAD_LIMIT, windows
-from dejavu.core._hook.engine_windows import Listener
+from dejavu.core._hook.resident.windows import Listener
 from tests.hooks import encoded, eventually, request
 from tests.wired import put
 

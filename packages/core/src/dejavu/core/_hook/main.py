@@ -3,10 +3,11 @@
 import contextlib
 import gc
 
-from dejavu.core._hook import server, stdio
+from dejavu.core._hook import stdio
 from dejavu.core._hook.client import DEADLINE_SECONDS
 from dejavu.core._hook.dispatch import Dispatcher
-from dejavu.core._hook.engine_process import EngineProcess
+from dejavu.core._hook.resident import server
+from dejavu.core._hook.resident.process import EngineProcess
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
 
@@ -29,7 +30,7 @@ def fall_back(script: str, data: bytes, fault: Exception) -> bytes:
 
 
 def serve(script: str, words: list[str]) -> None:
-    # The client turned the collector off, which imports only make slower. What they built is never garbage.
+    # The script turned the collector off, which imports only make slower. What they built is never garbage.
     gc.freeze()
     # At the default of 700, collecting takes a third of the time that a line of thousands of steps needs.
     gc.set_threshold(20_000)

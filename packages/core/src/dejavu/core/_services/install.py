@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from dejavu.core._doctor.wiring import wired_hosts
-from dejavu.core._hook.control import stop_engine
+from dejavu.core._hook.resident.control import stop_engine
 from dejavu.core._install.changes import Change, apply, forget
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.inspect import inspect, own_command

@@ -9,7 +9,7 @@ from typing import Any
 from dejavu.core._api.project import open_project
 from dejavu.core._api.values import GateInfo
 from dejavu.core._edited_files.shared_secrets import keys_with_secrets
-from dejavu.core._hook.control import engine_status, stop_engine
+from dejavu.core._hook.resident.control import engine_status, stop_engine
 from dejavu.core._model.gates import STATUSES
 from dejavu.core._paths import Paths
 from dejavu.core._settings.loading import configured_settings

@@ -20,6 +20,7 @@ else:
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 PAYLOAD_LIMIT = 16 << 20
@@ -34,13 +35,13 @@ environ = channel.environ
 address = channel.address
 
 
-def run(script: str, words: "list[str]") -> None:
-    """Do what the hook's command line asks, and end the process."""
+def run(script: str, words: "list[str]", load_package: "Callable[[], Any]") -> None:
+    """Do what the hook's command line asks, and end the process. The package is loaded only if no engine answers."""
     try:
         if words[-1:] in (["--stdio"], ["--engine"]):
-            _load_package(script).serve(script, words)
+            load_package().serve(script, words)
         else:
-            _answer(script, pack(words, read_payload()))
+            _answer(script, pack(words, read_payload()), load_package)
     except Exception as fault:
         if environ.get(b"DEJAVU_DEBUG") == b"1":
             print(f"dejavu: none: {fault!a}", file=sys.stderr)
@@ -76,30 +77,16 @@ def ask(folder: bytes, name: str, request: bytes) -> bytes:
     return channel.exchange(folder, name, request, GREETING_SECONDS, DEADLINE_SECONDS)
 
 
-def _answer(script: str, request: bytes) -> None:
+def _answer(script: str, request: bytes, load_package: "Callable[[], Any]") -> None:
     try:
         if environ.get(b"DEJAVU_RESIDENT") == b"0":
             raise ConnectionError
         stdout, stderr = marshal.loads(ask(*address(script, environ), request))
     except (OSError, EOFError) as fault:
-        stdout, stderr = marshal.loads(_load_package(script).fall_back(script, request, fault))
+        stdout, stderr = marshal.loads(load_package().fall_back(script, request, fault))
     for stream, text in (sys.stdout, stdout), (sys.stderr, stderr):
         stream.buffer.write(text)
         stream.flush()
-
-
-def _load_package(script: str) -> "Any":
-    """`_hook.main` of the installed package, which this copy of the client is no part of."""
-    import gc
-    import importlib
-    import site
-
-    gc.disable()
-    # For `pip install --user`. The base is the script's own prefix, whatever the environment says.
-    site.USER_BASE = script[: -len("/share/dejavu/hook.py")]
-    site.ENABLE_USER_SITE = True
-    site.main()
-    return importlib.import_module("dejavu.core._hook.main")
 
 
 def _next_piece(payload: bytearray) -> "bytes | None":

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass
 
 from dejavu.core._hook.command import hook_script
-from dejavu.core._hook.engine_process import EngineProcess
+from dejavu.core._hook.resident.process import EngineProcess
 
 
 @dataclass(frozen=True, slots=True)

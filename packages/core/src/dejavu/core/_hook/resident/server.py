@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from dejavu.core._hook.dispatch import Dispatcher
-from dejavu.core._hook.engine_process import READY, STUCK_SECONDS, EngineProcess, system
+from dejavu.core._hook.resident.process import READY, STUCK_SECONDS, EngineProcess, system
 
 _TICK_SECONDS = 1
 _CLIENT_SECONDS = 0.25

@@ -16,9 +16,9 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._hook import client
 
 if sys.platform == "win32":
-    from dejavu.core._hook import engine_windows as system
+    from dejavu.core._hook.resident import windows as system
 else:
-    from dejavu.core._hook import engine_unix as system
+    from dejavu.core._hook.resident import unix as system
 
 __all__ = ["READY", "STUCK_SECONDS", "EngineProcess", "system"]
 

@@ -18,8 +18,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from dejavu.core._hook import client, windows_api
+from dejavu.core._hook import client
 from dejavu.core._hook.client import windows
+from dejavu.core._hook.resident import windows_api
 
 assert sys.platform == "win32"
 

@@ -1,0 +1,1 @@
+"""The resident engine: starting it, its loop, stopping it, and what each system needs for that."""
