@@ -50,7 +50,7 @@ def test_it_keeps_none_of_the_hosts_pipes_environment_or_folder(hooks):
     hooks.env["API_TOKEN"] = "not-for-the-engine"
     engine = hooks.start_engine(command=f"exec 7>&1; {hooks.command}")
     hooks.say(hooks.before("ls"))
-    assert set(engine.environ()) == {"HOME", "DEJAVU_HOME"}
+    assert set(engine.environ()) == {"HOME", "DEJAVU_HOME", "PATH"}
     assert os.getsid(engine.pid) == engine.pid
     eventually(lambda: engine.cwd() == "/")
 

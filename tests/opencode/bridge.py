@@ -7,19 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from dejavu.core._install.texts import MARK, bridge_argv
-from tests.wired import USER_FILES, put
-
 NODE = shutil.which("node")
 needs_node = pytest.mark.skipif(not NODE, reason="needs node")
-
-
-def put_first_bridge(home):
-    """Replace the installed bridge with the file that the first release would have written."""
-    path = home / USER_FILES["opencode"]
-    argv = json.dumps(bridge_argv(path.read_bytes()))
-    source = Path(__file__).with_name("first_bridge.js").read_text(encoding="utf-8")
-    return put(path, f"// {MARK}\n// Runs {argv}\n" + source.replace('["DEJAVU_HOOK_ARGV"]', argv))
 
 
 class Plugins:

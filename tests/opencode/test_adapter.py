@@ -85,8 +85,8 @@ def test_an_mcp_tool_is_told_by_the_name_of_its_server(opencode, name, servers, 
 
 
 def test_what_the_host_can_do_depends_on_its_version_and_on_the_bridge(opencode):
-    [first_bridge], [one], [two] = (opencode.send("pre-shell", major=major) for major in (0, 1, 2))
-    assert (first_bridge.abilities, opencode.host.abilities.rewrites) == (None, False)
+    [untold], [one], [two] = (opencode.send("pre-shell", major=major) for major in (0, 1, 2))
+    assert (untold.abilities, opencode.host.abilities.rewrites) == (None, False)
     assert (one.abilities.rewrites, two.abilities.rewrites) == (True, True)
     assert "2>&1 &" in one.abilities.background
     assert "background: true" in two.abilities.background

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.opencode.bridge import Plugins, needs_node, put_first_bridge
-from tests.wired import USER_FILES, posix_only, put, teach
+from tests.wired import USER_FILES, posix_only, put
 
 pytestmark = posix_only
 
@@ -27,36 +26,6 @@ def said(cli, *words, **options):
     return " ".join(cli(*words, **options).stdout.split())
 
 
-@pytest.mark.parametrize(
-    ("programs", "complaint"),
-    [
-        ({"opencode": VERSION_2}, "version of OpenCode does not load"),
-        ({"opencode": VERSION_1, "opencode2": VERSION_2}, "version of OpenCode does not load"),
-        ({"opencode": VERSION_1}, "is not as this release writes it"),
-        ({"opencode": "not a version"}, "is not as this release writes it"),
-    ],
-)
-def test_the_first_releases_bridge_is_reported_and_repaired(sandbox, cli, programs, complaint):
-    cli("install", "opencode")
-    path = put_first_bridge(sandbox.home)
-    for name, version in programs.items():
-        add_opencode(sandbox, version, name)
-    assert complaint in said(cli, "doctor", code=1)
-    cli("doctor", "--repair")
-    assert "export default" in path.read_text()
-
-
-@needs_node
-def test_the_first_releases_bridge_still_denies_in_version_1(sandbox, cli):
-    cli("install", "opencode")
-    plugins = Plugins([put_first_bridge(sandbox.home)], sandbox.project, sandbox.env)
-    teach(sandbox)
-    use = {"tool": "bash", "sessionID": "s", "callID": "c"}
-    _, denial = plugins.call("tool.execute.before", use, {"args": {"command": "deploy now"}})
-    plugins.close()
-    assert denial.startswith("[dejavu] REMINDER")
-
-
 def test_a_bridge_saved_with_a_bom_and_crlf_is_whole_and_one_cut_short_is_not(sandbox, cli):
     add_opencode(sandbox, VERSION_2)
     assert "Installed. The hook answers." in said(cli, "install", "opencode")
@@ -65,7 +34,7 @@ def test_a_bridge_saved_with_a_bom_and_crlf_is_whole_and_one_cut_short_is_not(sa
     put(path, "\ufeff" + text.replace("\n", "\r\n"))
     cli("doctor")
     put(path, text[:2000])
-    assert "does not load" in said(cli, "doctor", code=1)
+    assert "is not as this release writes it" in said(cli, "doctor", code=1)
 
 
 @pytest.mark.parametrize(

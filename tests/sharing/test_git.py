@@ -1,6 +1,7 @@
 """A shared `gates.json` is git's: hooks never write it, and git cannot undo what is this machine's."""
 
 import json
+import os
 import random
 
 import pytest
@@ -9,6 +10,7 @@ from dejavu.core._lifecycle.retention import PATTERNS_PER_SCOPE
 from dejavu.core._store.gate_file import MAX_ENTRIES
 from tests.hooks import word
 from tests.sharing.team import MARK, entry
+from tests.wired import posix_only, put
 from tests.world import DAY
 
 MOVES = {
@@ -155,6 +157,18 @@ def test_a_file_that_was_added_by_force_is_shared_too(lead, index_version):
     lead.world.promote("./tag all")
     lead.world.digest()
     assert lead.changes() == ""
+
+
+@posix_only
+def test_asking_git_runs_nothing_of_the_repositorys(lead, monkeypatch):
+    ran = lead.world.sandbox.root / "ran"
+    program = put(lead.world.project / "git", f"#!/bin/sh\n: > '{ran}'\n")
+    program.chmod(0o755)
+    lead.git("config", "core.fsmonitor", program)
+    monkeypatch.chdir(lead.world.project)
+    monkeypatch.setenv("PATH", f".::{os.environ['PATH']}")
+    lead.world.promote("./ship prod")
+    assert (bool(lead.denial("./ship prod")), ran.exists()) == (True, False)
 
 
 def test_an_edit_by_hand_takes_effect(lead, shared_key):

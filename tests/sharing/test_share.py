@@ -6,8 +6,7 @@ from dejavu.core._store.git_visibility import show_rules
 from tests.sharing.team import entry
 from tests.wired import put
 
-FIRST_RELEASE_PRIVATE = "# Private until shared. See `dejavu share --help`.\n*\n"
-FIRST_RELEASE_SHARED = "*\n!.gitignore\n!gates.json\n"
+SHARED = "*\n!.gitignore\n!gates.json\n"
 
 
 def test_it_says_what_it_adds_and_changes(lead, shared_key):
@@ -68,26 +67,16 @@ def test_my_own_correction_keeps_its_home_folder(lead):
     assert "up to date" in lead.cli("share").stdout
 
 
-@pytest.mark.parametrize("ignore_file", [None, FIRST_RELEASE_PRIVATE])
-def test_git_sees_the_rules_of_a_private_folder_and_nothing_else(lead, ignore_file):
-    if ignore_file:
-        put(lead.world.file.with_name(".gitignore"), ignore_file)
+def test_git_sees_the_rules_of_a_private_folder_and_nothing_else(lead):
     lead.world.promote("./ship prod")
     put(lead.world.file.with_name("rules.toml"), "")
     assert lead.changes() == "?? .dejavu/rules.toml\n"
 
 
-def test_a_private_ignore_file_that_was_committed_is_left_alone(lead):
-    lead.git("add", "--force", put(lead.world.file.with_name(".gitignore"), FIRST_RELEASE_PRIVATE))
-    lead.commit()
-    lead.world.promote("./ship prod")
-    assert lead.changes() == ""
-
-
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_a_tracked_ignore_file_is_changed_by_commands_only_and_keeps_its_lines(lead, shared_key, ending):
     ignore_file = lead.world.file.with_name(".gitignore")
-    written = (FIRST_RELEASE_SHARED + "!notes.md\n").replace("\n", ending)
+    written = (SHARED + "!notes.md\n").replace("\n", ending)
     put(ignore_file, written)
     lead.commit()
     put(ignore_file.with_name("rules.toml"), "")

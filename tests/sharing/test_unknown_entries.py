@@ -8,7 +8,6 @@ from tests.sharing.team import entry
 
 UNKNOWN = {
     "kind": entry("./later thing", kind="flaky-test"),
-    "tool": entry("./later thing", tool="browser"),
     "status": entry("./later thing", status="rewriting"),
     "shape": {"kind": "budget", "seconds": 30},
 }
@@ -36,12 +35,22 @@ def test_it_is_skipped_and_survives_the_next_write(owner, what):
     assert not list(owner.world.file.parent.glob("*.corrupt-*"))
 
 
+def test_a_second_list_of_gates_applies_and_is_folded_into_the_first(owner):
+    document = json.loads(owner.world.file.read_bytes())
+    owner.world.file.write_text(json.dumps(document | {"gates": [], "other_gates": document["gates"]}))
+    assert "Use the release job." in owner.denial("./ship prod")
+    owner.world.promote("./tag all")
+    if owner.is_shared:
+        owner.cli("share")
+    assert (len(owner.world.entries()), "other_gates" in owner.world.file.read_text()) == (2, False)
+
+
 def test_doctor_names_its_line_and_repairs_nothing(owner):
-    owner.world.rewrite(lambda gates: gates.append(UNKNOWN["tool"]))
+    owner.world.rewrite(lambda gates: gates.append(UNKNOWN["kind"]))
     saved = owner.world.file.read_text()
-    line = saved.splitlines().index('      "tool": "browser",') + 1
+    line = saved.splitlines().index('      "kind": "flaky-test",') + 1
     shown = owner.cli("doctor", "--repair", code=None).stdout
-    assert f"gates.json:{line}: the entry is skipped, because this release knows no tool 'browser'." in shown
+    assert f"gates.json:{line}: the entry is skipped, because this release knows no kind 'flaky-test'." in shown
     assert owner.world.file.read_text() == saved
 
 

@@ -1,14 +1,11 @@
 """dejavu from install to uninstall, through the commands that it writes."""
 
-import json
 import os
 import time
 import uuid
 
 import pytest
 
-from dejavu.core._hook.command import hook_argv
-from dejavu.core._install.host_setup import make_target
 from dejavu.core._lifecycle.policy import SIBLING_SECONDS
 from tests.adapters import write_history
 from tests.wired import USER_FILES, gate_command, put
@@ -44,18 +41,6 @@ def test_every_host_installs_and_uninstalls(sandbox, scope):
     sandbox.dejavu("uninstall", *scope)
     assert sorted(sandbox.project.iterdir()) == before
     assert not any((sandbox.home / name).exists() for name in USER_FILES.values())
-
-
-def test_doctor_replaces_the_posix_command_of_an_older_release(sandbox):
-    sandbox.env["PATH"] = ";".join(each for each in sandbox.env["PATH"].split(";") if "git" not in each.lower())
-    sandbox.env["PROGRAMFILES"] = str(sandbox.root)
-    command = make_target("claude", hook_argv("claude"), None, windows=True).command()
-    entry = {"hooks": [{"type": "command", "command": command}]}
-    settings = put(sandbox.home / USER_FILES["claude"], json.dumps({"hooks": {"PreToolUse": [entry]}}))
-    assert "does not answer" in sandbox.dejavu("doctor", check=False).stdout
-    sandbox.dejavu("doctor", "--repair", check=False)
-    assert gate_command(settings).startswith("& ")
-    sandbox.dejavu("doctor")
 
 
 def test_learn_reads_a_history_once(sandbox):

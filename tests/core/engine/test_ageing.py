@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle.ageing import Usage
 from tests.world import DAY
 
@@ -126,3 +127,12 @@ def test_recipes_age_as_gates_do(world, clock):
 @given(st.frozensets(st.integers(0, 400)), st.integers(0, 400 * DAY), st.integers(1, 90))
 def test_use_never_ages_faster_than_the_date(days, now, lifetime):
     assert Usage(days).time_ago(now, lifetime * DAY) <= now - lifetime * DAY
+
+
+def test_a_lookup_only_leaves_out_what_is_due_and_a_new_failure_starts_afresh(world, monkeypatch):
+    monkeypatch.setattr(GateService, "sweep", lambda service: None)
+    key = world.promote("ship prod")
+    work(world, 63, every=7)
+    assert (world.attempt("ship prod").action, world.status(key), world.events("expired")) == ("none", "blocking", [])
+    world.fail("ship prod")
+    assert (world.gate(key).evidence.failures, world.status(key), world.entries()) == (1, "watching", [])

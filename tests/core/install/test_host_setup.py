@@ -28,19 +28,12 @@ def test_each_windows_shell_gets_its_own_quoting():
 
 
 @pytest.mark.parametrize("scope", [[], ["--project"]], ids=["user", "project"])
-def test_claudes_posix_command_is_kept_with_git_bash_and_replaced_without(inside, cli, monkeypatch, scope):
+def test_claudes_posix_command_is_replaced_on_windows(inside, cli, monkeypatch, scope):
     root = inside.project if scope else None
     settings = inside.project / PROJECT_FILES["claude"] if scope else inside.home / USER_FILES["claude"]
     cli("install", "claude", *scope)
     for module in (host_setup, project):
         monkeypatch.setattr(module, "WINDOWS", True)
-    monkeypatch.setenv("PROGRAMFILES", str(inside.root))
-    bash = inside.root / "Git/bin/bash.exe"
-    bash.parent.mkdir(parents=True)
-    bash.symlink_to("/bin/sh")
-    assert inspect(load_host("claude"), root) == []
-
-    bash.unlink()
     (problem,) = inspect(load_host("claude"), root)
     assert (problem.kind, "may not suit the shell" in problem.detail) == ("dead", True)
     cli("doctor", "--repair", code=None)

@@ -41,7 +41,7 @@ def wiring(target: Target) -> Wiring:
     return Wiring(
         folder=user,
         programs=["claude"],
-        hooks=HookFile(path, entries, gate="PreToolUse", has_both_shells=True),
+        hooks=HookFile(path, entries, gate="PreToolUse"),
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,

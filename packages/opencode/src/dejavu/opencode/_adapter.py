@@ -51,7 +51,7 @@ class _Hook(Shape):
     output: object = None
     directory: str = ""
     major: int = 0
-    """OpenCode's major version. The first release's bridge, which cannot rewrite, does not give it."""
+    """OpenCode's major version. Without it, nothing is rewritten."""
 
 
 def read(payload: Payload, context: HookContext) -> Sequence[Event]:

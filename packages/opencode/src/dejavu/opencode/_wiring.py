@@ -25,7 +25,7 @@ def wiring(target: Target) -> Wiring:
     return Wiring(
         folder=user,
         programs=_PROGRAMS,
-        hooks=Bridge(root / "plugins" / "dejavu.js", source, loads=lambda text: _loads(target, text)),
+        hooks=Bridge(root / "plugins" / "dejavu.js", source),
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
@@ -41,11 +41,6 @@ def _probe(call: Call) -> Payload:
         "output": {"args": {"command": call.subject}},
         "directory": call.cwd,
     }
-
-
-def _loads(target: Target, text: str) -> bool:
-    """Version 2 loads only a default export, which the first release's file lacks."""
-    return "export default" in text or _installed_major(target) < 2
 
 
 def _audit(target: Target) -> Iterator[Problem]:

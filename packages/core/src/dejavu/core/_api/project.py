@@ -46,7 +46,7 @@ class ProjectGates:
         ]
         if shared := self.service.shared:
             stored = shared.with_any(stored)
-        current = (scoped for scoped in stored if not self.service.expires(scoped))
+        current = (scoped for scoped in stored if not self.service.is_due(scoped))
         return sorted(current, key=_importance, reverse=True)
 
     def resolve(self, prefix: str) -> ScopedGate:

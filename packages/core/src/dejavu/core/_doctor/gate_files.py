@@ -28,7 +28,7 @@ def check_skipped_entries(file: Path, listing: Listing) -> Iterator[Symptom]:
         if isinstance(entry, dict)
     ]
     for name, index, entry in skipped[:_SKIPPED_SHOWN]:
-        field = unknown_field(entry, any_tool=name == "other_gates") or ""
+        field = unknown_field(entry) or ""
         line = line_of(file.read_bytes(), [name, index, field])
         value = one_line(scrub(entry[field]), 40)
         detail = f"{file}:{line}: the entry is skipped, because this release knows no {field} {value!r}."

@@ -33,8 +33,6 @@ def look_at(service: GateService, project: Scope, file: Path) -> FileState:
             _hand_over_to_git(service, project, state)
     else:
         files.put_entries(state, [])
-        if service.store.on_disk and file == (project.checkout_file or project.file):
-            git_visibility.upgrade_private_ignore_file(file.parent)
     files.put_state(state)
     return state
 

@@ -41,7 +41,8 @@ def count_failure(
 ) -> Counted:
     """`scoped` is None for a pattern that is new. `siblings` are the other keys that the call counts towards."""
     service, project = context.service, context.place.project
-    is_new = scoped is None
+    if is_new := scoped is None:
+        service.expire(project, blame.pattern.key)
     scoped = scoped or ScopedGate(project.id, new_gate(blame.pattern, blame.advice, context.now))
     failed = events.Failed(
         context.session,

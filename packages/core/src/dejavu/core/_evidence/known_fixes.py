@@ -46,7 +46,7 @@ def count_refusal(context: CallContext) -> None:
     """The person refused or cancelled a shell call. If autofix wrote it, its fixes are only advice from now on."""
     marks.mark_refused(context, context.typed)
     for key in marks.take_rewritten(context) or marks.replaced_by(context):
-        for scoped in filter(None, map(context.service.aged, context.store.gates.everywhere(key))):
+        for scoped in context.service.current(context.store.gates.everywhere(key)):
             fix = scoped.gate.fix
             if fix and (fix.about_machine or scoped.scope == context.place.project.id):
                 context.apply(scoped, events.Doubted(), reason="the corrected call was refused")

@@ -95,7 +95,7 @@ def _learn(context: CallContext, tool: str, fix: Fix, failed_key: str) -> None:
 
 def _known_renames(context: CallContext) -> list[tuple[ScopedGate, LearnedFix]]:
     found = context.service.with_fix_for(context.place.project, [_lookup_word(context)], active_only=False)
-    with_fix = [(each, each.gate.fix) for each in found if not context.service.expires(each) and each.gate.fix]
+    with_fix = [(each, each.gate.fix) for each in found if not context.service.is_due(each) and each.gate.fix]
     return [
         (scoped, learned)
         for scoped, learned in with_fix

@@ -75,10 +75,9 @@ class GateService:
         found: dict[str, ScopedGate] = {}
         keys = list(keys)
         for key, stored in self.store.gates.find(project.id, keys):
-            if not (scoped := self.aged(stored)):
-                continue
-            if key not in found or _precedence(key, scoped) > _precedence(key, found[key]):
-                found[key] = scoped
+            for scoped in self.current([stored]):
+                if key not in found or _precedence(key, scoped) > _precedence(key, found[key]):
+                    found[key] = scoped
         if shared := self.shared:
             found |= shared.with_keys(key for key in keys if key not in found)
         return found
@@ -98,23 +97,24 @@ class GateService:
         own = self.store.gates.with_active_fix(project.id, limit)
         return self.shared.with_active_fix(own, limit) if self.shared else own
 
-    def aged(self, scoped: ScopedGate) -> ScopedGate | None:
-        """A stored gate as the shared file adds to it, unless it expires now."""
-        if self.expires(scoped):
-            return None
-        return shared.combined(scoped) if (shared := self.shared) else scoped
-
-    def expires(self, scoped: ScopedGate) -> bool:
-        """Forget the gate if its time is up, and say whether it was."""
-        if not self.is_due(scoped):
-            return False
-        _, effects = self.apply(scoped, events.Aged(due=True))
-        return bool(effects)
+    def current(self, stored: Iterable[ScopedGate]) -> list[ScopedGate]:
+        """Those of these stored gates that have not outlived their time, as the shared file adds to them."""
+        shared = self.shared
+        return [shared.combined(scoped) if shared else scoped for scoped in stored if not self.is_due(scoped)]
 
     def is_due(self, scoped: ScopedGate) -> bool:
-        """Whether a gate has outlived its time."""
+        """Whether a gate has outlived its time. Lookups leave it out until the sweep or `expire` forgets it."""
         seconds = lifetime(tier_of(scoped.gate), self.settings)
-        return self.has_lapsed(scoped.scope, scoped.gate.touched_at, seconds / DAY)
+        if not self.has_lapsed(scoped.scope, scoped.gate.touched_at, seconds / DAY):
+            return False
+        # What only a shared file says has no age here.
+        return self.store.gates.get(scoped.scope, scoped.gate.key) is not None
+
+    def expire(self, project: Scope, key: str) -> None:
+        """Forget what has outlived its time under this key, so that a new gate starts afresh."""
+        for _, scoped in self.store.gates.find(project.id, [key]):
+            if self.is_due(scoped):
+                self.apply(scoped, events.Aged(due=True))
 
     def has_lapsed(self, scope_id: str, since: float, days: float) -> bool:
         """Whether that many days have passed since then, both by the date and by the scope's use."""

@@ -118,10 +118,7 @@ def _bridge_gaps(setup: HostSetup, bridge: Bridge) -> Iterator[Problem]:
     text = data.decode(errors="replace").replace("\r\n", "\n")
     # Another environment's command does not make a file old. Whether that answers is tried apart.
     with_own_command = text.replace(json.dumps(bridge_argv(data)), json.dumps(_own(setup)))
-    if not bridge.loads(text):
-        detail = f"The installed version of {setup.host.title} does not load {bridge.path}."
-        yield Problem("dead", detail, _reinstall(setup))
-    elif MARK in text and bridge.source.strip() not in with_own_command:
+    if MARK in text and bridge.source.strip() not in with_own_command:
         detail = f"{bridge.path} is not as this release writes it, and may lack some of its hooks."
         yield Problem("missing", detail, _reinstall(setup))
 

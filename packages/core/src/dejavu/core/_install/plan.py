@@ -68,9 +68,7 @@ def plan_uninstall(setup: HostSetup) -> Plan:
     """Take out what `plan_install` adds."""
     hooks, plan = setup.wiring.hooks, Plan()
     for path in (hooks.path, *documents(setup.wiring, program_name())):
-        link = link_out_of_project(setup, path)
-        # An earlier release wrote through such links, and what it wrote must still come out.
-        if link and not _is_as_written(path):
+        if link := link_out_of_project(setup, path):
             plan.skipped.append(f"{link}, and was left alone.")
             continue
         old = read_file(path)
@@ -82,11 +80,6 @@ def plan_uninstall(setup: HostSetup) -> Plan:
             plan.add(Change(path, old, None))
     _add_project_files(plan, setup, [], wanted=False)
     return plan
-
-
-def _is_as_written(path: Path) -> bool:
-    manifest = InstallManifest.load(records_folder())
-    return path in manifest.files and manifest.wrote(path, read_file(path) or b"")
 
 
 def _add_project_files(plan: Plan, setup: HostSetup, created: list[Path], *, wanted: bool) -> None:

@@ -25,8 +25,8 @@ def as_the_host_runs(command: str, host: str, hooks: HookFile, target: Target) -
         # That shell cannot be borrowed, so only this installation's own command can be vouched for.
         is_ours = command == own and (not target.project or _launcher_is_ours(host, target))
         return list(target.argv) if is_ours else None
-    # An entry from another system, or from an older release, still meets the shell of this one.
-    if _is_powershell(command if hooks.has_both_shells else own):
+    # An entry from another system still meets the shell of this one.
+    if _is_powershell(own):
         return in_powershell(f"& {command}" if hooks.adds_call_operator else command)
     bash = _git_bash()
     return [bash, "-c", command] if bash else None

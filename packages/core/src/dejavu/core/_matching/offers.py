@@ -116,5 +116,5 @@ def is_in_project(folder: str) -> bool:
 
 def _usable(context: CallContext, found: list[ScopedGate]) -> list[ScopedGate]:
     """A later release may have stored a kind of fix that this one does not know."""
-    current = (scoped for scoped in found if not context.service.expires(scoped))
+    current = (scoped for scoped in found if not context.service.is_due(scoped))
     return [scoped for scoped in current if scoped.gate.fix and _fixes.is_safe(scoped.gate.fix.fix)]

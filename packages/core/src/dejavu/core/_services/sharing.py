@@ -161,7 +161,7 @@ def _with_advice_of(gate: Gate, entry: Entry) -> Entry:
 
 def _within_limits(file: Path, listing: Listing) -> bytes:
     content = listing.render()
-    if len(listing.gates) + len(listing.other_gates) > MAX_ENTRIES or len(content) > MAX_BYTES:
+    if len(listing.gates) > MAX_ENTRIES or len(content) > MAX_BYTES:
         limits = f"{MAX_ENTRIES:,} gates or {MAX_BYTES // 2**20} MiB"
         raise DejavuError(f"Nothing was shared: {file} would have over {limits}. Remove entries from it first.")
     return content

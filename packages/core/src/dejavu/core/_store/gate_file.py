@@ -1,7 +1,6 @@
 """The format of `gates.json`, which people edit and commit.
 
-Teammates upgrade at different times. So an entry that this release cannot use is kept as it is, and
-what an earlier release would reject goes into fields that it ignores.
+Teammates upgrade at different times. So an entry that this release cannot use is kept as it is.
 """
 
 import difflib
@@ -25,8 +24,6 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_ENTRIES = 5_000
 ABSENT = "absent"
 
-# The first release takes any other tool in `gates` for damage. Those go into `other_gates`.
-_FIRST_TOOLS = frozenset({"bash", "read", "edit", "write", "glob", "grep"})
 _SHELL_KINDS = frozenset({COMMAND, FIX, *(cause.name for cause in SHELL_CAUSES)})
 _CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
 # Without a count: pydantic takes tens of milliseconds to compile a counted class of Unicode letters.
@@ -55,11 +52,9 @@ class Entry(BaseModel):
 SkippedEntry = dict[str, Any]
 
 
-def unknown_field(entry: SkippedEntry, *, any_tool: bool = False) -> str | None:
+def unknown_field(entry: SkippedEntry) -> str | None:
     """The field whose value this release does not know, if there is one."""
     tool, kind, status = entry.get("tool", "bash"), _lower(entry.get("kind")), _lower(entry.get("status"))
-    if isinstance(tool, str) and tool not in _FIRST_TOOLS and not any_tool:
-        return "tool"
     if isinstance(kind, str) and tool == "bash" and kind not in _SHELL_KINDS:
         return "kind"
     if isinstance(status, str) and status not in STATUSES and not _is_misspelt(status):
@@ -72,15 +67,11 @@ def _is_misspelt(status: str) -> bool:
     return bool(difflib.get_close_matches(status[:20], STATUSES, cutoff=0.85))
 
 
-def _tag_in_gates(entry: object) -> str:
+def _tag_of(entry: object) -> str:
     return _TAGS[isinstance(entry, dict) and unknown_field(entry) is not None]
 
 
-def _tag_in_other_gates(entry: object) -> str:
-    return _TAGS[isinstance(entry, dict) and unknown_field(entry, any_tool=True) is not None]
-
-
-_AnyEntry = Annotated[Entry, Tag(_TAGS[0])] | Annotated[SkippedEntry, Tag(_TAGS[1])]
+_AnyEntry = Annotated[Annotated[Entry, Tag(_TAGS[0])] | Annotated[SkippedEntry, Tag(_TAGS[1])], Discriminator(_tag_of)]
 
 
 class Listing(BaseModel):
@@ -89,8 +80,9 @@ class Listing(BaseModel):
     model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     format: Literal[1]
-    gates: list[Annotated[_AnyEntry, Discriminator(_tag_in_gates)]]
-    other_gates: list[Annotated[_AnyEntry, Discriminator(_tag_in_other_gates)]] = []
+    gates: list[_AnyEntry]
+    other_gates: list[_AnyEntry] = []
+    """A second list that the format allows. Its entries move to `gates` when the file is written."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -103,18 +95,13 @@ class Listing(BaseModel):
 
     def with_entries(self, entries: Iterable[Entry]) -> "Listing":
         """The file with these in place of its usable entries. A skipped entry keeps its key to itself."""
-        gates: list[Entry | SkippedEntry] = [each for each in self.gates if isinstance(each, dict)]
-        others: list[Entry | SkippedEntry] = [each for each in self.other_gates if isinstance(each, dict)]
+        skipped = [each for each in (*self.gates, *self.other_gates) if isinstance(each, dict)]
         taken = self.skipped_keys
-        for entry in entries:
-            if entry.key not in taken:
-                (gates if entry.tool in _FIRST_TOOLS else others).append(entry)
-        lists = {"gates": sorted(gates, key=_key_of), "other_gates": sorted(others, key=_key_of)}
-        return self.model_copy(update=lists)
+        gates: list[Entry | SkippedEntry] = [*skipped, *(entry for entry in entries if entry.key not in taken)]
+        return self.model_copy(update={"gates": sorted(gates, key=_key_of), "other_gates": []})
 
     def says_the_same_as(self, other: "Listing") -> bool:
-        one, two = (listing.with_entries(listing.entries) for listing in (self, other))
-        return (one.gates, one.other_gates) == (two.gates, two.other_gates)
+        return self.with_entries(self.entries).gates == other.with_entries(other.entries).gates
 
     def render(self) -> bytes:
         document = self.model_dump(exclude=set() if self.other_gates else {"other_gates"})

@@ -1,19 +1,18 @@
-"""What git sees of a project's `.dejavu` folder. No git process is started, since hooks ask too."""
+"""What git sees of a project's `.dejavu` folder."""
 
-import contextlib
 import os
+import sys
 from pathlib import Path
 
 from dejavu.core._files import write_atomically
 
 IGNORE_FILE = ".gitignore"
 
-_HEADING = b"# Private until shared. See `dejavu share --help`.\n"
-_PRIVATE = _HEADING + b"*\n!rules.toml\n"
-_PRIVATE_OF_FIRST_RELEASE = _HEADING + b"*\n"
+_PRIVATE = b"# Private until shared. See `dejavu share --help`.\n*\n!rules.toml\n"
 _SHOW_RULES = b"!rules.toml"
 _SHOW_GATES = b"!gates.json"
 _MOST_BYTES = 64 * 1024
+_GIT_SECONDS = 1
 
 
 def is_shared(file: Path) -> bool:
@@ -33,14 +32,6 @@ def keep_private(folder: Path) -> None:
         write_atomically(folder / IGNORE_FILE, _PRIVATE)
 
 
-def upgrade_private_ignore_file(folder: Path) -> None:
-    """The first release hid the whole folder, rules included. A changed or tracked file stays."""
-    file = folder / IGNORE_FILE
-    if _read(file) == _PRIVATE_OF_FIRST_RELEASE and not (folder.is_symlink() or _is_tracked(file)):
-        with contextlib.suppress(OSError):
-            write_atomically(file, _PRIVATE)
-
-
 def show_rules(folder: Path) -> None:
     """Let git see `rules.toml`. For commands only, since this may change a tracked file."""
     if _ignore_lines(folder):
@@ -49,7 +40,7 @@ def show_rules(folder: Path) -> None:
 
 def show_gates(folder: Path) -> None:
     """Let git see `gates.json`, with the rules and the file that says so."""
-    if _read(folder / IGNORE_FILE) in (b"", _PRIVATE, _PRIVATE_OF_FIRST_RELEASE):
+    if _read(folder / IGNORE_FILE) in (b"", _PRIVATE):
         write_atomically(folder / IGNORE_FILE, b"*\n")
     _add_lines(folder, [b"!.gitignore", _SHOW_GATES, _SHOW_RULES])
 
@@ -75,17 +66,20 @@ def _read(path: Path) -> bytes:
 
 
 def _is_tracked(file: Path) -> bool:
-    """Looks for the file's name in the checkout's index, where each name ends in a zero byte."""
-    checkout = file.parents[1]
-    git_folder = checkout / ".git"
-    if pointer := _read(git_folder):
-        git_folder = checkout / os.fsdecode(pointer.removeprefix(b"gitdir:").strip())
-    folder, name = os.fsencode(f"{file.parent.name}/"), os.fsencode(f"{file.name}\0")
-    for path in (git_folder / "index", *git_folder.glob("sharedindex.*")):
-        index = path.read_bytes() if path.is_file() else b""
-        if index.count(folder + name) > index.count(b"/" + folder + name):
-            return True
-        # Version 4 leaves out the start that a name shares with the one before it.
-        if index.startswith(b"DIRC\0\0\0\4") and folder in index and name in index:
-            return True
-    return False
+    """Asks git, which a hook does only when the file has changed or is about to. Without an answer, it is not."""
+    import subprocess
+
+    # The repository must not choose what runs: not through a `git` in its own folder, nor through its settings.
+    name = "git.exe" if sys.platform == "win32" else "git"
+    programs = (Path(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
+    if not (git := next(filter(os.path.isfile, programs), None)):
+        return False
+    command = [str(git), "-c", "core.fsmonitor=", "ls-files", "--", f"{file.parent.name}/{file.name}"]
+    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    try:
+        done = subprocess.run(
+            command, input=b"", capture_output=True, cwd=file.parents[1], env=env, timeout=_GIT_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return bool(done.stdout)

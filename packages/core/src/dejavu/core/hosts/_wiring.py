@@ -79,8 +79,6 @@ class HookFile:
     """Whether the host can read the file if it has comments."""
     adds_call_operator: bool = False
     """Whether the host may put `&` before a PowerShell command."""
-    has_both_shells: bool = False
-    """Whether, on Windows, the host also runs a POSIX command, provided that Git Bash is there."""
     has_own_shell: bool = False
     """Whether the host has a POSIX shell built in, so that on Windows it needs no Git Bash and finds no `/bin/sh`."""
 
@@ -95,8 +93,6 @@ class Bridge:
 
     path: Path
     source: str
-    loads: Callable[[str], bool] = lambda text: True
-    """Whether the installed version of the host would load a file with this text."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,7 +50,7 @@ def spawn(command: list[str], words: list[str], address: Path, lock: BinaryIO) -
     with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address.name)
         listener.listen(socket.SOMAXCONN)
-        needed = (*unix.STORE_VARIABLES, b"LD_LIBRARY_PATH")
+        needed = (*unix.STORE_VARIABLES, b"LD_LIBRARY_PATH", b"PATH")
         lock.truncate(0)
         engine = subprocess.Popen(
             [*command, str(lock.fileno()), *words],
