@@ -4,8 +4,10 @@ import contextlib
 import json
 import sqlite3
 import sys
+import time
 from pathlib import Path
 
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._project.workspace import Disk
 from dejavu.core._store.gate_file import stamp_of
 from tests.wired import put
@@ -22,6 +24,7 @@ def unpack(world, fixture):
         if name != "plain":
             world.sandbox.repository(name)
         places[f"@ID:{name}@"] = Disk(None).locate(str(root / name)).project.id
+        places[f"@FILE:{name}@"] = fingerprint(str(root / name / ".dejavu/gates.json"))
 
     def read(name):
         text = (fixture / name).read_text("utf-8")
@@ -33,7 +36,39 @@ def unpack(world, fixture):
         put(root / name, content)
     with contextlib.closing(sqlite3.connect(world.paths.database)) as database, database:
         database.executescript(read("state.sql"))
-        for (file,) in database.execute("SELECT file FROM scopes WHERE stamp = '@STAMP@'").fetchall():
-            database.execute("UPDATE scopes SET stamp = ? WHERE file = ?", (stamp_of(Path(file.decode())), file))
+        _stamp_files(database)
     world.project = root / "shop"
     return read
+
+
+def _stamp_files(database):
+    """So that no file seems to have changed since that release last read it."""
+    for table, column in ("scopes", "file"), ("rule_files", "path"), ("gate_files", "path"):
+        if database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (table,)).fetchone():
+            for (name,) in database.execute(f"SELECT {column} FROM {table} WHERE stamp = '@STAMP@'").fetchall():
+                file = Path(name.decode())
+                files = (file, file.with_name(".gitignore")) if table == "gate_files" else (file,)
+                stamp = " ".join(map(stamp_of, files))
+                database.execute(f"UPDATE {table} SET stamp = ? WHERE {column} = ?", (stamp, name))
+
+
+def open_old_store(world, name, monkeypatch):
+    """The fixture of that name, moved into the sandbox, at the moment when it was written."""
+    world.expected = json.loads(unpack(world, Path(__file__).with_name(name))("expected.json"))
+    world.now = world.expected["now"]
+    monkeypatch.setattr(time, "time", lambda: world.now)
+    return world
+
+
+def rows(world, query):
+    with contextlib.closing(sqlite3.connect(world.paths.database)) as database:
+        return database.execute(query).fetchall()
+
+
+def leaves(value, path=()):
+    """Each plain value of a JSON document, with the way to it."""
+    if isinstance(value, dict):
+        return {leaf for name, inner in value.items() for leaf in leaves(inner, (*path, name))}
+    if isinstance(value, list):
+        return {leaf for index, inner in enumerate(value) for leaf in leaves(inner, (*path, index))}
+    return {(path, value)}

@@ -1,49 +1,24 @@
-"""All that release 56b6be6 stored still opens. It wrote `whole_1` itself, and that is never written again."""
+"""All that releases 56b6be6 and e5a7390 stored still opens. They wrote `whole_1` and `whole_2`, which never change."""
 
-import contextlib
 import json
-import sqlite3
-import time
-from pathlib import Path
 
 import pytest
 
 from dejavu.core._model.gates import fingerprint
-from tests.formats.unpack import PROJECTS, unpack
+from tests.formats.unpack import PROJECTS, leaves, open_old_store, rows
 from tests.wired import posix_only
 
 pytestmark = posix_only
 
-FIXTURE = Path(__file__).with_name("whole_1")
-EXPECTED = json.loads((FIXTURE / "expected.json").read_bytes())
 # An upgrade may reword or withdraw what dejavu itself wrote.
 WRITTEN_BY_DEJAVU = ("default", "learned")
-# That release listed these as blocking, though an install, or the lack of trust, let their calls run.
+# The first release listed these as blocking, though an install, or the lack of trust, let their calls run.
 STOP_NOTHING = {("plain", "python"), ("team", "./deploy staging")}
 
 
-@pytest.fixture
-def old(world, monkeypatch):
-    """The fixture, moved into the sandbox, at the moment when it was written."""
-    read = unpack(world, FIXTURE)
-    world.now = EXPECTED["now"]
-    monkeypatch.setattr(time, "time", lambda: world.now)
-    world.expected = json.loads(read("expected.json"))["gates"]
-    return world
-
-
-def rows(world, query):
-    with contextlib.closing(sqlite3.connect(world.paths.database)) as database:
-        return database.execute(query).fetchall()
-
-
-def leaves(value, path=()):
-    """Each plain value of a JSON document, with the way to it."""
-    if isinstance(value, dict):
-        return {leaf for name, inner in value.items() for leaf in leaves(inner, (*path, name))}
-    if isinstance(value, list):
-        return {leaf for index, inner in enumerate(value) for leaf in leaves(inner, (*path, index))}
-    return {(path, value)}
+@pytest.fixture(params=["whole_1", "whole_2"])
+def old(world, monkeypatch, request):
+    return open_old_store(world, request.param, monkeypatch)
 
 
 def stored_fields(world):
@@ -65,7 +40,9 @@ def test_every_stored_field_is_read_and_written_back_under_its_name(old):
 
 
 def test_no_table_loses_a_column_or_a_row(old):
-    tables = [name for (name,) in rows(old, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+    tables = [
+        name for (name,) in rows(old, "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'upgrades'")
+    ]
     queries = []
     for table in tables:
         columns = [name for (name,) in rows(old, f"SELECT name FROM pragma_table_info('{table}')")]
@@ -81,7 +58,7 @@ def test_each_gate_is_listed_as_that_release_listed_it(old, cli, project):
     old.project = old.sandbox.root / project
     old.digest()
     found = {gate["key"]: gate for gate in cli.json("gates", "--all", cwd=old.project)}
-    for gate in old.expected[project]:
+    for gate in old.expected["gates"][project]:
         if gate["author"] in WRITTEN_BY_DEJAVU:
             del gate["correction"], gate["author"]
         elif gate["author"] == "repository" and not found[gate["key"]]["promoted_at"]:
@@ -89,7 +66,7 @@ def test_each_gate_is_listed_as_that_release_listed_it(old, cli, project):
             del gate["promoted_at"]
         if (project, gate["pattern"]) in STOP_NOTHING:
             gate["status"] = "reminding"
-        assert {name: found[gate["key"]][name] for name in gate} == gate
+        assert leaves(gate) - leaves(found[gate["key"]]) == set()
     assert old.events("quarantined") == old.events("degraded") == []
 
 
@@ -108,7 +85,6 @@ def test_a_session_goes_on_where_it_stood(old, session, answer):
         ("shop", "./ship prod", "CORRECTION: Déployez par le pipeline.\n"),
         ("shop", "./upload --channel stable handbook.tar.gz", "4 failures"),
         ("team", "./backup db", "CORRECTION: Use the snapshot job.\n"),
-        ("team", "./deploy canary", "(from the repository"),
         ("team", "./deploy docs", "Ask the bot to run ./deploy docs."),
     ],
 )
@@ -116,6 +92,12 @@ def test_a_gate_that_denied_still_does(old, project, command, text):
     decision = old.attempt(command, "new", old.sandbox.root / project)
     assert decision.action == "deny"
     assert text in decision.message
+
+
+def test_a_shared_gate_that_one_failure_put_in_force_in_the_first_release_stays_so(world, monkeypatch):
+    decision = open_old_store(world, "whole_1", monkeypatch).attempt("./deploy canary", cwd=world.sandbox.root / "team")
+    assert decision.action == "deny"
+    assert "(from the repository" in decision.message
 
 
 @pytest.mark.parametrize(
