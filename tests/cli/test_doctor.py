@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from dejavu.core._doctor import examination
 from dejavu.core._project.workspace import Disk
 from dejavu.core._store import GLOBAL, EventLog
+from tests.hooks import snapshot
 from tests.wired import posix_only, put
 from tests.world import DAY
 
@@ -165,6 +167,17 @@ def test_what_only_a_person_can_mend_is_explained(world, cli, check):
     (problem,) = [each for each in cli.json("doctor", "--repair", code=1)["problems"] if each["check"] == check]
     assert detail in problem["detail"]
     assert problem["remedy"]
+
+
+def test_an_older_release_repairs_nothing_beside_a_newer_store(world, cli):
+    world.promote("ship prod")
+    put(world.paths.log, world.paths.log.read_text() + "a line that only the newer release can read\n")
+    newer_database(world)
+    world.store.close()
+    before = snapshot(world.sandbox.root)
+    (problem,) = cli.json("doctor", "--repair", code=1)["problems"]
+    assert f"in {sys.prefix}. Upgrade it" in problem["remedy"]
+    assert snapshot(world.sandbox.root) == before
 
 
 def test_packages_of_two_versions_are_reported(cli, monkeypatch):

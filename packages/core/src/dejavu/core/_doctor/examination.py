@@ -3,6 +3,7 @@
 import contextlib
 import os
 import re
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from importlib.metadata import entry_points
@@ -22,6 +23,7 @@ from dejavu.core._project.workspace import Disk, Place
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Scope, Store
 from dejavu.core._store.damage import DamagedError
+from dejavu.core._store.schema import NewerStoreError
 
 # One repair can uncover another: gates are only checked once their database opens.
 _REPAIR_ROUNDS = 3
@@ -33,11 +35,11 @@ def examine(folders: Sequence[Path], *, repair: bool) -> tuple[list[Symptom], li
     places = [Disk(None).locate(str(folder)) for folder in folders]
     repaired: list[Symptom] = []
     with contextlib.closing(Store.open(paths)) as store:
-        found = list(_symptoms(paths, store, places))
+        found = _findings(paths, store, places)
         for _ in range(_REPAIR_ROUNDS if repair else 0):
             if not (attempted := [symptom for symptom in found if _attempt_repair(symptom)]):
                 break
-            found = list(_symptoms(paths, store, places))
+            found = _findings(paths, store, places)
             remaining = {symptom.detail for symptom in found}
             repaired += [symptom for symptom in attempted if symptom.detail not in remaining]
     for symptom in repaired:
@@ -53,6 +55,18 @@ def _attempt_repair(symptom: Symptom) -> bool:
     with contextlib.suppress(DejavuError, OSError):
         symptom.repair()
     return True
+
+
+def _findings(paths: Paths, store: Store, places: Sequence[Place]) -> list[Symptom]:
+    try:
+        return list(_symptoms(paths, store, places))
+    except NewerStoreError as error:
+        # Any other cure from this release, such as wiring the hooks to it, would be a step back.
+        remedy = (
+            f"This is dejavu {installed_version()}, in {sys.prefix}. Upgrade it in the way that you installed it."
+            " Until then its hooks say nothing. The store is whole, so do not delete it."
+        )
+        return [Symptom("database", str(error), remedy)]
 
 
 def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[Symptom]:
@@ -87,6 +101,8 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope], places: Se
     except DamagedError as damage:
         remedy, reason = "A repair sets it aside, and the gates come back from their files.", str(damage)
         yield Symptom("database", reason, remedy, lambda: store.set_database_aside(reason))
+    except NewerStoreError:
+        raise
     except (DejavuError, OSError) as error:
         yield Symptom("database", str(error), "Until that is fixed, the hooks say nothing.")
 

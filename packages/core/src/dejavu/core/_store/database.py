@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from dejavu.core._sqlite import require_sqlite, sqlite_uri
+from dejavu.core._store import upgrade_copy
 from dejavu.core._store.damage import aside_path
 from dejavu.core._store.schema import format_of
 
@@ -71,7 +72,9 @@ def set_aside(path: Path, inode: int | None) -> Path | None:
         _beside(path, "-shm").unlink(missing_ok=True)
         with contextlib.suppress(FileNotFoundError):
             _beside(path, "-wal").rename(_beside(target, "-wal"))
-        return path.rename(target)
+        path.rename(target)
+        upgrade_copy.put_back(path)
+        return target
 
 
 def _connect(name: str, *, uri: bool = False) -> sqlite3.Connection:

@@ -74,11 +74,12 @@ _FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(_FORMATS)
 
 
-def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
-    """Inside a transaction, see to it that the tables are those of this release."""
-    found = format_of(connection, path)
-    if found == FORMAT:
-        return
+class NewerStoreError(DejavuError):
+    """A later release has upgraded the store."""
+
+
+def extend(connection: sqlite3.Connection, found: int) -> None:
+    """Inside a transaction, bring the tables from the format that was found to this release's."""
     for statements in _FORMATS[found:]:
         for statement in statements.split(";"):
             connection.execute(statement)
@@ -87,10 +88,14 @@ def prepare(connection: sqlite3.Connection, path: Path | None) -> None:
     connection.execute(f"PRAGMA user_version = {FORMAT}")
 
 
-def take_upgrade(connection: sqlite3.Connection) -> int | None:
-    """Once, for a store whose tables were upgraded: the format that its contents still have."""
+def pending_upgrade(connection: sqlite3.Connection) -> int | None:
+    """For a store whose tables were upgraded: the format that its contents still have."""
     found: int | None = connection.execute("SELECT min(from_format) FROM upgrades").fetchone()[0]
-    if found:
+    return found
+
+
+def take_upgrade(connection: sqlite3.Connection) -> int | None:
+    if found := pending_upgrade(connection):
         connection.execute("DELETE FROM upgrades")
     return found
 
@@ -98,5 +103,5 @@ def take_upgrade(connection: sqlite3.Connection) -> int | None:
 def format_of(connection: sqlite3.Connection, path: Path | None) -> int:
     found: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:
-        raise DejavuError(f"{path} has format {found}, from a newer dejavu. It is left alone: upgrade to use it.")
+        raise NewerStoreError(f"{path} has format {found}, from a newer dejavu. It is left alone: upgrade to use it.")
     return found

@@ -11,7 +11,7 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._paths import Paths
 from dejavu.core._project.scopes import Scope
-from dejavu.core._store import database, schema
+from dejavu.core._store import database, schema, upgrade_copy
 from dejavu.core._store.damage import DamagedError, aside_path
 from dejavu.core._store.effects import Effects
 from dejavu.core._store.event_log import EventLog, Field, log_line
@@ -54,6 +54,7 @@ class Store:
         self._file_stamp: tuple[int, int] | None = None
         self._log_lines: list[bytes] = []
         self._compacts_after_commit = False
+        self._has_upgrade_copy = False
 
     @classmethod
     def open(cls, paths: Paths, *, repairs: bool = True) -> "Store":
@@ -142,6 +143,8 @@ class Store:
         try:
             with self._locked(self._connect()) as connection:
                 yield connection
+            if self._has_upgrade_copy:
+                self._check_upgrade(connection)
             if self.listings.stale:
                 self._publish(connection)
             if self._compacts_after_commit:
@@ -153,7 +156,7 @@ class Store:
     def _locked(self, connection: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
         connection.execute("BEGIN IMMEDIATE")
         try:
-            schema.prepare(connection, self.paths.database if self.paths else None)
+            self._prepare_tables(connection)
             yield connection
             if self._disk and self._log_lines:
                 EventLog(self._disk).write(b"".join(self._log_lines), unless_present=self.is_retrying)
@@ -163,6 +166,24 @@ class Store:
             raise
         finally:
             self._log_lines.clear()
+
+    def _prepare_tables(self, connection: sqlite3.Connection) -> None:
+        found = schema.format_of(connection, self.paths.database if self.paths else None)
+        if found == schema.FORMAT:
+            return
+        if found and self._disk:
+            upgrade_copy.make(self._disk.database)
+            self._has_upgrade_copy = True
+        schema.extend(connection, found)
+
+    def _check_upgrade(self, connection: sqlite3.Connection) -> None:
+        if self._disk and not schema.pending_upgrade(connection):
+            try:
+                upgrade_copy.delete_once_checked(connection, self._disk.database)
+            except DamagedError as damage:
+                self.set_database_aside(f"it failed the check after its upgrade: {damage}")
+                raise
+            self._has_upgrade_copy = False
 
     def _pay_compaction(self, connection: sqlite3.Connection) -> None:
         self._compacts_after_commit = False
@@ -195,6 +216,8 @@ class Store:
                 self._file_stamp = _stamp(self._disk.database)
                 self._connection = database.connect(self._disk.database)
                 self._file_stamp = _stamp(self._disk.database)
+                # A process that was killed may have left one.
+                self._has_upgrade_copy = upgrade_copy.copy_of(self._disk.database).exists()
             else:
                 self._connection = database.connect_in_memory(self.paths.database if self.paths else None)
             self.effects = Effects(self._connection)
