@@ -53,7 +53,8 @@ def test_captured_payload(claude, name):
 
 def test_a_subagents_failure_is_its_parents(claude):
     [event] = claude.send("subagent_post_bash_exit2")
-    assert event.call == Call("bash", "ls docs", claude.payload("session_start")["session_id"], PROJECT, "toolu_21_0")
+    session = claude.payload("session_start")["session_id"]
+    assert event.call == Call("bash", "ls docs", session, PROJECT, "toolu_21_0", agent="ad5be5e43a5918603")
     assert event.outcome.output == "ls: cannot access 'docs': No such file or directory"
 
 

@@ -39,11 +39,19 @@ class Agent:
         self.prefix = prefix
         self.session = ""
         self.id = ""
+        self.subagent = ""
+        """The id of the subagent that makes the next calls, if one does."""
 
     def new_session(self):
         """Returns the digest."""
         self.session = f"session-{next(_ids)}"
         return self.start()
+
+    def new_subagent(self):
+        """Returns its id."""
+        self.subagent = ""
+        self.start_subagent()
+        return self.id
 
     def next_call(self):
         self.id = f"call-{next(_ids)}"
@@ -82,7 +90,8 @@ class Agent:
         """A host that runs a command for each event has nothing to end."""
 
     def payload(self, name, **changes):
-        return payload(self.name, name) | {"session_id": self.session, "cwd": str(self.folder)} | changes
+        own = {"agent_id": self.subagent} if self.subagent else {}
+        return payload(self.name, name) | {"session_id": self.session, "cwd": str(self.folder)} | own | changes
 
     def ask(self, event, sent, tool=""):
         """The denial that every registration gave, or else the notes of all."""

@@ -3,6 +3,7 @@
 import json
 import shutil
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -61,9 +62,9 @@ def test_note_digest_reminder_retry_block_override_and_healing(agent, program):
     assert command in digest
     assert "blocking" in {gate["status"] for gate in gates(agent.folder)}
     denial = block(agent, command)
-    assert all(part in denial for part in ("CORRECTION:", "EVIDENCE: 4 failures across 3", "# dejavu:proceed"))
+    assert all(part in denial for part in ("CORRECTION:", "EVIDENCE: 4 failures across 3", "dejavu:proceed"))
     (agent.folder / "mended").touch()
-    assert agent.run(f"{command} # dejavu:proceed") == SILENCE
+    assert replace(agent.run(f"{command} # dejavu:proceed"), rewrite=None) == SILENCE
     assert [agent.run(command), agent.run(command)] == [SILENCE, SILENCE]
     assert {gate["status"] for gate in gates(agent.folder)} == {"watching"}
 

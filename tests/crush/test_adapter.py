@@ -47,7 +47,8 @@ def test_only_new_rows_are_taken_in_from_any_session(crush, database):
 def test_a_subagents_call_is_its_parents(crush, database):
     run_sql(database, f"INSERT INTO sessions (id, parent_session_id) VALUES ('child', '{SESSION}')")
     add_call(database, "child", "write", {"file_path": "a"})
-    assert news(crush)[0].call.session == SESSION
+    call = news(crush)[0].call
+    assert (call.session, call.agent) == (SESSION, "child")
 
 
 @pytest.mark.parametrize(

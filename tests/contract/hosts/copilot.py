@@ -46,7 +46,9 @@ class Copilot(Agent):
         self.ask("postToolUse", self.payload("post_edit_success", toolArgs={"path": path}), "edit")
 
     def payload(self, name, **changes):
-        return payload(self.name, name) | {"sessionId": self.session, "cwd": str(self.folder)} | changes
+        place = {"sessionId": self.subagent or self.session, "cwd": str(self.folder)}
+        own = {"agentId": self.subagent, "parentAgentId": self.session} if self.subagent else {}
+        return payload(self.name, name) | place | own | changes
 
     def understand(self, event, answer):
         if "modifiedArgs" in answer:

@@ -67,7 +67,7 @@ class Cursor(Agent):
 
     def payload(self, name, **changes):
         return super().payload(
-            name, conversation_id=self.session, cwd="", workspace_roots=[str(self.folder)], **changes
+            name, conversation_id=self.subagent or self.session, cwd="", workspace_roots=[str(self.folder)], **changes
         )
 
     def understand(self, event, answer):

@@ -80,4 +80,4 @@ class OpenCode(Agent):
         return request["messages"][0]["parts"][0]["state"]["error"].removeprefix(error).lstrip()
 
     def _use(self, tool, **more):
-        return {"tool": tool, "sessionID": self.session, "callID": self.id, **more}
+        return {"tool": tool, "sessionID": self.subagent or self.session, "callID": self.id, **more}

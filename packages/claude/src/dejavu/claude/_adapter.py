@@ -46,7 +46,8 @@ class _Hook(_ToolUse):
     tool_calls: Sequence[_ToolUse] = ()
 
     def calls(self, use: _ToolUse) -> list[Call]:
-        return TOOLS.calls(use.tool_name, use.tool_input, self.session_id, self.cwd, use.tool_use_id)
+        agent = self.agent_id or ""
+        return TOOLS.calls(use.tool_name, use.tool_input, self.session_id, self.cwd, use.tool_use_id, agent=agent)
 
 
 def read(payload: Payload, context: HookContext) -> Sequence[Event]:

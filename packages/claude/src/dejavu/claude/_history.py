@@ -62,7 +62,8 @@ class _Conversation:
     def _started(self, block: Payload, record: Payload) -> None:
         # A fork begins with a copy of another session's records, and those calls are still that session's.
         origin = record.get("requestSessionId") or record.get("forkedFrom", record)["sessionId"]
-        for call in TOOLS.calls(block["name"], block["input"], origin, record["cwd"], block["id"]):
+        agent = text_of(record.get("agentId"))
+        for call in TOOLS.calls(block["name"], block["input"], origin, record["cwd"], block["id"], agent=agent):
             self._running[block["id"]] = call
 
     def _answered(self, id: str, hook: Payload) -> None:

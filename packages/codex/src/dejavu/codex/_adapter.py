@@ -52,7 +52,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
         return []
     hook = _Hook.model_validate(payload)
     thread = _thread(hook, context)
-    calls = TOOLS.calls(hook.tool_name, hook.tool_input, hook.session_id, hook.cwd, hook.tool_use_id)
+    agent = hook.agent_id or ""
+    calls = TOOLS.calls(hook.tool_name, hook.tool_input, hook.session_id, hook.cwd, hook.tool_use_id, agent=agent)
     match hook.hook_event_name:
         case "SessionStart":
             return [SessionStarted(hook.session_id, hook.cwd, hook.source)]
@@ -127,7 +128,7 @@ def _catch_up(hook: _Hook, thread: Continuity) -> list[After]:
     """The outcomes that no hook was told: those of MCP calls and refusals, and any that an earlier hook expected."""
     if not hook.transcript_path:
         return []
-    path, rollout = Path(hook.transcript_path), Rollout(hook.session_id, hook.cwd)
+    path, rollout = Path(hook.transcript_path), Rollout(hook.session_id, hook.cwd, hook.agent_id or "")
     expected: list[After] = []
     if thread.take("behind"):
         # A call's request comes before its hooks, so this goes further back than the last look.

@@ -39,8 +39,9 @@ def command_outcome(item: Payload) -> Outcome:
 class Rollout:
     """Reads the records of one file in order. Most calls leave an item; the rest only a request and its output."""
 
-    def __init__(self, session: str = "", cwd: str = "") -> None:
+    def __init__(self, session: str = "", cwd: str = "", agent: str = "") -> None:
         self._session = session
+        self._agent = agent
         self._cwd = cwd
         self._requests: dict[str, list[Call]] = {}
         self._maybe_rewritten: set[str] = set()
@@ -81,22 +82,28 @@ class Rollout:
             # A forked thread repeats its origin's header further down.
             case {"type": "session_meta", "payload": {"id": str(id), "cwd": str(cwd)} as meta} if not self._session:
                 self._session, self._cwd = text_of(meta.get("session_id")) or id, cwd
+                self._agent = "" if id == self._session else id
             case {"payload": {"type": "item_completed", "item": {"type": "CommandExecution", "id": str(id)} as item}}:
-                call = Call("bash", _command(item["command"]), self._session, _folder(item["cwd"]), id)
+                call = Call(
+                    "bash", _command(item["command"]), self._session, _folder(item["cwd"]), id, agent=self._agent
+                )
                 yield After(call, command_outcome(item), epoch_seconds(record["timestamp"]))
             case {"payload": {"type": "item_completed", "item": {"type": "McpToolCall", "id": str(id)} as item}}:
                 subject, arguments = f"{item['server']}/{item['tool']}", json_object(item.get("arguments"))
-                call = Call("mcp", subject, self._session, self._cwd, id, arguments=arguments)
+                call = Call("mcp", subject, self._session, self._cwd, id, arguments=arguments, agent=self._agent)
                 yield After(call, _mcp_outcome(item), epoch_seconds(record["timestamp"]))
             case {"payload": {"type": "item_completed", "item": {"type": "FileChange", "id": str(id)} as item}}:
                 paths = enumerate(item["changes"].keys())
-                calls = [Call("edit", path, self._session, self._cwd, f"{id}:{n}" if n else id) for n, path in paths]
+                calls = [
+                    Call("edit", path, self._session, self._cwd, f"{id}:{n}" if n else id, agent=self._agent)
+                    for n, path in paths
+                ]
                 yield from ended(calls, _change_outcome(item), epoch_seconds(record["timestamp"]))
 
     def _requested(self, name: str, arguments: object, id: str) -> list[Call]:
         if name == "exec" and (patch := _PATCH_IN_SCRIPT.search(text_of(arguments))):
             name, arguments = "apply_patch", patch[0].replace("\\n", "\n")
-        return TOOLS.calls(name, arguments, self._session, self._cwd, id)
+        return TOOLS.calls(name, arguments, self._session, self._cwd, id, agent=self._agent)
 
 
 def _outcome(call: Call, text: str) -> Outcome | None:

@@ -63,7 +63,8 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     continuity = _continuity(hook, context)
     session = continuity.session
     mcp = mcp_subject(hook.tool, _mcp_server(hook, context.notebook))
-    calls = TOOLS.calls(hook.tool, hook.arguments, session, hook.cwd, mcp=mcp)
+    agent = (hook.agent or hook.session) if hook.parent else ""
+    calls = TOOLS.calls(hook.tool, hook.arguments, session, hook.cwd, mcp=mcp, agent=agent)
     match _event(payload, context):
         case "sessionstart":
             return [SessionStarted(session, hook.cwd, hook.source)]

@@ -53,7 +53,8 @@ class _Session:
                 self._polls.add(id)
             case "tool.execution_start", {"toolCallId": str(id), "toolName": str(name), "arguments": arguments} as use:
                 mcp = mcp_subject(name, text_of(use.get("mcpServerName")))
-                self._running[id] = TOOLS.calls(name, arguments, **self._place, id=id, mcp=mcp)
+                agent = text_of(record.get("agentId"))
+                self._running[id] = TOOLS.calls(name, arguments, **self._place, id=id, mcp=mcp, agent=agent)
             case "hook.start", {"hookType": "postToolUse", "input": {"toolName": "bash" | "powershell"} as sent}:
                 # A call's own record keeps the command that the model wrote, even if a hook rewrote it.
                 shell = shell_report(sent["toolResult"]["textResultForLlm"]).shell

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from dejavu.copilot._history import sessions_folder
 from dejavu.core import Call, Outcome
-from dejavu.core.hosts import After, Continuity, Payload, epoch_seconds
+from dejavu.core.hosts import After, Continuity, Payload, epoch_seconds, text_of
 
 _MARKERS = (b'"permission.requested"', b'"denied"', b'"rejected"')
 _DENIED_BY_RULE = "Permission to run this tool was denied due to the following rules: `shell"
@@ -24,7 +24,8 @@ def refused_commands(env: Mapping[str, str], continuity: Continuity, cwd: str) -
                 if not command and message.startswith(_DENIED_BY_RULE):
                     command = _rewrite_before(at, continuity)
                 if command:
-                    yield After(Call("bash", command, continuity.session, cwd, id), Outcome("aborted"), at)
+                    call = Call("bash", command, continuity.session, cwd, id, agent=text_of(record.get("agentId")))
+                    yield After(call, Outcome("aborted"), at)
 
     transcript = sessions_folder(env) / continuity.session / "events.jsonl"
     return continuity.catch_up(transcript, _MARKERS, calls_in)

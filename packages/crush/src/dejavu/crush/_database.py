@@ -58,6 +58,10 @@ class Row:
     created: float
     parts: str
 
+    @property
+    def agent(self) -> str:
+        return "" if self.session == self.root else self.session
+
 
 def rows_after(database: sqlite3.Connection, rowid: int) -> Iterator[Row]:
     return (Row(*row) for row in database.execute(_RESULTS, (rowid,)))
@@ -74,12 +78,15 @@ def _calls_in(database: sqlite3.Connection, row: Row, cwd: str, parts: Any) -> I
         at = metadata["end_time"] / 1000 if metadata.get("end_time") else min(row.created + 1, time.time())
         if result["name"] == "job_output" and metadata.get("done"):
             # The end of a job may be polled more than once, so it is the job that gives the id.
-            job = Call("bash", text_of(metadata["command"]), row.root, cwd, f"job:{metadata['shell_id']}")
+            job = Call(
+                "bash", text_of(metadata["command"]), row.root, cwd, f"job:{metadata['shell_id']}", agent=row.agent
+            )
             yield After(_placed(job, cwd, metadata), _command_outcome(result["content"].partition("\n\n")[2]), at)
         elif result["name"] in TOOLS.names or result["name"].startswith("mcp_"):
             arguments = _arguments(database, row, result["tool_call_id"])
             # Some providers give every call the same id.
-            for call in TOOLS.calls(result["name"], arguments, row.root, cwd, f"{row.id}:{result['tool_call_id']}"):
+            id = f"{row.id}:{result['tool_call_id']}"
+            for call in TOOLS.calls(result["name"], arguments, row.root, cwd, id, agent=row.agent):
                 # The end of a job that was started in the background comes with `job_output`.
                 if not (call.background and metadata.get("shell_id")):
                     yield After(_placed(call, cwd, metadata), _outcome(call.tool, result, metadata), at)

@@ -64,15 +64,18 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     if "cursor_version" not in payload:
         return []
     hook = _Hook.model_validate(payload)
-    session, root = hook.conversation_id, _workspace(hook, context)
-    continuity = Continuity(context.notebook, session)
+    continuity = Continuity(context.notebook, hook.conversation_id)
+    session, root = continuity.root(), _workspace(hook, context)
     # A resumed session and a cloud agent get no event for their start.
-    start = SessionStarted(session, root, once=True)
-    match hook.hook_event_name, _calls(hook, root, continuity):
+    reason = "startup" if session == hook.conversation_id else f"startup of {hook.conversation_id}"
+    start = SessionStarted(session, root, reason, once=True)
+    match hook.hook_event_name, _calls(hook, session, root, continuity):
         case "sessionStart", _:
             return [start]
-        case "subagentStart", _:
-            return [SessionStarted(hook.parent_conversation_id or session, root, f"subagent {hook.subagent_id}")]
+        case "subagentStart", _ if hook.subagent_id:
+            # Its calls come in a conversation of its own.
+            parent = Continuity(context.notebook, hook.subagent_id).root(hook.parent_conversation_id or session)
+            return [SessionStarted(parent, root, f"subagent {hook.subagent_id}")]
         case "beforeSubmitPrompt", _:
             return [*(continuity.restarted(root) or [start]), Prompted(session, root, hook.prompt)]
         case "preToolUse", calls:
@@ -87,7 +90,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
         case "preCompact", _:
             continuity.compacting()
         case "sessionEnd", _:
-            return [SessionEnded(session)]
+            return [SessionEnded(hook.conversation_id)]
     return []
 
 
@@ -104,12 +107,13 @@ def _workspace(hook: _Hook, context: HookContext) -> str:
     return hook.cwd if hook.cwd and os.path.isabs(hook.cwd) else _SLASH_BEFORE_DRIVE.sub("", root)
 
 
-def _calls(hook: _Hook, root: str, continuity: Continuity) -> list[Call]:
+def _calls(hook: _Hook, session: str, root: str, continuity: Continuity) -> list[Call]:
     mcp = ""
     if hook.tool_name.startswith(_MCP_PREFIX):
         tool = hook.tool_name.removeprefix(_MCP_PREFIX)
         mcp = f"{continuity.take(f'server:{tool}') or _UNNAMED_SERVER}/{tool}"
-    calls = _TOOLS.calls(hook.tool_name, hook.tool_input, continuity.session, root, hook.tool_use_id, mcp=mcp)
+    agent = "" if session == hook.conversation_id else hook.conversation_id
+    calls = _TOOLS.calls(hook.tool_name, hook.tool_input, session, root, hook.tool_use_id, mcp=mcp, agent=agent)
     # The only sign of a command that is started in the background is that it has no time limit.
     return [replace(call, background=call.tool == "bash" and call.timeout is None) for call in calls]
 

@@ -54,7 +54,7 @@ def _read(folder: Path, project: Path, path: Path) -> Iterator[After | Skipped]:
         return
     # A subagent's file is in a folder named after its parent's session.
     parent = path.parent.name if path.parent != project / "chats" else ""
-    yield from read_json_lines(path, _MARKERS, _Chat(parent, cwd).calls_in)
+    yield from read_json_lines(path, _MARKERS, _Chat(parent, cwd, path.stem if parent else "").calls_in)
 
 
 def _project_root(folder: Path, project: Path) -> str | None:
@@ -67,8 +67,9 @@ def _project_root(folder: Path, project: Path) -> str | None:
 
 
 class _Chat:
-    def __init__(self, session: str, cwd: str) -> None:
+    def __init__(self, session: str, cwd: str, agent: str = "") -> None:
         self._session = session
+        self._agent = agent
         self._cwd = cwd
         self._ended: set[str] = set()
 
@@ -85,7 +86,9 @@ class _Chat:
     def _calls(self, use: Payload) -> Iterator[After]:
         title = _MCP_TITLE.fullmatch(text_of(use.get("displayName")))
         mcp = f"{title['server']}/{title['tool']}" if title else ""
-        for call in TOOLS.calls(use["name"], use["args"], self._session, self._cwd, use["id"], mcp=mcp):
+        for call in TOOLS.calls(
+            use["name"], use["args"], self._session, self._cwd, use["id"], mcp=mcp, agent=self._agent
+        ):
             response = use["result"][0]["functionResponse"]["response"]
             error = text_of(response.get("error")) if use["status"] != "success" else None
             result = outcome(call.tool, text_of(response.get("output")), error, use.get("resultDisplay"))

@@ -23,7 +23,7 @@ from dejavu.core.hosts import (
     starting,
     text_of,
 )
-from dejavu.opencode._calls import calls_of, completed, ended_job, errored, started_job
+from dejavu.opencode._calls import agent_of, calls_of, completed, ended_job, errored, started_job
 
 _ABILITIES = {
     1: Abilities(
@@ -66,7 +66,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     session = Continuity(context.notebook, use.sessionID).root()
     continuity = Continuity(context.notebook, session)
     arguments = use.args or output.get("args")
-    calls = calls_of(use.tool, arguments, session, cwd, use.callID, use.mcpServers)
+    calls = calls_of(use.tool, arguments, session, cwd, use.callID, use.mcpServers, agent_of(use.sessionID, session))
     match hook.hook:
         case "tool.execute.before":
             return [replace(event, abilities=_ABILITIES.get(hook.major)) for event in starting(calls)]
@@ -119,7 +119,7 @@ def _published(use: _Input, cwd: str, context: HookContext) -> Sequence[Event]:
             root = Continuity(context.notebook, session).root()
             if use.rewrite:
                 arguments = {**json_object(arguments), "command": use.rewrite}
-            calls = calls_of(tool, arguments, root, cwd, id, use.mcpServers)
+            calls = calls_of(tool, arguments, root, cwd, id, use.mcpServers, agent_of(session, root))
             return ended(calls, errored(calls[0].tool, error)) if calls else []
     return []
 

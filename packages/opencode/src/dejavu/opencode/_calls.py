@@ -42,12 +42,17 @@ _JOB_FOOTER = re.compile(r"(?:\n\nExited with code -?\d+)?\n</shell>\Z")
 
 
 def calls_of(
-    name: str, arguments: object, session: str, cwd: str, id: str | None, servers: Iterable[str]
+    name: str, arguments: object, session: str, cwd: str, id: str | None, servers: Iterable[str], agent: str
 ) -> list[Call]:
     """The calls in one use of a tool of either version. `servers` are the names of the MCP servers."""
-    if name in _VERSION_2.names and (calls := _VERSION_2.calls(name, arguments, session, cwd, id)):
+    if name in _VERSION_2.names and (calls := _VERSION_2.calls(name, arguments, session, cwd, id, agent=agent)):
         return calls
-    return _VERSION_1.calls(name, arguments, session, cwd, id, mcp=_mcp_subject(name, servers))
+    return _VERSION_1.calls(name, arguments, session, cwd, id, mcp=_mcp_subject(name, servers), agent=agent)
+
+
+def agent_of(session: str, root: str) -> str:
+    """A subagent has a session of its own, below the one that a person started."""
+    return "" if session == root else session
 
 
 def _mcp_subject(name: str, servers: Iterable[str]) -> str:

@@ -25,7 +25,7 @@ from dejavu.core.hosts import (
     read_record,
     text_of,
 )
-from dejavu.opencode._calls import calls_of, completed, ended_job, errored, started_job
+from dejavu.opencode._calls import agent_of, calls_of, completed, ended_job, errored, started_job
 from dejavu.opencode._config import mcp_servers
 
 _SESSIONS = """
@@ -43,6 +43,7 @@ _OWN_NAMESPACE = "opencode"
 @dataclass(frozen=True, slots=True)
 class _Session:
     root: str
+    agent: str
     cwd: str
     created: int
     servers_in: Callable[[str], list[str]]
@@ -52,7 +53,7 @@ class _Session:
         if end < self.created:
             return []
         servers = self.servers_in(self.cwd) if "_" in name else []
-        return calls_of(name, arguments, self.root, self.cwd, id, servers)
+        return calls_of(name, arguments, self.root, self.cwd, id, servers, self.agent)
 
 
 def history(env: Mapping[str, str]) -> list[Transcript]:
@@ -69,7 +70,7 @@ def _read(servers_in: Callable[[str], list[str]], path: Path) -> Iterator[After 
 
         def sessions(table: str) -> dict[str, _Session]:
             rows = database.execute(_SESSIONS.format(table))
-            return {id: _Session(root, cwd, created, servers_in) for id, root, cwd, created in rows}
+            return {id: _Session(root, agent_of(id, root), cwd, created, servers_in) for id, root, cwd, created in rows}
 
         streams = []
         # A database of neither kind is read as version 1's, so that it is reported as unreadable.
@@ -166,7 +167,7 @@ def _calls_in_script(session: _Session, id: str, output: str, metadata: Payload,
             outcome = errored("mcp", output)
         arguments = json_object(use.get("input"))
         call = Call("mcp", f"{server}/{tool}", session.root, session.cwd, f"{id}:{number}", arguments=arguments)
-        events.append(After(call, outcome, end / 1000))
+        events.append(After(replace(call, agent=session.agent), outcome, end / 1000))
     return events
 
 

@@ -22,7 +22,7 @@ def check(question: Question) -> Iterator[Finding]:
         if not (offer := offer_for(context, script, scoped)):
             continue
         gate, circumstances = scoped.gate, _circumstances(context, offer)
-        reminder = context.store.sessions.reminder(context.call.session, gate.key)
+        reminder = context.store.sessions.reminder(context.call.caller, gate.key)
         judgement = judge(gate, circumstances, reminder, context.now)
         is_automatic = kind_of(offer.learned.fix).is_automatic(offer.learned.fix) and not _installs(offer)
         may_rewrite = is_automatic and bool(offer.corrected) and not doubt_about_rewriting(gate, circumstances)

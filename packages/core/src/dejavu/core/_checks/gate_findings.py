@@ -10,13 +10,13 @@ from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._messages import Advice
 from dejavu.core._model.gates import AUTHORS, Gate, ReminderState
 from dejavu.core._session.context import CallContext
-from dejavu.core._session.marks import mark_needed, mark_told
+from dejavu.core._session.marks import mark_needed, mark_told, stands_for_session
 from dejavu.core._store.gates import ScopedGate
 
 
 @dataclass(frozen=True, slots=True)
 class GateSpeaker:
-    """Counts what a gate does, and keeps the session's place in the chain of reminder, retry and block."""
+    """Counts what a gate does, and keeps the agent's place in the chain of reminder, retry and block."""
 
     context: CallContext
     scoped: ScopedGate
@@ -33,20 +33,24 @@ class GateSpeaker:
         if action == "rewrite":
             context.apply(self.scoped, events.Fired("rewritten"), via=self.via)
             return ""
-        reminder = context.store.sessions.reminder(context.call.session, gate.key)
+        reminder = context.store.sessions.reminder(context.call.caller, gate.key)
         if action == "block" and reminder:
-            context.apply(self.scoped, events.Fired("blocked"), via=self.via)
+            context.apply(
+                self.scoped, events.Fired("blocked", stands_for_session(context, "blocked", gate)), via=self.via
+            )
             return messages.block(advice, self._count_block(reminder), context.abilities)
         if reminder is None:
-            context.apply(self.scoped, events.Fired("reminded"), via=self.via)
+            context.apply(
+                self.scoped, events.Fired("reminded", stands_for_session(context, "reminded", gate)), via=self.via
+            )
             mark_told(context, gate)
             self.stand_aside()
         return messages.reminder(advice, context.abilities)
 
     def stand_aside(self) -> None:
-        sessions, session, key = self.context.store.sessions, self.context.call.session, self.scoped.gate.key
-        if sessions.reminder(session, key) is None:
-            sessions.set_reminder(session, key, ReminderState("reminded", self.context.now))
+        sessions, caller, key = self.context.store.sessions, self.context.call.caller, self.scoped.gate.key
+        if sessions.reminder(caller, key) is None:
+            sessions.set_reminder(caller, key, ReminderState("reminded", self.context.now))
 
     def _count_block(self, reminder: ReminderState) -> int:
         """How often the call has been blocked since it last ran."""

@@ -44,7 +44,7 @@ def _judgement(context: CallContext, script: Script, match: Match, gate: Gate) -
     # Most patterns that a call meets can deny nothing, and looking into its circumstances takes time.
     if doubt := doubt_about(gate):
         return Judgement("run", doubt)
-    reminder = context.store.sessions.reminder(context.call.session, gate.key)
+    reminder = context.store.sessions.reminder(context.call.caller, gate.key)
     return judge(gate, _circumstances(context, script, match, gate), reminder, context.now)
 
 

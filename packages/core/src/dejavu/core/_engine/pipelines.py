@@ -128,7 +128,7 @@ class Pipelines:
         """Its reminders stay, since a session can be resumed."""
         if self.settings.mode != "off":
             with self.store.transaction():
-                self.store.sessions.set_recent_failures(session, (), self.clock())
+                self.store.sessions.drop_recent_failures(session)
 
     def context(self, call: Call) -> CallContext:
         """Bring the store up to date with the call's project. It has to be called inside a transaction."""

@@ -10,6 +10,7 @@ from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, 
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._session.changes import session_changed_at
 from dejavu.core._session.context import CallContext
+from dejavu.core._session.marks import stands_for_session
 from dejavu.core._store.gates import ScopedGate
 
 
@@ -63,17 +64,18 @@ def count_failure(
 def count_success(context: CallContext, scoped: ScopedGate, *, overridden: bool) -> None:
     gate = scoped.gate
     after_edit = context.state.changed_at > gate.evidence.last_seen
-    context.apply(scoped, events.Succeeded(context.session, after_edit, overridden and gate.phase == "active"))
-    context.store.sessions.set_reminder(context.call.session, gate.key, None)
+    overridden = overridden and gate.phase == "active" and stands_for_session(context, "overrode", gate)
+    context.apply(scoped, events.Succeeded(context.session, after_edit, overridden))
+    context.store.sessions.set_reminder(context.call.caller, gate.key, None)
 
 
 def _advance_reminder(context: CallContext, gate: Gate, fault: Fault) -> bool:
     """Move a reminded session towards a block. True if this failure is the one that the reminder foretold."""
     sessions = context.store.sessions
-    if not context.heard or not (reminder := sessions.reminder(context.call.session, gate.key)):
+    if not context.heard or not (reminder := sessions.reminder(context.call.caller, gate.key)):
         return False
     error_changed = bool(gate.evidence.attempts) and fault.error_id != gate.evidence.fault.error_id
     is_iteration = error_changed or max(context.state.changed_at, session_changed_at(context)) > reminder.at
     state = ReminderState("retrying" if is_iteration else "blocked", context.now)
-    sessions.set_reminder(context.call.session, gate.key, state)
-    return not is_iteration and reminder.stage != "blocked"
+    sessions.set_reminder(context.call.caller, gate.key, state)
+    return not is_iteration and reminder.stage != "blocked" and stands_for_session(context, "ignored", gate)

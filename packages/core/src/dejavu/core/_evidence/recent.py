@@ -26,7 +26,7 @@ _MOST_PREPARATIONS = 6
 def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str], *, edited: bool) -> int:
     """Take in one call. Returns how often it has now failed in this very way with nothing changed."""
     sessions, now = context.store.sessions, context.now
-    stored = sessions.recent_failures(context.call.session)
+    stored = sessions.recent_failures(context.call.caller)
     recent = [each for each in stored if now - each.at <= _SOON_SECONDS and each.steps < _SOON_CALLS]
     recent = [each for each in recent if not learn_from(context, each, result)]
     preparations = _preparations(result) if recent else ()
@@ -37,7 +37,7 @@ def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str],
         repeats = earlier.repeats + 1 if earlier and context.state.changed_at < earlier.at else 1
         recent = [*(each for each in recent if each is not earlier), replace(failure, repeats=repeats)]
     if tuple(recent) != stored:
-        sessions.set_recent_failures(context.call.session, tuple(recent[-_MOST_FOLLOWED:]), now)
+        sessions.set_recent_failures(context.call.caller, tuple(recent[-_MOST_FOLLOWED:]), now)
     return repeats
 
 

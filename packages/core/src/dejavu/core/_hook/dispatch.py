@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError, describe_fault
 from dejavu.core._hook.comments import without_comments
-from dejavu.core._hook.events import Listener, join, session_of
+from dejavu.core._hook.events import Listener, caller_of, join
 from dejavu.core._hook.request import Request, pack_answer, parse_payload
 from dejavu.core._model.calls import Decision
 from dejavu.core._paths import Paths
@@ -64,7 +64,7 @@ class Dispatcher:
         if not (events := host.read(payload, context)):
             return _silence(Decision(reason=f"the payload holds nothing that dejavu watches in {host.title}"), debug)
         pipelines = Pipelines(self._store, self.settings, Disk(request.env.get("PATH")), lambda: request.at)
-        listener = Listener(pipelines, notebook, session_of(events[-1]), host)
+        listener = Listener(pipelines, notebook, caller_of(events[-1]), host)
 
         def worded(decisions: list[Decision]) -> bytes:
             verdict = join(decisions)

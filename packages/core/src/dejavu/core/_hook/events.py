@@ -17,11 +17,11 @@ _SESSION_SECONDS = 30 * 86_400
 
 @dataclass(frozen=True, slots=True)
 class Listener:
-    """Takes the events of one payload. `session` is the one that will read the answer."""
+    """Takes the events of one payload. `caller` is the agent that will read the answer."""
 
     pipelines: Pipelines
     notebook: Notebook
-    session: str
+    caller: str
     host: Host
 
     def hear(self, event: Event, announce: Announce | None = None) -> Decision:
@@ -58,7 +58,7 @@ class Listener:
         decision = self.pipelines.before(call, abilities)
         if decision.action == "deny":
             return decision
-        continuity = Continuity(self.notebook, call.session)
+        continuity = Continuity(self.notebook, call.caller)
         topic = _deferred_topic(replace(call, subject=decision.command or call.subject))
         if decision.action == "none":
             # What was kept for an earlier call that never ran is not about this one. With an id,
@@ -75,7 +75,7 @@ class Listener:
         decision = self.pipelines.after(event.call, event.outcome)
         if not self.host.defers_notes:
             return decision
-        message = Continuity(self.notebook, event.call.session).take(_deferred_topic(event.call))
+        message = Continuity(self.notebook, event.call.caller).take(_deferred_topic(event.call))
         if not message or event.outcome.status == "aborted":
             return decision
         return join([Decision("note", message, reason="it was kept from before the call"), decision])
@@ -86,7 +86,7 @@ class Listener:
             if not CountedCalls(connection).enter(event.call, at):
                 return Decision(reason="the call was already counted")
             decision = replace(self.pipelines, clock=lambda: at).after(event.call, event.outcome)
-        return decision if event.call.session == self.session else Decision(reason="the call was another session's")
+        return decision if event.call.caller == self.caller else Decision(reason="the call was another agent's")
 
     def _started(self, event: SessionStarted) -> Decision:
         seconds = _SESSION_SECONDS if event.once else _ECHO_SECONDS
@@ -116,8 +116,8 @@ def _deferred_topic(call: Call) -> str:
     return f"deferred:{call.id or call.subject}"
 
 
-def session_of(event: Event) -> str:
-    return event.call.session if isinstance(event, Before | After) else event.session
+def caller_of(event: Event) -> str:
+    return event.call.caller if isinstance(event, Before | After) else event.session
 
 
 def join(decisions: Sequence[Decision]) -> Decision:

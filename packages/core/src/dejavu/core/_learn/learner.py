@@ -147,7 +147,7 @@ class Learner:
         """
         if call.tool not in ("read", "glob", "grep"):
             return True
-        if self._store.sessions.recent_failures(call.session):
+        if self._store.sessions.recent_failures(call.caller):
             return True
         place = self._pipelines.workspace.locate(call.cwd)
         pattern = file_pattern(replace(call, cwd=place.folder), place.worktree)

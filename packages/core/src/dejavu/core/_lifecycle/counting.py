@@ -86,6 +86,7 @@ def count_success(gate: Gate, succeeded: events.Succeeded) -> Gate:
 
 def count_firing(gate: Gate, fired: events.Fired) -> Gate:
     record, round_, how = gate.record, gate.round, fired.how
+    is_denial = how in ("reminded", "blocked") and fired.is_evidence
     return replace(
         gate,
         record=replace(
@@ -98,8 +99,8 @@ def count_firing(gate: Gate, fired: events.Fired) -> Gate:
         ),
         round=replace(
             round_,
-            reminders=round_.reminders + (how == "reminded"),
-            firings_since_failure=round_.firings_since_failure + (how in ("reminded", "blocked") and not gate.fix),
+            reminders=round_.reminders + (is_denial and how == "reminded"),
+            firings_since_failure=round_.firings_since_failure + (is_denial and not gate.fix),
         ),
     )
 

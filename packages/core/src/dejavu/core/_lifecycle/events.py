@@ -29,6 +29,8 @@ class Succeeded:
 @dataclass(frozen=True, slots=True)
 class Fired:
     how: Literal["reminded", "blocked", "noted", "override", "rewritten"]
+    is_evidence: bool = True
+    """False where another agent of the same session has already been counted."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,7 +58,11 @@ class CallContext:
         return fingerprint(self.call.session)
 
     def name(self, *parts: str) -> str:
-        """A name in the notebook that belongs to this session."""
+        """A name in the notebook that belongs to this agent. Each subagent has a context and a shell of its own."""
+        return "\0".join((self.call.caller, *parts))
+
+    def session_name(self, *parts: str) -> str:
+        """A name that a parent shares with its subagents, as they share the checkout and the person."""
         return "\0".join((self.call.session, *parts))
 
     def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:

@@ -69,7 +69,7 @@ def count_message(context: CallContext, message: Message) -> None:
 
 def count_briefing(context: CallContext, keys: Iterable[str]) -> None:
     """Count a session's first digest, whose lines have these keys."""
-    if context.heard and context.notebook.claim(context.name("briefed"), _SESSION_SECONDS):
+    if context.heard and context.notebook.claim(context.session_name("briefed"), _SESSION_SECONDS):
         context.store.effects.add(context.place.project.id, Effect("briefed"), context.now)
         for scoped in context.service.find(context.place.project, keys).values():
             count_told(context, scoped.gate)
@@ -77,7 +77,7 @@ def count_briefing(context: CallContext, keys: Iterable[str]) -> None:
 
 def count_told(context: CallContext, gate: Gate) -> None:
     """Count the session among those that have heard of the gate, once."""
-    if context.heard and context.notebook.claim(context.name("heard of", gate.key), _SESSION_SECONDS):
+    if context.heard and context.notebook.claim(context.session_name("heard of", gate.key), _SESSION_SECONDS):
         evidence, scope = gate.evidence, context.place.project.id
         context.store.effects.add_told_session(
             scope, gate.key, context.now, first_seen=evidence.first_seen, failures=evidence.failures

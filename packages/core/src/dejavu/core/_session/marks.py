@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dejavu.core._lifecycle.retention import DAY
-from dejavu.core._model.gates import COMMAND, Gate
+from dejavu.core._model.gates import COMMAND, Gate, fingerprint
 from dejavu.core._patterns.results import error_id_of
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, changes_nothing
@@ -19,6 +19,14 @@ def mark_told(context: CallContext, gate: Gate) -> bool:
     has_cases = gate.pattern.kind != COMMAND and gate.correction.text and not gate.fix
     case = error_id_of(gate.evidence.fault.error) if has_cases else ""
     return context.notebook.claim(context.name("told", gate.key, case), _TOLD_SECONDS)
+
+
+def stands_for_session(context: CallContext, deed: str, gate: Gate) -> bool:
+    """Whether this agent was the first of its session to do this. Five siblings weaken a gate no more than one."""
+    name, mark = context.session_name("first", deed, gate.key), fingerprint(context.call.agent)
+    if (first := context.notebook.get(name)) is None:
+        context.notebook.put(name, mark, _TOLD_SECONDS)
+    return first in (None, mark)
 
 
 def mark_needed(context: CallContext, gate: Gate) -> None:

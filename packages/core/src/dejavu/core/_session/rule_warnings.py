@@ -21,4 +21,4 @@ def take_rule_warnings(context: CallContext) -> str:
 
 
 def _name(context: CallContext, file: RuleFile) -> str:
-    return context.name("rule mistake", file.mistake)
+    return context.session_name("rule mistake", file.mistake)

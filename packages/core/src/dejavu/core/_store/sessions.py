@@ -54,6 +54,11 @@ class RecentFailure:
 _RECENT_FAILURES = TypeAdapter(tuple[RecentFailure, ...])
 
 
+def _id_of(caller: str) -> str:
+    """For a `Call.caller`. A subagent's starts with its session's."""
+    return "".join(map(fingerprint, caller.split("\0", 1)))
+
+
 class Sessions:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
@@ -102,13 +107,13 @@ class Sessions:
         days[GLOBAL] = set().union(*days.values())
         return {scope: Usage(frozenset(used)) for scope, used in days.items()}
 
-    def reminder(self, session: str, key: str) -> ReminderState | None:
+    def reminder(self, caller: str, key: str) -> ReminderState | None:
         query = "SELECT stage, at FROM chains WHERE session = ? AND key = ?"
-        row = self._db.execute(query, (fingerprint(session), key)).fetchone()
+        row = self._db.execute(query, (_id_of(caller), key)).fetchone()
         return ReminderState(*row) if row else None
 
-    def set_reminder(self, session: str, key: str, reminder: ReminderState | None) -> None:
-        names = (fingerprint(session), key)
+    def set_reminder(self, caller: str, key: str, reminder: ReminderState | None) -> None:
+        names = (_id_of(caller), key)
         if reminder:
             self._db.execute("REPLACE INTO chains VALUES (?, ?, ?, ?)", (*names, reminder.stage, reminder.at))
         else:
@@ -117,17 +122,17 @@ class Sessions:
     def clear_reminders(self, key: str) -> None:
         self._db.execute("DELETE FROM chains WHERE key = ?", (key,))
 
-    def recent_failures(self, session: str) -> tuple[RecentFailure, ...]:
-        row = self._db.execute("SELECT data FROM trails WHERE session = ?", (fingerprint(session),)).fetchone()
+    def recent_failures(self, caller: str) -> tuple[RecentFailure, ...]:
+        row = self._db.execute("SELECT data FROM trails WHERE session = ?", (_id_of(caller),)).fetchone()
         try:
             return _RECENT_FAILURES.validate_json(row[0]) if row else ()
         except ValidationError:
             # It holds minutes of one session, which the next failure starts again.
             return ()
 
-    def set_recent_failures(self, session: str, recent_failures: tuple[RecentFailure, ...], now: float) -> None:
+    def set_recent_failures(self, caller: str, recent_failures: tuple[RecentFailure, ...], now: float) -> None:
         if not recent_failures:
-            self._db.execute("DELETE FROM trails WHERE session = ?", (fingerprint(session),))
+            self._db.execute("DELETE FROM trails WHERE session = ?", (_id_of(caller),))
             return
         clean = tuple(
             replace(
@@ -139,7 +144,11 @@ class Sessions:
             for failure in recent_failures
         )
         data = _RECENT_FAILURES.dump_json(clean, exclude_defaults=True).decode()
-        self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (fingerprint(session), data, now))
+        self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (_id_of(caller), data, now))
+
+    def drop_recent_failures(self, session: str) -> None:
+        """Those of its subagents too."""
+        self._db.execute("DELETE FROM trails WHERE session GLOB ?", (f"{fingerprint(session)}*",))
 
     def recent_commands(self) -> list[str]:
         """The commands of every session's recent failures."""

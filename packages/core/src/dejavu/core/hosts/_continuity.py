@@ -27,6 +27,8 @@ class Continuity:
         self.leave(f"command:{job}", call.subject.encode(errors="replace").hex())
         if call.shell:
             self.leave(f"shell:{job}", call.shell)
+        if call.agent:
+            self.leave(f"agent:{job}", call.agent)
 
     def job_ended(self, job: str) -> list[Call]:
         """The call that started `job`, the first time that it is asked for."""
@@ -34,7 +36,8 @@ class Continuity:
             case [id, cwd, command]:
                 # Format 1 kept the command in the job's own note.
                 command = command or bytes.fromhex(self.take(f"command:{job}")).decode()
-                return [Call("bash", command, self.session, cwd, id or None, shell=self.take(f"shell:{job}"))]
+                shell, agent = self.take(f"shell:{job}"), self.take(f"agent:{job}")
+                return [Call("bash", command, self.session, cwd, id or None, shell=shell, agent=agent)]
         return []
 
     def leave(self, topic: str, value: str) -> None:
@@ -73,7 +76,7 @@ class Continuity:
 
     def restarted(self, cwd: str) -> list[SessionStarted]:
         """The start that is owed since `compacting`, if any."""
-        return [SessionStarted(self.session, cwd, reason)] if (reason := self.take("restart")) else []
+        return [SessionStarted(self.root(), cwd, reason)] if (reason := self.take("restart")) else []
 
     def root(self, parent: str | None = None) -> str:
         """The session that a person started, for a subagent of any depth. Its `parent` need be given only once."""

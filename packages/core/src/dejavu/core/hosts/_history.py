@@ -65,7 +65,7 @@ def read_record(text: str, calls_in: Callable[[Any], Iterable[After]], where: st
 def _checked(event: After) -> After:
     """Records are not validated, for speed, so what was taken from one may be of any type."""
     call = event.call
-    texts = (call.subject, call.session, call.cwd, call.id, event.outcome.output)
+    texts = (call.subject, call.session, call.agent, call.cwd, call.id, event.outcome.output)
     if set(map(type, texts)) != {str} or b"\0" in os.fsencode(call.cwd):
         raise TypeError
     # A relative folder would be taken to be inside whichever project `learn` is run from.

@@ -38,25 +38,36 @@ class Tools:
     """A pattern for the whole name of an MCP tool, with the groups `server` and `tool`."""
 
     def calls(
-        self, name: str, arguments: object, session: str, cwd: str, id: str | None = None, *, mcp: str = ""
+        self,
+        name: str,
+        arguments: object,
+        session: str,
+        cwd: str,
+        id: str | None = None,
+        *,
+        mcp: str = "",
+        agent: str = "",
     ) -> list[Call]:
         """One call, or one for each file of a patch. None for an unwatched tool or a missing subject.
 
-        `mcp` is the call's `server/tool`, for a host that tells it apart from the name.
+        `mcp` is the call's `server/tool`, for a host that tells it apart from the name. `agent` is a subagent's id.
         """
         if name not in self.names:
             mcp = mcp or self._mcp_subject(name)
-            return [Call("mcp", mcp, session, cwd, id, arguments=json_object(arguments))] if mcp else []
+            return [Call("mcp", mcp, session, cwd, id, arguments=json_object(arguments), agent=agent)] if mcp else []
         tool, key = self.names[name]
         fields = json_object(arguments)
         subject = fields.get(key)
         patch = subject or arguments
         if tool == "edit" and isinstance(patch, str) and patch.lstrip().startswith(_PATCH_START):
             paths = _PATCHED_FILE.findall(patch)[:_MOST_PATCHED_FILES]
-            return [Call(tool, path, session, cwd, f"{id}:{n}" if id and n else id) for n, path in enumerate(paths)]
+            return [
+                Call(tool, path, session, cwd, f"{id}:{n}" if id and n else id, agent=agent)
+                for n, path in enumerate(paths)
+            ]
         if not subject or not isinstance(subject, str):
             return []
-        call = Call(tool, subject, session, cwd, id)
+        call = Call(tool, subject, session, cwd, id, agent=agent)
         if tool in ("bash", "powershell"):
             return [self._shell_call(call, fields)]
         if tool == "fetch":
@@ -81,6 +92,7 @@ class Tools:
             background=any(fields.get(name) == value for name, value in self.background.items()),
             timeout=self._seconds(fields.get(self.timeout)),
             shell="powershell" if call.tool == "powershell" else "",
+            agent=call.agent,
         )
 
     def _seconds(self, timeout: object) -> float | None:
