@@ -64,17 +64,16 @@ def test_a_forgotten_gate_can_be_learned_again(world, cli):
 
 def test_share_shows_the_gates_and_lets_git_see_only_them(world, cli):
     key = world.promote("ship prod")
-    cli("correct", key, "Use /home/sam/bin/ship with account 123456789012.")
+    cli("correct", key, "Use the release job.")
     (world.file.parent / "gates.json.corrupt-1").touch()
 
     def untracked():
         return world.sandbox.run("git", "status", "--porcelain", "-uall").stdout.split()[1::2]
 
-    assert "Use ~/bin/ship with account <id>." in cli("share", "--dry-run").stdout
-    assert (untracked(), "/home/sam" in world.file.read_text()) == ([], True)
+    assert "Use the release job." in cli("share", "--dry-run").stdout
+    assert untracked() == []
     assert cli.json("share")["gates"] == world.entries()
     assert untracked() == [".dejavu/.gitignore", ".dejavu/gates.json"]
-    assert "/home/sam" not in world.file.read_text()
 
 
 def test_share_needs_a_repository_and_something_to_share(world, cli):

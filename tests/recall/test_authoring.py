@@ -153,3 +153,19 @@ for turn in range(15):
     assert recall.report(memory.root)["totals"]["helpful"] == 45
     assert len((memory.root / "impressions.jsonl").read_bytes().splitlines()) == 46
     assert len(memory.files()) == 46 + 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Connect with `mongosh -u admin -p marigold shop`.",
+        "It's done with mongosh -u admin -p marigold, as before.",
+        "```sh\n$ htpasswd -b users bob marigold\n```",
+        "Run echo marigold | sudo -S make install",
+    ],
+)
+def test_a_password_that_only_its_place_in_a_command_gives_away_is_not_written(tmp_path, text):
+    recall.init(root := tmp_path / "memory")
+    record = recall.add("Sign in with marigold", KEYWORDS, root, text=text)
+    assert "<redacted>" in record.read_text()
+    assert "marigold" not in record.name + record.read_text() + (root / "impressions.jsonl").read_text()

@@ -9,7 +9,7 @@ from tests.wired import put
 
 # One fix sits on the gate of its cause. The other is a gate of its own, for a check, which is never denied.
 MISTAKES = {
-    "python": ("python a.py", "bash: python: command not found", 127, "python3 a.py"),
+    "python": ("python a.py", "bash: python: command not found", 127, "uv run python a.py"),
     "pytest": ("pytest -q", "ModuleNotFoundError: No module named 'shop'", 1, "uv run pytest -q"),
 }
 
@@ -88,7 +88,9 @@ def test_a_fix_that_this_release_could_not_have_learned_is_not_used(mate, mistak
 
 def test_a_changed_fix_needs_trust_again(mate, mistake):
     mate.cli("trust", "--yes")
-    mate.world.rewrite(lambda gates: [each["fix"].update(works=[], certain=True) for each in gates if "fix" in each])
+    mate.world.rewrite(
+        lambda gates: [each["fix"].update(works=[], errors=[], certain=True) for each in gates if "fix" in each]
+    )
     assert rewritten(mate, mistake[0]) is None
 
 
@@ -125,7 +127,7 @@ def test_a_fix_for_a_missing_program_is_not_run_where_the_program_exists(lead, c
 
 
 def test_it_is_withdrawn_however_many_other_fixes_are_for_the_program_that_it_leads_to(lead, clone):
-    wrong, error, code, right = "fd x", "bash: fd: command not found", 127, "fdfind x"
+    wrong, error, code, right = "pytest -q", "bash: pytest: command not found", 127, "uv run pytest -q"
     for session in ("one", "two"):
         lead.world.fail(wrong, session, error=error, code=code)
         lead.world.succeed(right, session)
@@ -135,10 +137,10 @@ def test_it_is_withdrawn_however_many_other_fixes_are_for_the_program_that_it_le
 
     def add_others(gates):
         (entry,) = (each for each in gates if "fix" in each)
-        other = entry["fix"] | {"failing_word": "fdfind", "working_word": "fd", "old": ["fdfind"], "new": ["fd"]}
+        other = entry["fix"] | {"failing_word": "uv", "working_word": "uv", "old": ["uv"], "new": ["uvx"]}
         gates += [entry | {"key": f"{number:012x}", "fix": other | {"shell": "pwsh"}} for number in range(100)]
 
     mate.world.rewrite(add_others)
     assert rewritten(mate, wrong, "now") == right
-    mate.world.fail(right, error="bash: fdfind: command not found", code=code)
+    mate.world.fail(right, error="bash: uv: command not found", code=code)
     assert rewritten(mate, wrong, "later") is None

@@ -12,6 +12,7 @@ NO_UV = {"error": "bash: uv: command not found", "code": 127}
 
 @pytest.fixture
 def mate(lead, clone):
+    put(lead.world.project / "shop/testing.py", "")
     for session in ("one", "two"):
         lead.world.succeed(f"{RECIPE} -q", session, output="3 passed in 0.1s")
     lead.world.succeed("CI=1 npm run lint:once", "one")

@@ -59,11 +59,12 @@ def test_an_entry_that_the_team_removed_is_not_brought_back_by_one_who_only_used
     assert mate.cli.json("share")["added"] == []
 
 
-def test_my_own_correction_keeps_its_home_folder(lead):
-    lead.cli("correct", lead.world.promote("./ship prod"), "Use /home/sam/bin/ship.")
+def test_a_path_into_the_checkout_is_written_from_its_top(lead):
+    text = f"Use {lead.world.project / 'ship-all'}."
+    lead.cli("correct", lead.world.promote("./ship prod"), text)
     lead.share()
-    assert lead.world.entries()[0]["correction"] == "Use ~/bin/ship."
-    assert "CORRECTION: Use /home/sam/bin/ship.\n" in lead.denial("./ship prod")
+    assert lead.world.entries()[0]["correction"] == "Use ./ship-all."
+    assert f"CORRECTION: {text}\n" in lead.denial("./ship prod")
     assert "up to date" in lead.cli("share").stdout
 
 

@@ -5,11 +5,13 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 
 from dejavu.core import DejavuError
 from dejavu.core._program import program_name
 from dejavu.core._scrub import scrub
+from dejavu.core._secrets import conceal_prose
 from dejavu.recall._jsonl import entries
 from dejavu.recall._markdown import document_problems, parse
 from dejavu.recall._project import StrPath, project_of
@@ -56,7 +58,10 @@ def add(
     scrubbed, and a record that the lint would find fault with is refused.
     """
     root = _initialised(memory_root)
-    title = _line(title)
+    # A password that one of the texts gives away may stand alone in another.
+    conceal = partial(conceal_prose, among="\n".join((title, text, *keywords, *aliases)))
+    title, text = _line(conceal(title)), conceal(text)
+    keywords, aliases = list(map(conceal, keywords)), list(map(conceal, aliases))
     record_id = _line(record_id or _slug(title))
     if not _ID.fullmatch(record_id):
         raise DejavuError(f"{record_id!r} cannot name a file; give an id of letters, digits, dots and dashes")
@@ -129,7 +134,7 @@ def _repeats(impression: Fields, earlier: dict[int, Fields]) -> list[Problem]:
 
 def _line(text: str) -> str:
     # Some secrets are only known by their line breaks, and others only without them.
-    return scrub(" ".join(scrub(text).split()))
+    return conceal_prose(" ".join(conceal_prose(text).split()))
 
 
 def _slug(text: str) -> str:
@@ -150,7 +155,7 @@ def _scope(root: Path, impressions: Iterable[Fields]) -> str:
 
 def _body(text: str, title: str, folder: str) -> str:
     """`text`, or else the title, with every section that the folder asks for. Loose text goes under the main one."""
-    body = scrub("\n".join(text.splitlines())).strip() or title
+    body = conceal_prose("\n".join(text.splitlines())).strip() or title
     main = MAIN_SECTIONS[folder]
     if parse(body).missing([main]):
         body = f"## {main}\n\n{body}"

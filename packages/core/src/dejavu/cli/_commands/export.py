@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from dejavu.cli._commands.share import held_back_as_json, print_held_back
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._services import export as service
 from dejavu.core._services.text import plural, program_name
@@ -21,12 +22,15 @@ def export(
     """
     exported = service.export(file, check=check)
     if as_json:
-        print_json({"file": str(file), "was_current": exported.was_current, "lines": exported.lines})
+        report = {"file": str(file), "was_current": exported.was_current, "lines": exported.lines}
+        print_json(report | held_back_as_json(exported.held_back))
     elif exported.was_current:
         out.print(f"{file} is up to date.")
     elif check:
         out.print(f"{file} is out of date. Run `{program_name()} export {file}`.")
     else:
         out.print(f"Wrote {plural(len(exported.lines), 'line')} to {file}.")
+    if not (as_json or check):
+        print_held_back("keeps", exported.held_back)
     if check and not exported.was_current:
         raise typer.Exit(1)

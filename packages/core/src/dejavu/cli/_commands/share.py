@@ -1,11 +1,12 @@
 """`dejavu share`: write this machine's gates where git sees them."""
 
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
 
 from dejavu.cli._output import JsonFlag, out, print_json
-from dejavu.core._services.sharing import Entry, Shared, share_gates
+from dejavu.core._services.sharing import Entry, HeldBack, Shared, share_gates
 from dejavu.core._services.text import one_line, program_name, strip_controls
 
 _SHOWN_LENGTH = 1_000
@@ -17,7 +18,7 @@ def share(
 ) -> None:
     """Put the project's gates and recipes into a file to commit, and show what that adds and changes.
 
-    Home folders and account ids are taken out of corrections. Evidence and global gates stay on this machine.
+    Only what is known to be safe goes. It names what it holds back, and why.
     """
     shared = share_gates(dry_run=dry_run)
     if as_json:
@@ -37,9 +38,19 @@ def share(
             out.print(f"{verb:<7}  recipe  {_line(recipe.command)}")
             if recipe.correction:
                 out.print(f"    {_line(recipe.correction)}")
-    for key in shared.held_back:
-        out.print(f"keeps    {key}  on this machine: its key is a hash of a command with a password in it")
+    print_held_back("removes", shared.removed)
+    print_held_back("keeps", shared.held_back)
     out.print(_summary(shared, dry_run))
+
+
+def print_held_back(verb: str, lessons: Iterable[HeldBack]) -> None:
+    for each in lessons:
+        out.print(f"{verb:<7}  {each.key}  {_line(each.title)}")
+        out.print(f"    It stays on this machine: {each.reason}.", style="dim")
+
+
+def held_back_as_json(lessons: Sequence[HeldBack]) -> dict[str, object]:
+    return {"held_back": [each.key for each in lessons], "reasons": {each.key: each.reason for each in lessons}}
 
 
 def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
@@ -50,7 +61,8 @@ def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
         "added": [entry.key for entry in shared.added],
         "changed": [entry.key for _, entry in shared.changed],
         "recipes": [recipe.model_dump() for recipe in shared.recipes.entries],
-        "held_back": shared.held_back,
+        "removed": [each.key for each in shared.removed],
+        **held_back_as_json(shared.held_back),
     }
 
 
@@ -62,7 +74,7 @@ def _print_entry(verb: str, entry: Entry) -> None:
 def _summary(shared: Shared, dry_run: bool) -> str:
     recipes = shared.recipes
     added = len(shared.added) + len(recipes.added)
-    changed = len(shared.changed) + len(recipes.changed) + len(recipes.removed)
+    changed = len(shared.changed) + len(recipes.changed) + len(recipes.removed) + len(shared.removed)
     if not (added or changed):
         return f"{shared.file} is up to date." if shared.has_content else _nothing_to_share(shared)
     counts = f"{added} added and {changed} changed"
@@ -73,7 +85,7 @@ def _summary(shared: Shared, dry_run: bool) -> str:
 
 
 def _nothing_to_share(shared: Shared) -> str:
-    text = "This project has no gates to share yet."
+    text = "Nothing was shared." if shared.held_back else "This project has no gates to share yet."
     if (rules := shared.file.with_name("rules.toml")).exists():
         text += f" To share its rules, commit {rules}."
     return text

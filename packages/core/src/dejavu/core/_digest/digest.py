@@ -1,6 +1,6 @@
 """The briefing that a new session gets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from dejavu.core._digest.instructions import Instructions
@@ -49,9 +49,9 @@ def compose(context: CallContext) -> Digest:
     return Digest(tuple(_in_order(_fitting(merged(lines)))))
 
 
-def project_lines(context: CallContext) -> list[Line]:
-    """Every line that is about the project and not the machine, whatever the instruction files say."""
-    lines = [line for source in SOURCES for line in source(context) if line.rank >= Rank.PROJECT]
+def project_lines(context: CallContext, keeps: Callable[[Line], bool]) -> list[Line]:
+    """Every line that `keeps` lets through, whatever the instruction files say."""
+    lines = [line for source in SOURCES for line in source(context) if keeps(line)]
     return _in_order(merged(lines))
 
 

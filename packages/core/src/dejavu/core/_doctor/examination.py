@@ -11,6 +11,7 @@ from pathlib import Path
 
 from dejavu import recall
 from dejavu.core._doctor import files
+from dejavu.core._doctor.committed import check_committed
 from dejavu.core._doctor.gates import ScopeCheck, check_database, check_upgrade
 from dejavu.core._doctor.model import Symptom
 from dejavu.core._doctor.rules import check_rules
@@ -79,6 +80,7 @@ def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[S
     yield from files.check_log(paths, store)
     yield from _check_packages()
     for worktree in worktrees:
+        yield from check_committed(worktree)
         yield from _check_recall(worktree)
     yield from files.check_set_aside(paths, [scope.file for scope in scopes if scope.file])
     yield from files.check_fail_open(paths)

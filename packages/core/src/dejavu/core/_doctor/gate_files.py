@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dejavu.core._doctor.model import Symptom
-from dejavu.core._edited_files.shared_secrets import what_to_do
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.shared_entries import trust_item
 from dejavu.core._gates.shared_gates import SharedGates
@@ -17,7 +16,6 @@ from dejavu.core._store.scrubbing import entries_with_secrets
 from dejavu.core._trust import is_trusted
 
 _SKIPPED_SHOWN = 5
-_KEYS_SHOWN = 8
 
 
 def check_skipped_entries(file: Path, listing: Listing) -> Iterator[Symptom]:
@@ -46,9 +44,7 @@ def check_shared_file(shared: SharedGates) -> Iterator[Symptom]:
         yield Symptom("shape", str(error), "Until then, the hooks use what it last held.")
         return
     yield from check_skipped_entries(file.path, listing)
-    if keys := list(entries_with_secrets(listing.entries)):
-        yield Symptom("secrets", f"{file.path} holds a secret, in {', '.join(keys[:_KEYS_SHOWN])}.", what_to_do())
-    elif scrub_values(listing.model_dump()) != listing.model_dump():
+    if scrub_values(listing.model_dump()) != listing.model_dump() and not entries_with_secrets(listing.entries):
         remedy = "Take it out. If it was committed, treat the secret as leaked."
         yield Symptom("secrets", f"{file.path} holds a secret or control characters.", remedy)
     items = map(trust_item, store.shared_files.entries(file))

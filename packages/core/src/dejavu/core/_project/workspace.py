@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
@@ -15,6 +16,7 @@ from dejavu.core._project.scopes import Scope
 
 _LONGEST_PATH = 4096
 _MOST_CHARACTERS = 256 * 1024
+_MOST_ENTRIES = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,8 @@ class Workspace(Protocol):
     def has_path(self, path: str) -> bool: ...
 
     def read_text(self, path: str) -> str: ...
+
+    def files_in(self, folder: str) -> list[str]: ...
 
     def has_program(self, name: str) -> bool: ...
 
@@ -70,6 +74,12 @@ class Disk:
                 with open(path, encoding="utf-8-sig", errors="replace") as stream:
                     return stream.read(_MOST_CHARACTERS)
         return ""
+
+    def files_in(self, folder: str) -> list[str]:
+        """The names of its first regular files, without links."""
+        with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
+            return sorted(each.name for each in islice(entries, _MOST_ENTRIES) if each.is_file(follow_symlinks=False))
+        return []
 
     def has_program(self, name: str) -> bool:
         return shutil.which(name, path=self._search_path) is not None

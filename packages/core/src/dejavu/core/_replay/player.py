@@ -78,6 +78,9 @@ class _RecordedWorkspace:
     def read_text(self, path: str) -> str:
         return ""
 
+    def files_in(self, folder: str) -> list[str]:
+        return []
+
     def has_program(self, name: str) -> bool:
         return False
 

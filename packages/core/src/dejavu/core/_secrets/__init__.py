@@ -13,5 +13,18 @@ from dejavu.core._secrets.hiding import (
     holds_secret,
     is_distinctive,
 )
+from dejavu.core._secrets.prose import conceal_prose
+from dejavu.core._secrets.shapes import is_everyday_word, looks_chosen, parts_of
 
-__all__ = ["HiddenValues", "conceal", "conceal_error", "conceal_pattern", "holds_secret", "is_distinctive"]
+__all__ = [
+    "HiddenValues",
+    "conceal",
+    "conceal_error",
+    "conceal_pattern",
+    "conceal_prose",
+    "holds_secret",
+    "is_distinctive",
+    "is_everyday_word",
+    "looks_chosen",
+    "parts_of",
+]

@@ -20,13 +20,18 @@ _TOKEN = re.compile(rf"""[^\s"'`,;:=(){{}}\[\]<>|\\]{{{_SHORTEST_GENERATED},}}+"
 _HEX = re.compile(r"(?:0x|g)?[\da-f]++|[\dA-F]++")
 _BASE64 = re.compile(r"[A-Za-z\d][A-Za-z\d+/]{19,}+")
 _WITH_SYMBOL = re.compile(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z]|.*!$)(?=.*[!@#$%&])[^\W_][\w!@#$%^&*+?-]{6,40}+")
-_URL = re.compile(r"""://[^\s"']++""")
-_FILE = re.compile(
-    r"[\w.*@+-]*\.(?:[cm]?[jt]sx?|py[ic]?|rb|go|rs|java|kts?|swift|php|pl|lua|[ch](?:pp)?|cs|sh|ps1|bat|exe|sql"
-    r"|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|xml|html?|s?css|mdx?|rst|txt|[ct]sv|log|lock|tf|tfvars|db|sqlite3?"
-    r"|zip|tar|t?gz|7z|jar|whl|deb|rpm|pdf|png|jpe?g|svg|gif|mp[34]|pem|crt|key|pub|jks|p12|ldif|dump|bak|out"
-    r"|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+"
+# Not a size or a version, as in `Float64` and `python312`.
+_CHOSEN = re.compile(
+    r"(?<![A-Za-z\d])(?!(?i:python|base|float|uint|sha|error|port|test)\d)"
+    r"(?:[A-Z][a-z]{3,}+(?!(?:16|32|64)\b)\d{2,}+|[a-z]{4,}+\d{3,}+|[A-Za-z]{4,}+\d++[!#$%&*?@])(?![A-Za-z\d])"
 )
+_URL = re.compile(r"""://[^\s"']++""")
+_FILE_ENDING = (
+    r"[cm]?[jt]sx?|py[ic]?|rb|go|rs|java|kts?|swift|php|pl|lua|[ch](?:pp)?|cs|sh|ps1|bat|exe|sql|json[cl5]?|ya?ml|toml"
+    r"|ini|cfg|conf|env|xml|html?|s?css|mdx?|rst|txt|[ct]sv|log|lock|mod|tf|tfvars|db|sqlite3?|zip|tar|t?gz|7z|jar|whl"
+    r"|deb|rpm|pdf|png|jpe?g|svg|gif|mp[34]|pem|crt|key|pub|jks|p12|ldif|dump|bak|out"
+)
+_FILE = re.compile(rf"[\w.*@+-]*\.(?:{_FILE_ENDING}|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+")
 _PATH = re.compile(r"(?:[A-Za-z]:)?[\w.~@*{},\[\]+-]*+(?:[/\\][\w.~@*{},:\[\]+-]*+)++")
 _NUMBER = re.compile(r"[v^~]?\d{1,5}+(?:[.:,-]\d{1,5}+)*+[a-zA-Z%]{0,3}+")
 
@@ -38,6 +43,10 @@ def parts_of(name: str) -> list[str]:
 
 def is_path(value: str) -> bool:
     return bool(_FILE.fullmatch(value) or _PATH.fullmatch(value))
+
+
+def has_file_ending(name: str) -> bool:
+    return "." in name and bool(re.fullmatch(_FILE_ENDING, name.rpartition(".")[2]))
 
 
 def is_plain(value: str) -> bool:
@@ -55,8 +64,17 @@ def is_everyday(value: str) -> bool:
     """One short part is let through, as in `web-2` and `eu-prod`. `admin123` and `test!` are passwords."""
     if re.search(r"[!#$%^&?]|[A-Za-z]\d{3}", value):
         return False
-    others = [part for part in parts_of(value) if not _is_everyday_word(part)]
+    others = [part for part in parts_of(value) if not is_everyday_word(part)]
     return len("".join(others)) < _SHORTEST_UNKNOWN
+
+
+def is_everyday_word(word: str) -> bool:
+    return word in EVERYDAY_WORDS or word.removesuffix("s") in EVERYDAY_WORDS
+
+
+def looks_chosen(text: str) -> bool:
+    """Whether a part of it is spelled as people spell passwords, and as few names are: `Marigold24`, `admin123`."""
+    return bool(_CHOSEN.search(text))
 
 
 def looks_generated(token: str) -> bool:
@@ -77,10 +95,6 @@ def secrets_in_text(text: str) -> Iterator[str]:
             yield token
     for url in _URL.findall(text):
         yield from (run for run in _RUN.findall(url) if len(run) >= _SHORTEST_IN_URL and _is_jumbled(run))
-
-
-def _is_everyday_word(word: str) -> bool:
-    return word in EVERYDAY_WORDS or word.removesuffix("s") in EVERYDAY_WORDS
 
 
 def _is_jumbled(run: str) -> bool:

@@ -3,43 +3,78 @@
 from dejavu.core._shell.tables import names
 
 EVERYDAY_WORDS = names("""
-    abort accept access account action activate active add admin agent alias all alpha alpine amd
-    analyze android api app append application apply approve archive arm artifact asset async attach
-    audit auth auto backend backup base bash basic batch bearer bench beta bin blue body bootstrap
-    branch browser bucket bug build bump bundle cache call canary cancel cert change changelog
-    channel chart check checkout chrome chromium ci class clean clear cli client clone close cloud
-    cluster code codegen color command comment commit common compare compile complete component
-    compose config configure connect console container content context convert copy core count
-    coverage create cron current daemon daily dark darwin dashboard data database db debian debug
-    default delete demo dependency deploy deployment describe desktop destroy detach dev development
-    diff dir directory disable dist doc docker doctor domain down download draft drop dry dump east
-    edge edit email empty enable encrypt end engine entry env environment error eu eval event
-    example exec execute exit explain export extension extract fail false fast feature fetch field
-    file filter find finish firefox first fix flag flush folder force format fresh front frontend
-    full function gateway generate generic get git github global graph graphql green group head
-    header health hello help history hook host hotfix html http image import index info infra
-    ingress init input insert inspect install instance integration interactive internal invoke ios
-    issue item javascript job json key keystore kill label last latest launch legacy level lib
-    library light link lint linux list live load local localhost lock log login logout mac macos
-    main maintenance major make manage manifest markdown master merge message meta migrate migration
-    minor mobile mock mode model module mongo monitor mount move mysql name namespace native network
-    new next nginx night nightly no node none north now null object off offline old on once online
-    only open option origin output pack package page parallel parallelism parameter parse patch path
-    pause pending ping pipeline plain plan platform plugin pod policy port post postgres prefix
-    prepare pretty preview primary print private process prod production profile progress project
-    promote provider provision proxy prune public publish pull purge push put python qa query queue
-    quick quiet read ready rebuild record recursive redis refresh region register registry release
-    reload remote remove rename render repair replace replica repo report repository request require
-    reset resolve resource restart restore resume retry revert review role rollback rollout root
-    rotate route rule run runner runtime rust safe sandbox save scale scan schedule schema script
-    search secondary secret secure seed select send serve server service session set setting setup
-    share shared shell ship short show sign silent site size skip slim slow smoke snapshot source
-    south spec sql sqlite stable stack stage staging standard start stat state static status step
-    stop storage store strict string submit suite summary switch sync system table tag target task
-    team temp template test testing text token tool trace tree trigger true type typecheck
-    typescript ubuntu undo uninstall unit unlock up update upgrade upload upstream us usage use user
-    utf validate value variable verbose verify version view volume wait warn warning watch web
-    weekly west wide window work worker workflow workspace write yaml yes
+    abort about above absolute accept access account action activate active actual add address admin after again
+    against agent ahead alias all allow alpha alpine already also always amd amend among an analysis analyze and
+    android annotate another any api app append application apply approve archive are argument arm array artifact as
+    ask assert assertion asset assign async at attach attempt attribute audit auth authentication author auto
+    available await backend backup backward bad bare base bash basic batch be bearer because been before begin
+    behind below bench benchmark best beta bin binary bind blame block blue board body bool boolean bootstrap both
+    bottom boundary branch broken browser bucket buffer bug build builder builtin bump bundle busy but button by
+    byte cache cached call can canary cancel cannot capture case catalog category cert cfg chain change changelog
+    channel character chart check checkout checkpoint child choice choose chrome chromium chunk ci cjs class
+    classpath clean cleanup clear cli client clip clone close cloud cluster cmd code codegen collect collection
+    color column combine command comment commit common compact compare compat compatible compile compiler complete
+    component compose compress concurrency condition conf config configuration configure confirm conflict connect
+    connection console constant constraint contain container content context continue control controller convert
+    copy core could count cover coverage crash create cron css csv current cursor custom cycle daemon daily dark
+    darwin dashboard data database date db deadline debian debug declaration declare decode default define
+    definition delete demo denied dependency deploy deployment deprecated deps depth describe description desktop
+    destroy detach detail detect determine dev development device dict did diff different dir direct directory
+    disable discover disk dispatch display dist distribution do doc docker doctor document documentation does domain
+    done dotenv double down download draft driver drop dry dump duplicate duration dynamic each early east edge edit
+    editor either element else email emit empty emulator enable encode encoding encrypt end endpoint engine enough
+    ensure enter entry enum env environment equal error escape esm eu eval event every exact example except
+    exception exclude exec executable execute exist exit expand expect expected expire explain export expression
+    extend extension external extra extract factory fail failed failure fake fallback false fast fatal feature fetch
+    field file filter final find finish firefox first fix fixture flag flat float flush fmt folder follow for force
+    foreground fork form format formatter found frame framework fresh from front frontend frozen full function
+    further gate gateway gather gen generate generated generator generic get git github given glob global grant
+    graph graphql green group guard guide handle handler hard has hash have head headed header headless health heap
+    height hello help helper here hidden hide high history hold home hook host hotfix how html http icon identifier
+    if ignore illegal image immediate implement import in include incremental indent index indirectly info infra
+    ingress inherit ini init initial inline input insert inside inspect install instance instead integer integration
+    interactive interface internal interpreter into invalid invoke ios is isolate issue it item iteration its java
+    javascript job join json jsonl jsx keep kernel key keystore keyword kill kind known kotlin label language large
+    last latest launch layer layout lazy leave left legacy length less level lib library libs license light limit
+    line link lint linter linux list listen literal live load loader local locale localhost locate location lock
+    locked log logger login logout long lookup loop lower mac machine macos main maintenance major make manage
+    manager manifest manual many mapping mark markdown marker master match matrix max maximum measure media member
+    memory menu merge message meta metadata method metric middleware migrate migration min minimal minimum minor
+    missing mjs mobile mock mode model modified modify module mongo monitor more most mount move much multi multiple
+    must mutation mysql name named namespace native need nested network never new newer next nginx night nightly no
+    node none normal north not note nothing notice notification notify now null number numeric object of off offline
+    offset old older on once oneline online only open operation operator optimize option optional or order origin
+    other out outdated output outside over override overwrite owner pack package packed page pager pair panel
+    parallel parallelism param parameter parent parse parser part partial patch path pattern pause peer pending per
+    perf performance perl permission persist phase php pick ping pipe pipeline pkg place plain plan platform play
+    plugin pod point pointer policy poll pool porcelain port portable position possible post postgres prefer prefix
+    prepare preset press pretty preview previous primary print priority private problem process prod production
+    profile program progress project promote prompt property proto protocol provider provision proxy prune public
+    publish pull purge push put python qa quality query question queue quick quiet quote quoting race random range
+    rate raw reach read reader readme readonly ready real reason rebase rebuild receive recent recipe recognized
+    record recover recursive redirect redis reduce reference refresh refused regex region register registry
+    regression regular reject relative release reload rely remote remove rename render repair repeat replace replay
+    replica repo report reporter repository request require required reserved reset resolve resource response rest
+    restart restore result resume retry return reuse reverse revert review revision right role rollback rollout root
+    rotate route router ruby rule run runner running runtime rust safe same sample sandbox save scale scan scenario
+    schedule schema scope screen script scss search second secondary secret section secure security seed select
+    selector self send separate sequence serial serve server service session set setting setup several shard share
+    shared shell ship short should show shuffle shutdown side sign signal signature silent simple simulate simulator
+    since single site size skip slice slim slow small smoke snapshot socket soft some sort source south space span
+    spec specific specified split sql sqlite src stable stack stage staging standard start stash stat state
+    statement static statistic status std stderr stdin stdout step still stop storage store stream strict string
+    struct structure stub style subcommand subject submit submodule subset success such suffix suite summary support
+    supported switch symbol sync syntax sys system table tag tail take target task team telemetry temp template
+    terminal test testing text than that the their them theme then there these they this thread threshold through
+    tidy time timeout timer timestamp title tmp to today together token toml too tool toolchain top topic total
+    touch trace track transform translate transport tree trigger trim true trunk try tsx tuple turn two txt type
+    typecheck typescript ubuntu unable unchanged undefined under undo unexpected uninstall unique unit unknown
+    unless unlock unpack unrecognized unset unstable unsupported until unused up update upgrade upload upper
+    upstream us usage use used user using utf util utility valid validate validation value variable vendor venv
+    verbose verification verify version via view visual volume wait want warn warning was watch watcher web weekly
+    were west what when where whether which while who whole why wide widget width will window wire with within
+    without word work worker workflow working workspace would wrap wrapper write writer wrong xml yaml yes yml you
+    your zero
 """)
 
 # The last word of an option's or a variable's name that says what its value is.

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dejavu.core._api.project import open_project
-from dejavu.core._digest.digest import project_lines
-from dejavu.core._digest.model import Rank
 from dejavu.core._edited_files.rule_files import is_rule_trusted, rule_files
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._model.calls import Call
 from dejavu.core._program import program_name
+from dejavu.core._publishing import HeldBack, public_lines
 from dejavu.core._rules.wording import instruction
 from dejavu.core._scrub import anonymise
 from dejavu.core._session.context import CallContext
@@ -24,10 +23,6 @@ _START, _END = "<!-- dejavu:start -->", "<!-- dejavu:end -->"
 _MARKER = re.compile(r"(?<![^\r\n\ufeff])[ \t]*<!--[ \t]*dejavu:(start|end)[ \t]*-->", re.IGNORECASE)
 _HEADING = "Rules and working commands of this project, written by `dejavu export`. Paths count from its root."
 _MAX_BYTES = 1024 * 1024
-_MACHINE_PATH = re.compile(
-    r"(?<![\w./-])(?:~/|/(?:home|Users|root|tmp|var|private|opt|usr|mnt|media|srv|nix|Volumes|Applications)/)"
-    r"|\b[A-Za-z]:[\\/](?!/)"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +31,7 @@ class Exported:
 
     lines: tuple[str, ...]
     was_current: bool
+    held_back: tuple[HeldBack, ...] = ()
 
 
 def export(file: Path, *, check: bool) -> Exported:
@@ -44,12 +40,13 @@ def export(file: Path, *, check: bool) -> Exported:
         service = project.service
         pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
         context = pipelines.context(Call("", "", "", os.getcwd()))
-        lines = tuple(map(_harmless, (*_rule_lines(context), *_learned_lines(context))))
+        learned, held_back = public_lines(context)
+        lines = tuple(map(_harmless, (*_rule_lines(context), *learned)))
     text = _read(file)
     updated = _with_block(file, text, lines)
     if updated != text and not check:
         write_atomically(_target(file, context.place.worktree), updated.encode())
-    return Exported(lines, was_current=updated == text)
+    return Exported(lines, was_current=updated == text, held_back=tuple(held_back))
 
 
 def _rule_lines(context: CallContext) -> list[str]:
@@ -67,14 +64,6 @@ def _rule_lines(context: CallContext) -> list[str]:
             raise DejavuError(f"{file.path} has rules that you have not trusted. {remedy}")
         lines += map(instruction, rules)
     return lines
-
-
-def _learned_lines(context: CallContext) -> list[str]:
-    """In alphabetical order, since the digest's own changes with use."""
-    root = context.place.worktree
-    texts = (line.text for line in project_lines(context) if line.rank == Rank.PROJECT)
-    relative = (text.replace(os.path.join(root, ""), "./") for text in texts)
-    return sorted(text for text in relative if root not in text and not _MACHINE_PATH.search(text))
 
 
 def _harmless(text: str) -> str:

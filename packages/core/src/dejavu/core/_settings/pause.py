@@ -21,7 +21,7 @@ def paused_until(paths: Paths) -> float | None:
 
 def start_pause(paths: Paths, end: float) -> None:
     paths.state.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(_file(paths), f"{end}\n".encode())
+    write_atomically(_file(paths), f"{end}\n".encode(), private=True)
 
 
 def end_pause(paths: Paths) -> None:

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from pathlib import Path
 
+from dejavu.core._files import make_private
 from dejavu.core._sqlite import require_sqlite, sqlite_uri
 from dejavu.core._store import upgrade_copy
 from dejavu.core._store.damage import aside_path
@@ -17,6 +18,8 @@ def connect(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     check_header(path)
     connection = _connect(str(path))
+    # Before anything is written. SQLite gives the files beside it the same mode.
+    make_private(path)
     try:
         format_of(connection, path)
         _use_write_ahead_log(connection)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from dejavu.core._files import write_atomically
+from dejavu.core._files import open_privately, write_atomically
 from dejavu.core._paths import Paths, path_in
 from dejavu.core._scrub import scrub
 from dejavu.core._store.damage import aside_path
@@ -61,7 +61,7 @@ class EventLog:
                 return
             if not os.path.isdir(self._folder):
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with self._current.open("a+b", buffering=0) as stream:
+            with open(self._current, "a+b", buffering=0, opener=open_privately) as stream:
                 if size := stream.tell():
                     stream.seek(-1, os.SEEK_END)
                     # A full disk can leave half a line, which must not swallow the next one.
@@ -80,4 +80,4 @@ class EventLog:
         if dropped:
             damaged = scrub(b"\n".join(dropped).decode(errors="replace"))
             write_atomically(aside_path(path), damaged.encode() + b"\n", private=True)
-        write_atomically(path, b"".join(line + b"\n" for line in lines))
+        write_atomically(path, b"".join(line + b"\n" for line in lines), private=True)

@@ -82,7 +82,7 @@ class Listings:
             is_right = stamp != ABSENT and read_listing(scope.file).says_the_same_as(listing)
             if not is_right and (target := _target(scope, scope.file)):
                 content = listing.render()
-                if not write_atomically(target, content, only_if=lambda: stamp_of(target) == stamp):
+                if not write_atomically(target, content, only_if=lambda: stamp_of(target) == stamp, private=True):
                     return
                 written = stamp_of(target)
                 # The stamp could already be that of an edit made just after the write.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from dejavu.core._model.gates import COMMAND, Gate, fingerprint
+from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._scrub import REDACTED, anonymise, scrub, scrub_values
 from dejavu.core._secrets import HiddenValues, conceal_error, conceal_pattern, is_distinctive
 from dejavu.core._store.gate_file import Entry, Listing
@@ -74,12 +74,6 @@ def entries_with_secrets(entries: Sequence[Entry]) -> dict[str, Entry]:
         for entry, clean in zip(entries, scrubbed_entries(entries), strict=True)
         if clean.model_dump_json().count(REDACTED) > entry.model_dump_json().count(REDACTED)
     }
-
-
-def key_depends_on_secret(gate: Gate) -> bool:
-    """Whether the key is a hash of text with a secret in it, against which guesses could be tried."""
-    pattern = gate.pattern
-    return REDACTED in pattern.text and pattern.key != fingerprint(pattern.kind, pattern.tool, pattern.text)
 
 
 def secret_remover(commands: Iterable[str]) -> Callable[[str], str]:
