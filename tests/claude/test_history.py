@@ -77,3 +77,11 @@ def test_an_mcp_error_is_read_without_the_hosts_hint(tmp_path):
     write_history("claude", tmp_path, json_lines(record("assistant", [use]), record("user", [result])))
     [event] = read_history("claude", tmp_path)
     assert (event.call.subject, event.outcome.output) == ("db/query", "sql: Field required")
+
+
+def test_each_command_of_a_message_starts_where_the_last_one_ended(tmp_path):
+    uses = [{"type": "tool_use", "id": line, "name": "Bash", "input": {"command": line}} for line in ("cd web", "ls")]
+    results = [[{"type": "tool_result", "tool_use_id": use["id"], "content": ""}] for use in uses]
+    records = [record("assistant", uses), *(record("user", result, cwd=f"{PROJECT}/web") for result in results)]
+    write_history("claude", tmp_path, json_lines(*records))
+    assert [each.call.cwd for each in read_history("claude", tmp_path)] == [PROJECT, f"{PROJECT}/web"]

@@ -70,13 +70,14 @@ def test_a_project_command_is_gated_only_in_the_folder_where_it_failed(world):
     assert world.attempt("make release", "now", world.project / "api").action == "deny"
 
 
-def test_a_host_that_reports_the_folder_after_the_cd_changes_nothing(world):
+@pytest.mark.parametrize("line", ["cd api && make release", "make release; cd api"])
+def test_a_host_that_reports_the_folder_after_the_cd_changes_nothing(world, line):
     for session in ("one", "one", "two"):
-        call = world.call("cd api && make release", session)
+        call = world.call(line, session)
         world.keeper.before(call)
         moved = type(call)(call.tool, call.subject, session, str(world.project / "api"), call.id)
         world.keeper.after(moved, Outcome("failure", "error: frozen", 2))
-    assert world.attempt("cd api && make release").action == "deny"
+    assert world.attempt(line).action == "deny"
 
 
 def test_a_part_that_varied_in_the_failures_may_vary(world):

@@ -50,6 +50,7 @@ class _Conversation:
             case {"type": "user", "message": {"content": list(blocks)}}:
                 for block in blocks:
                     if block["type"] == "tool_result" and (call := self._running.pop(block["tool_use_id"], None)):
+                        self._moved(call, record)
                         yield from self._ended(call, block, record)
             case {"type": "user", "message": {"content": str(prompt)}} | {
                 "type": "queue-operation",
@@ -65,6 +66,11 @@ class _Conversation:
         agent = text_of(record.get("agentId"))
         for call in TOOLS.calls(block["name"], block["input"], origin, record["cwd"], block["id"], agent=agent):
             self._running[block["id"]] = call
+
+    def _moved(self, ended: Call, record: Payload) -> None:
+        """The calls of one message are recorded in one folder, and each command starts where the last one ended."""
+        if ended.tool == "bash" and (folder := record.get("cwd", ended.cwd)) != ended.cwd:
+            self._running = {id: replace(call, cwd=folder) for id, call in self._running.items()}
 
     def _answered(self, id: str, hook: Payload) -> None:
         """A call's record keeps the command that the model wrote. What ran is in the hook's answer."""

@@ -16,6 +16,7 @@ from dejavu.core.hosts import (
     SessionEnded,
     SessionStarted,
     Shape,
+    ShellFolder,
     Tools,
     exited,
     json_object,
@@ -69,7 +70,12 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     # A resumed session and a cloud agent get no event for their start.
     reason = "startup" if session == hook.conversation_id else f"startup of {hook.conversation_id}"
     start = SessionStarted(session, root, reason, once=True)
-    match hook.hook_event_name, _calls(hook, session, root, continuity):
+    shell = ShellFolder(context.notebook, hook.conversation_id)
+    calls = _calls(hook, session, root, continuity)
+    # Each conversation's shell stays where its last call ended, and a payload has a folder only if the model chose one.
+    if not (hook.cwd or json_object(hook.tool_input).get("cwd")):
+        calls = [shell.place(call) if call.tool == "bash" else call for call in calls]
+    match hook.hook_event_name, calls:
         case "sessionStart", _:
             return [start]
         case "subagentStart", _ if hook.subagent_id:
@@ -84,12 +90,13 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
             # It comes just before `postToolUse`, which can carry a note but does not name the server.
             continuity.leave(f"server:{hook.tool_name}", hook.mcp_server_name)
         case "postToolUse", [call]:
-            return [After(call, _returned(call, hook)), *(continuity.restarted(root) or [start])]
+            return [_ended(call, _returned(call, hook), shell), *(continuity.restarted(root) or [start])]
         case "postToolUseFailure", [call]:
-            return [After(call, _failed(call, hook))]
+            return [_ended(call, _failed(call, hook), shell)]
         case "preCompact", _:
             continuity.compacting()
         case "sessionEnd", _:
+            shell.forget()
             return [SessionEnded(hook.conversation_id)]
     return []
 
@@ -116,6 +123,12 @@ def _calls(hook: _Hook, session: str, root: str, continuity: Continuity) -> list
     calls = _TOOLS.calls(hook.tool_name, hook.tool_input, session, root, hook.tool_use_id, mcp=mcp, agent=agent)
     # The only sign of a command that is started in the background is that it has no time limit.
     return [replace(call, background=call.tool == "bash" and call.timeout is None) for call in calls]
+
+
+def _ended(call: Call, outcome: Outcome, shell: ShellFolder) -> After:
+    if call.tool == "bash":
+        shell.follow(call, outcome)
+    return After(call, outcome)
 
 
 def _returned(call: Call, hook: _Hook) -> Outcome:

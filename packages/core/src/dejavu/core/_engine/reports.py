@@ -17,13 +17,13 @@ def expect(context: CallContext, call: Call, script: Script | None) -> None:
     """A call is about to run."""
     if call.id is None:
         context.notebook.drop(_report_name(context))
-    elif script and script.changes_directory:
+    elif _may_move(script):
         context.notebook.put(_folder_name(call), call.cwd, _HOUR)
 
 
 def in_first_folder(notebook: StoredNotebook, call: Call, script: Script | None) -> Call:
     """Some hosts report the outcome from the folder that the line's own `cd` led to."""
-    if script and script.changes_directory and (folder := notebook.get(_folder_name(call))):
+    if _may_move(script) and (folder := notebook.get(_folder_name(call))):
         return replace(call, cwd=folder)
     return call
 
@@ -38,6 +38,11 @@ def is_first(context: CallContext, outcome: Outcome) -> bool:
         return False
     context.notebook.put(name, ending, _ECHO_SECONDS)
     return True
+
+
+def _may_move(script: Script | None) -> bool:
+    """The last step can do so too, and so can a script that is sourced."""
+    return script is not None and any(step.role == "setup" for step in script.steps)
 
 
 def _report_name(context: CallContext) -> str:

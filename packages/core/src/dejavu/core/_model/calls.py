@@ -43,6 +43,17 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class InstructionFiles:
+    """The files of a project that a host gives its agent unasked. The digest does not repeat what they say."""
+
+    names: tuple[str, ...] = ("AGENTS.md",)
+    importing: tuple[str, ...] = ()
+    """Those in which `@path` brings in another file."""
+    first_only: bool = False
+    """Whether it reads only the first of them that a folder has."""
+
+
+@dataclass(frozen=True, slots=True)
 class Abilities:
     """What the host of a call can do."""
 
@@ -56,6 +67,7 @@ class Abilities:
     """Whether it waits even for a command that ends in `&`, for as long as that holds the call's output."""
     takes_comments: bool = True
     """Whether its permission rules hold for a line with a comment. If not, dejavu never suggests one."""
+    instructions: InstructionFiles = InstructionFiles()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What a host package needs to connect an agent to dejavu."""
 
-from dejavu.core._model.calls import Abilities
+from dejavu.core._model.calls import Abilities, InstructionFiles
 from dejavu.core.hosts._continuity import Continuity
 from dejavu.core.hosts._events import (
     After,
@@ -12,6 +12,7 @@ from dejavu.core.hosts._events import (
     SessionEnded,
     SessionStarted,
 )
+from dejavu.core.hosts._folder import ShellFolder
 from dejavu.core.hosts._history import (
     Skipped,
     Transcript,
@@ -37,6 +38,7 @@ __all__ = [
     "HookContext",
     "HookFile",
     "Host",
+    "InstructionFiles",
     "Notebook",
     "Payload",
     "Problem",
@@ -44,6 +46,7 @@ __all__ = [
     "SessionEnded",
     "SessionStarted",
     "Shape",
+    "ShellFolder",
     "Skipped",
     "Target",
     "Tools",
