@@ -1,15 +1,19 @@
 """What the digest says, in what order, and what it leaves out."""
 
+import contextlib
 import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from dejavu.core import Gates
+from dejavu.claude import HOST as CLAUDE
+from dejavu.core import Engine, Gates
 from dejavu.core._digest import digest as composing
 from dejavu.core._digest.model import Line, Rank
 from dejavu.core._settings import Settings
+from dejavu.core.hosts._host import load_host
+from tests.adapters import HOSTS
 from tests.hooks import word
 from tests.wired import put
 
@@ -128,7 +132,7 @@ def test_a_fix_goes_with_the_folder_that_it_leads_to(world):
 )
 def test_a_fix_that_an_instruction_file_gives_is_left_out(world, text, is_said):
     teach_python3(world)
-    put(world.project / ".github/copilot-instructions.md", text)
+    put(world.project / "AGENTS.md", text)
     assert lines(world) == ([] if is_said else [PYTHON3])
 
 
@@ -137,7 +141,38 @@ def test_imports_may_go_round_and_may_not_leave_the_project(world):
     put(world.project.parent / "outside.md", "uv run pytest")
     put(world.project / "CLAUDE.md", "@a.md @../outside.md @missing.md")
     put(world.project / "a.md", "@CLAUDE.md @a.md")
-    assert lines(world) == ["To test: `uv run pytest`"]
+    assert "uv run pytest" in world.keeper.session_started("new", str(world.project), CLAUDE.abilities).message
+
+
+@pytest.mark.parametrize(
+    ("files", "silenced"),
+    [
+        ({"AGENTS.md": PYTHON3}, {"codex", "copilot", "crush", "cursor", "opencode"}),
+        ({"AGENTS.md": PYTHON3, "AGENTS.override.md": "Be brief."}, {"copilot", "crush", "cursor", "opencode"}),
+        ({"CLAUDE.md": PYTHON3}, {"claude", "copilot", "crush"}),
+        ({"GEMINI.md": "@a.md", "a.md": PYTHON3}, {"gemini"}),
+        ({"AGENTS.md": "@a.md", "CLAUDE.md": "@AGENTS.md", "a.md": PYTHON3}, {"claude", "copilot"}),
+    ],
+)
+def test_a_file_silences_a_line_only_for_the_hosts_that_read_it(world, files, silenced):
+    teach_python3(world)
+    for name, text in files.items():
+        put(world.project / name, text)
+    told = {host: world.keeper.session_started(host, str(world.project), load_host(host).abilities) for host in HOSTS}
+    assert {host for host, digest in told.items() if PYTHON3 not in digest.message} == silenced
+
+
+def test_the_library_and_the_command_go_by_the_files_of_their_own_agents(world, cli):
+    teach_python3(world)
+    put(world.project / "CLAUDE.md", PYTHON3)
+    assert PYTHON3 in cli("digest").stdout
+    world.sandbox.dejavu("install", "claude")
+    assert PYTHON3 not in cli("digest").stdout
+    world.sandbox.dejavu("install", "codex")
+    assert PYTHON3 in cli("digest").stdout
+    with contextlib.closing(Engine(world.sandbox.env["DEJAVU_HOME"])) as engine:
+        assert PYTHON3 in engine.session_started("one", str(world.project)).message
+        assert PYTHON3 not in engine.session_started("two", str(world.project), instructions=["CLAUDE.md"]).message
 
 
 def test_an_export_gets_the_projects_lines_whatever_is_written_down(world):
@@ -145,7 +180,7 @@ def test_an_export_gets_the_projects_lines_whatever_is_written_down(world):
     teach_python3(world)
     put(world.project / "AGENTS.md", "uv run pytest")
     with world.store.transaction():
-        exported = composing.project_lines(world.keeper.context(world.call("")))
+        exported = composing.project_lines(world.keeper.context(world.call("")), lambda line: True)
     assert ([line.text for line in exported], lines(world)) == (["To test: `uv run pytest`"], [PYTHON3])
 
 

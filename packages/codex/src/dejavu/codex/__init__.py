@@ -3,7 +3,7 @@
 from dejavu.codex._adapter import answer, read
 from dejavu.codex._history import history
 from dejavu.codex._wiring import wiring
-from dejavu.core.hosts import Abilities, Host
+from dejavu.core.hosts import Abilities, Host, InstructionFiles
 
 HOST = Host(
     "codex",
@@ -13,9 +13,14 @@ HOST = Host(
     wiring,
     history,
     shell_variables=["CODEX_THREAD_ID"],
-    # A command that is still running after ten seconds goes on by itself.
-    # No `prefix_rule` matches a line with a comment, so a forbidden program would run.
-    abilities=Abilities(rewrites=True, waits=False, takes_comments=False),
+    abilities=Abilities(
+        rewrites=True,
+        # A command that is still running after ten seconds goes on by itself.
+        waits=False,
+        # No `prefix_rule` matches a line with a comment, so a forbidden program would run.
+        takes_comments=False,
+        instructions=InstructionFiles(("AGENTS.override.md", "AGENTS.md"), first_only=True),
+    ),
     strips_comments=True,
 )
 

@@ -1,6 +1,6 @@
 """dejavu for Cursor."""
 
-from dejavu.core.hosts import Abilities, Host
+from dejavu.core.hosts import Abilities, Host, InstructionFiles
 from dejavu.cursor._adapter import answer, read
 from dejavu.cursor._wiring import wiring
 
@@ -11,7 +11,11 @@ HOST = Host(
     answer,
     wiring,
     shell_variables=["CURSOR_AGENT"],
-    abilities=Abilities(background="Make the same call as a background command."),
+    abilities=Abilities(
+        background="Make the same call as a background command.",
+        # It reads CLAUDE.md only if a setting says so.
+        instructions=InstructionFiles(("AGENTS.md", ".cursorrules")),
+    ),
 )
 
 __all__ = ["HOST"]

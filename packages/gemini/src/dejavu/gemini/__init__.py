@@ -1,6 +1,6 @@
 """dejavu for Gemini CLI."""
 
-from dejavu.core.hosts import Abilities, Host
+from dejavu.core.hosts import Abilities, Host, InstructionFiles
 from dejavu.gemini._adapter import answer, read
 from dejavu.gemini._history import history
 from dejavu.gemini._wiring import wiring
@@ -13,7 +13,11 @@ HOST = Host(
     wiring,
     history,
     shell_variables=["GEMINI_CLI"],
-    abilities=Abilities(rewrites=True, background="Make the same call with `is_background: true`."),
+    abilities=Abilities(
+        rewrites=True,
+        background="Make the same call with `is_background: true`.",
+        instructions=InstructionFiles(("GEMINI.md",), importing=("GEMINI.md",)),
+    ),
     defers_notes=True,
     # It refuses a line whose comment holds a backtick or `$(`.
     strips_comments=True,

@@ -1,6 +1,6 @@
 """The briefing that a new session gets."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dejavu.core._digest.instructions import Instructions
@@ -9,6 +9,7 @@ from dejavu.core._digest.merging import merged
 from dejavu.core._digest.model import Line, Rank, Source, worth
 from dejavu.core._digest.recipes import recipe_lines
 from dejavu.core._digest.rules import rule_lines
+from dejavu.core._model.calls import InstructionFiles
 from dejavu.core._session.context import CallContext
 from dejavu.core._session.follow_ups import count_briefing
 
@@ -42,9 +43,13 @@ def digest(context: CallContext) -> str:
     return composed.text
 
 
-def compose(context: CallContext) -> Digest:
-    """Lines > those not written down already > merged > those that fit > in order of worth."""
-    instructions = Instructions(context.workspace, context.place)
+def compose(context: CallContext, readers: Sequence[InstructionFiles] = ()) -> Digest:
+    """Lines > those not written down already > merged > those that fit > in order of worth.
+
+    With the `readers` of several hosts, it has whatever would be news in any of them.
+    """
+    readers = readers or [context.abilities.instructions]
+    instructions = [Instructions(context.workspace, context.place, files) for files in readers]
     lines = [line for source in SOURCES for line in _best_news(source(context), instructions)]
     return Digest(tuple(_in_order(_fitting(merged(lines)))))
 
@@ -55,11 +60,11 @@ def project_lines(context: CallContext, keeps: Callable[[Line], bool]) -> list[L
     return _in_order(merged(lines))
 
 
-def _best_news(lines: Iterable[Line], instructions: Instructions) -> Iterator[Line]:
+def _best_news(lines: Iterable[Line], instructions: Sequence[Instructions]) -> Iterator[Line]:
     """Enough to fill a digest even if some are merged. To check a line against the files is what takes time."""
     room = MAX_LENGTH * 1.25
     for line in lines:
-        if not instructions.say(line):
+        if not all(each.say(line) for each in instructions):
             yield line
             room -= len(_BULLET + line.text)
         if room < 0:

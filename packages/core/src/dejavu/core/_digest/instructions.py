@@ -1,4 +1,4 @@
-"""What a project's instruction files tell every agent anyway."""
+"""What a project's instruction files tell a host's agent anyway."""
 
 import os
 import re
@@ -8,19 +8,8 @@ from itertools import islice
 
 from dejavu.core._digest.model import Line, Wording
 from dejavu.core._digest.phrases import plain, plain_phrase
+from dejavu.core._model.calls import InstructionFiles
 from dejavu.core._project.workspace import Place, Workspace
-
-FILES = (
-    "AGENTS.md",
-    "AGENTS.override.md",
-    "CLAUDE.md",
-    "CLAUDE.local.md",
-    ".claude/CLAUDE.md",
-    "GEMINI.md",
-    "CRUSH.md",
-    ".cursorrules",
-    ".github/copilot-instructions.md",
-)
 
 _MOST_FILES = 20
 _MOST_IMPORTS = 50
@@ -32,9 +21,10 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 class Instructions:
-    """The instruction files of one checkout. They are read on first use."""
+    """The instruction files that one host reads in one checkout. They are read on first use."""
 
-    def __init__(self, workspace: Workspace, place: Place) -> None:
+    def __init__(self, workspace: Workspace, place: Place, files: InstructionFiles) -> None:
+        self._files = files
         self._workspace = workspace
         self._place = place
 
@@ -44,7 +34,7 @@ class Instructions:
     @cached_property
     def _text(self) -> str:
         texts, room = [], _MOST_CHARACTERS
-        for text in islice(_read(self._workspace, self._place), _MOST_FILES):
+        for text in islice(_read(self._workspace, self._place, self._files), _MOST_FILES):
             texts.append(_plain_file(text[:room]))
             room = max(room - len(text), 0)
         # So far apart that no wording is made up from two files.
@@ -54,15 +44,21 @@ class Instructions:
 _plain_file = lru_cache(maxsize=_MOST_FILES)(plain)
 
 
-def _read(workspace: Workspace, place: Place) -> Iterator[str]:
+def _read(workspace: Workspace, place: Place, files: InstructionFiles) -> Iterator[str]:
     """The files at the top of the checkout and in the session's own folder, then those that they import."""
-    folders = dict.fromkeys((place.worktree, place.folder))
-    paths = [os.path.join(folder, name) for folder in folders for name in FILES]
+    paths: list[str] = []
+    not_importing = set()
+    for folder in dict.fromkeys((place.worktree, place.folder)):
+        found = (name for name in files.names if workspace.read_text(os.path.join(folder, name)))
+        for name in islice(found, 1) if files.first_only else files.names:
+            paths.append(os.path.join(folder, name))
+            if name not in files.importing:
+                not_importing.add(paths[-1])
     for path in paths:
         # Some hosts take comments out before the agent reads the file.
         if text := _COMMENT.sub("", workspace.read_text(path)):
             yield text
-        for name in _IMPORT.findall(text)[:_MOST_IMPORTS]:
+        for name in () if path in not_importing else _IMPORT.findall(text)[:_MOST_IMPORTS]:
             imported = os.path.normpath(os.path.join(os.path.dirname(path), name))
             if imported not in paths and imported.startswith(os.path.join(place.worktree, "")):
                 paths.append(imported)

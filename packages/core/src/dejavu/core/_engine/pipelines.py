@@ -112,11 +112,11 @@ class Pipelines:
                 return self._explained("after", Decision(reason="another command ran in its place"))
             return self._explained("after", after(context, result))
 
-    def session_started(self, session: str, cwd: str) -> Decision:
+    def session_started(self, session: str, cwd: str, abilities: Abilities = Abilities()) -> Decision:
         if self.settings.mode == "off":
             return _OFF
         with self.store.transaction():
-            context = self.context(Call("", "", session, cwd))
+            context = replace(self.context(Call("", "", session, cwd)), abilities=abilities)
             if context.notebook.get("version") != installed_version():
                 context.notebook.put("version", installed_version(), 365 * DAY)
                 self.store.log("init", context.now, version=installed_version())

@@ -3,11 +3,11 @@
 import os
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from dejavu.core._engine.pipelines import Pipelines
 from dejavu.core._errors import describe_fault
-from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
+from dejavu.core._model.calls import Abilities, Call, Decision, InstructionFiles, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import load_settings
@@ -37,9 +37,15 @@ class Engine:
         """Report how a call ended. On `note`, add the message to its output."""
         return self._ask(lambda pipelines: pipelines.after(call, outcome))
 
-    def session_started(self, session: str, cwd: str) -> Decision:
-        """Report a new or compacted context. On `note`, the message is the digest."""
-        return self._ask(lambda pipelines: pipelines.session_started(session, cwd))
+    def session_started(
+        self, session: str, cwd: str, *, instructions: Sequence[str] = InstructionFiles().names
+    ) -> Decision:
+        """Report a new or compacted context. On `note`, the message is the digest.
+
+        It leaves out what the agent is told anyway, by the project's files with the names in `instructions`.
+        """
+        abilities = Abilities(instructions=InstructionFiles(tuple(instructions)))
+        return self._ask(lambda pipelines: pipelines.session_started(session, cwd, abilities))
 
     def session_ended(self, session: str) -> None:
         """Drop the commands that were kept in case their fix followed."""

@@ -93,7 +93,7 @@ class Listener:
         with self.pipelines.store.transaction():
             if not self.notebook.claim(f"start:{event.session}:{event.reason}", seconds):
                 return Decision(reason="the session's start was already reported")
-            return self.pipelines.session_started(event.session, event.cwd)
+            return self.pipelines.session_started(event.session, event.cwd, self.host.abilities)
 
     def _recall(self, prompt: Prompted) -> Decision:
         if not self.pipelines.settings.speaks:

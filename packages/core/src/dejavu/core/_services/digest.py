@@ -4,6 +4,7 @@ import os
 
 from dejavu.core._api.project import open_project
 from dejavu.core._digest.digest import Digest, compose
+from dejavu.core._doctor.wiring import wired_hosts
 from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._gates.service import GateService
 from dejavu.core._model.calls import Call
@@ -27,8 +28,9 @@ def digest_from(store: Store, settings: Settings, now: float) -> Digest:
     """No session starts, so none is counted."""
     service = GateService(store, settings, Disk(os.environ.get("PATH")), now)
     place = service.workspace.locate(os.getcwd())
+    readers = [host.abilities.instructions for host in wired_hosts()]
     with store.transaction():
         enter(service, store.global_scope)
         state = enter(service, place.project)
         call = Call("", "", "", place.folder)
-        return compose(CallContext(service, store.notebook(lambda: now), call, place, state))
+        return compose(CallContext(service, store.notebook(lambda: now), call, place, state), readers)
