@@ -1,5 +1,6 @@
 """The manual is held against the product."""
 
+import json
 import re
 import shlex
 import sys
@@ -57,7 +58,7 @@ def test_the_session_in_the_commands_page(no_python, cli):
 
 def test_the_files_in_the_settings_page(no_python):
     (listing,), (settings,) = blocks("docs/settings.md", "json"), blocks("docs/settings.md", "toml")
-    assert Listing.model_validate_json(listing).render() == no_python.file.read_bytes()
+    assert Listing.of(json.loads(listing)).render() == no_python.file.read_bytes()
     put(no_python.paths.settings, settings)
     assert load_settings(no_python.paths, {}) == Settings(mode="notes", promote_count=4)
 
@@ -81,7 +82,9 @@ def test_every_command_flag_setting_and_public_name_is_documented():
     for row, command in commands(typer.main.get_command(app), "dejavu"):
         assert re.search(row, page("docs/commands.md"))
         assert [flag for each in command.params for flag in each.opts if flag[:2] == "--" and flag not in manual] == []
-    assert [name for name in Settings.model_fields if f"`DEJAVU_{name.upper()}`" not in page("docs/settings.md")] == []
+    assert [
+        name for name in Settings.__struct_fields__ if f"`DEJAVU_{name.upper()}`" not in page("docs/settings.md")
+    ] == []
     assert [name for name in dejavu.core.__all__ if f"| `{name}" not in page("docs/library.md")] == []
 
 

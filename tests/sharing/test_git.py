@@ -7,6 +7,7 @@ import random
 import pytest
 
 from dejavu.core._lifecycle.retention import PATTERNS_PER_SCOPE
+from dejavu.core._settings import Settings
 from dejavu.core._store.gate_file import MAX_ENTRIES
 from tests.hooks import word
 from tests.sharing.team import MARK, entry
@@ -45,7 +46,7 @@ def steered(lead, shared_key):
         assert lead.changes(cwd=cwd) == before
         assert not list(lead.world.sandbox.root.rglob("*.corrupt-*"))
 
-    lead.world.settings = lead.world.settings.model_copy(update={"taught_reminders": 1_000})
+    lead.world.settings = Settings(taught_reminders=1_000)
     assert lead.changes() == ""
     return check
 
@@ -128,7 +129,7 @@ def test_a_worktree_from_before_the_sharing_dirties_no_checkout(lead, steered):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_latest_decision_holds_whatever_is_shared_and_checked_out_between(lead, shared_key, seed):
     choose = random.Random(seed).choice
-    lead.world.settings = lead.world.settings.model_copy(update={"taught_reminders": 1_000})
+    lead.world.settings = Settings(taught_reminders=1_000)
     commits, text, is_enforced = lead.git("rev-list", "main").split(), "Use the release job.", True
     for _ in range(25):
         move = choose(["correct", "switch off or on", "share", "checkout", "checkout"])

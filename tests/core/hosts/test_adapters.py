@@ -1,12 +1,14 @@
 """What must hold for every adapter and history reader, on captured input and on damaged input."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
+from dejavu.core._validation import InvalidError
 from dejavu.core.hosts import Event, Skipped
 from tests.adapters import (
     HOSTS,
@@ -73,8 +75,8 @@ def test_a_damaged_payload_is_read_or_refused(host, data):
     damaged = damage(data.draw, data.draw(st.sampled_from(PAYLOADS[host])))
     try:
         events = Adapter(host).read(damaged if isinstance(damaged, dict) else {}, data.draw(st.sampled_from(ARGUMENTS)))
-    except ValidationError as error:
-        assert "input_value" not in str(error)  # noqa: PT017
+    except InvalidError as error:
+        assert re.fullmatch(r"It is missing|Expected `[a-z |]+`, got `[a-z]+`", error.reason)  # noqa: PT017
     else:
         assert_well_typed(events)
 

@@ -1,9 +1,6 @@
 """Copilot CLI's hook payloads and answers, in both of its dialects."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from pydantic import AliasChoices, AliasPath, Field
 
 from dejavu.copilot._calls import (
     MCP_SERVER,
@@ -36,30 +33,43 @@ from dejavu.core.hosts import (
 _HOST_MADE_PROMPTS = ("<system_notification>", "<system_reminder>")
 _SERVER_SECONDS = 90 * 86_400
 
-
-def _either(*names: str | AliasPath, default: object = "") -> Any:
-    return Field(default, validation_alias=AliasChoices(*names))
+_SPELLINGS = {
+    "session": ("sessionId", "session_id"),
+    "parent": ("parentAgentId", "parent_agent_id"),
+    "agent": ("agentId", "agent_id"),
+    "tool": ("toolName", "tool_name"),
+    "arguments": ("toolArgs", "tool_input"),
+    "result": ("textResultForLlm", "text_result_for_llm"),
+    "status": ("resultType", "result_type"),
+}
 
 
 class _Hook(Shape):
-    session: str = _either("sessionId", "session_id", default=...)
+    session: str
     cwd: str
-    parent: str | None = _either("parentAgentId", "parent_agent_id", default=None)
-    agent: str = _either("agentId", "agent_id")
+    parent: str | None = None
+    agent: str = ""
     source: str = "new"
     prompt: str = ""
     message: str = ""
-    tool: str = _either("toolName", "tool_name")
-    arguments: object = _either("toolArgs", "tool_input")
-    result: str = _either(AliasPath("toolResult", "textResultForLlm"), AliasPath("tool_result", "text_result_for_llm"))
-    status: str = _either(AliasPath("toolResult", "resultType"), AliasPath("tool_result", "result_type"))
+    tool: str = ""
+    arguments: object = ""
+    result: str = ""
+    status: str = ""
     error: str = ""
+
+
+def _hook_in(payload: Payload) -> _Hook:
+    given = {**json_object(payload.get("toolResult") or payload.get("tool_result")), **payload}
+    fields = {name: value for name, value in payload.items() if name not in _SPELLINGS}
+    fields |= {name: given[key] for name, keys in _SPELLINGS.items() for key in reversed(keys) if key in given}
+    return _Hook.model_validate(fields)
 
 
 def read(payload: Payload, context: HookContext) -> Sequence[Event]:
     if not _is_ours(payload):
         return []
-    hook = _Hook.model_validate(payload)
+    hook = _hook_in(payload)
     continuity = _continuity(hook, context)
     session = continuity.session
     mcp = mcp_subject(hook.tool, _mcp_server(hook, context.notebook))
@@ -91,7 +101,7 @@ def read(payload: Payload, context: HookContext) -> Sequence[Event]:
 def answer(payload: Payload, context: HookContext, decision: Decision) -> Payload:
     if decision.action == "deny":
         return {"permissionDecision": "deny", "permissionDecisionReason": decision.message}
-    hook = _Hook.model_validate(payload)
+    hook = _hook_in(payload)
     if decision.action == "rewrite" and decision.command:
         remember_rewrite(decision.command, _continuity(hook, context))
         arguments = {**json_object(hook.arguments), "command": decision.command}

@@ -1,7 +1,6 @@
 """Faults that a person can do something about. Their text says what and where."""
 
 import os
-import traceback
 
 
 class DejavuError(Exception):
@@ -12,6 +11,8 @@ def describe_fault(fault: Exception) -> str:
     """One line for the log."""
     if isinstance(fault, DejavuError | OSError):
         return str(fault)
+    import traceback
+
     # The text of any other error may quote the call.
     origin = traceback.extract_tb(fault.__traceback__)[-1]
     return f"{type(fault).__name__} in {origin.name} ({os.path.basename(origin.filename)}:{origin.lineno})"

@@ -42,7 +42,7 @@ class _Input(Shape):
     args: object = None
     event: object = None
     rewrite: str = ""
-    mcpServers: list[str] = []  # noqa: RUF012 - pydantic copies a default
+    mcpServers: Sequence[str] = ()
 
 
 class _Hook(Shape):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import typer
+from msgspec import structs
 
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.core._services.sharing import Entry, HeldBack, Shared, share_gates
@@ -57,10 +58,10 @@ def _as_json(shared: Shared, dry_run: bool) -> dict[str, object]:
     return {
         "file": str(shared.file),
         "shared": shared.has_content and not dry_run,
-        "gates": [entry.model_dump() for entry in shared.entries],
+        "gates": [entry.fields() for entry in shared.entries],
         "added": [entry.key for entry in shared.added],
         "changed": [entry.key for _, entry in shared.changed],
-        "recipes": [recipe.model_dump() for recipe in shared.recipes.entries],
+        "recipes": [structs.asdict(recipe) for recipe in shared.recipes.entries],
         "removed": [each.key for each in shared.removed],
         **held_back_as_json(shared.held_back),
     }

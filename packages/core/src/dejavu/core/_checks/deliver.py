@@ -30,7 +30,7 @@ def repeated_denial(context: CallContext) -> Decision | None:
 
 
 def was_denied(context: CallContext) -> bool:
-    return context.notebook.get(_denial_name(context)) is not None
+    return context.notebook.has(_denial_name(context))
 
 
 def deliver(context: CallContext, verdict: Verdict, announce: Announce | None = None) -> Decision:

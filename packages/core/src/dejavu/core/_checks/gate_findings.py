@@ -55,8 +55,8 @@ class GateSpeaker:
     def _count_block(self, reminder: ReminderState) -> int:
         """How often the call has been blocked since it last ran."""
         name = self.context.name("blocks", self.scoped.gate.key, repr(reminder.at))
-        count = int(self.context.notebook.get(name) or 0) + 1
-        self.context.notebook.put(name, str(count), DAY)
+        count = int(self.context.notebook.number(name)) + 1
+        self.context.notebook.put_number(name, count, DAY)
         return count
 
 

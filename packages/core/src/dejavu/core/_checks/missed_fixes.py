@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from dejavu.core._checks.decide import Find, decide
 from dejavu.core._checks.model import Finding, Question
 from dejavu.core._store.effects import Effect
@@ -14,7 +16,7 @@ def count_missed_fix(question: Question, findings: Sequence[Finding], find: Find
     context, call = question.context, question.context.call
     if context.settings.autofix or not any(finding.may_rewrite for finding in findings):
         return
-    settings = context.settings.model_copy(update={"mode": "enforce", "autofix": True})
+    settings = structs.replace(context.settings, mode="enforce", autofix=True)
     with_autofix = replace(context, service=replace(context.service, settings=settings))
     if decide(replace(question, context=with_autofix), findings, find).action != "rewrite":
         return

@@ -44,7 +44,7 @@ def check_shared_file(shared: SharedGates) -> Iterator[Symptom]:
         yield Symptom("shape", str(error), "Until then, the hooks use what it last held.")
         return
     yield from check_skipped_entries(file.path, listing)
-    if scrub_values(listing.model_dump()) != listing.model_dump() and not entries_with_secrets(listing.entries):
+    if scrub_values(listing.document()) != listing.document() and not entries_with_secrets(listing.entries):
         remedy = "Take it out. If it was committed, treat the secret as leaked."
         yield Symptom("secrets", f"{file.path} holds a secret or control characters.", remedy)
     items = map(trust_item, store.shared_files.entries(file))

@@ -98,7 +98,7 @@ class ScopeCheck:
         faults = []
         if repeated := [key for key, count in Counter(entry.key for entry in listing.entries).items() if count > 1]:
             faults.append(("duplicate keys", f"lists {', '.join(repeated)} more than once"))
-        if scrub_values(listing.model_dump()) != listing.model_dump() or entries_with_secrets(listing.entries):
+        if scrub_values(listing.document()) != listing.document() or entries_with_secrets(listing.entries):
             faults.append(("secrets", "holds a secret or control characters"))
         for entry in listing.entries:
             gate = gates.get(entry.key)

@@ -34,14 +34,14 @@ def remember_to_warn(service: GateService, scopes: Iterable[Scope]) -> None:
     """For the upgrade. The next session in each such project is told, once."""
     for scope in scopes:
         if scope.file and scope.id != GLOBAL and keys_with_secrets(scope.file):
-            service.store.notebook(lambda: service.now).put(_note_name(scope), "yes", _WARNING_SECONDS)
+            service.store.notebook(lambda: service.now).mark(_note_name(scope), _WARNING_SECONDS)
             service.store.log("exposed", service.now, scope=scope.id, reason=f"{scope.file} holds a secret")
 
 
 def take_warning(service: GateService, project: Scope) -> str:
     """What the agent is to pass on to the person, or ""."""
     notebook = service.store.notebook(lambda: service.now)
-    if not notebook.get(_note_name(project)):
+    if not notebook.has(_note_name(project)):
         return ""
     notebook.drop(_note_name(project))
     return (

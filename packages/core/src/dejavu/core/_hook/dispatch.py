@@ -5,8 +5,6 @@ import json
 import os
 from collections.abc import Callable
 
-from pydantic import ValidationError
-
 from dejavu.core._engine import Pipelines
 from dejavu.core._errors import DejavuError, describe_fault
 from dejavu.core._hook.comments import without_comments
@@ -17,6 +15,7 @@ from dejavu.core._paths import Paths
 from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings, load_settings
 from dejavu.core._store import EventLog, Store
+from dejavu.core._validation import InvalidError
 from dejavu.core.hosts import Before, HookContext
 from dejavu.core.hosts._host import load_host
 
@@ -86,7 +85,8 @@ class Dispatcher:
         return worded(decisions)
 
     def _degrade(self, request: Request, fault: Exception) -> Decision:
-        reason = _describe(fault)
+        # Invalid data is how a host's change of format shows, so its field is named.
+        reason = str(fault) if isinstance(fault, InvalidError) else describe_fault(fault)
         with contextlib.suppress(Exception):
             EventLog(self._paths).append("degraded", request.at, host=request.host, reason=reason)
         return Decision(reason=reason)
@@ -94,11 +94,3 @@ class Dispatcher:
 
 def _silence(decision: Decision, debug: bool) -> bytes:
     return pack_answer("", [decision] if debug else [])
-
-
-def _describe(fault: Exception) -> str:
-    if not isinstance(fault, ValidationError):
-        return describe_fault(fault)
-    # This is how a host's change of format shows, so name the field.
-    problem = fault.errors()[0]
-    return f"Unexpected data at `{'.'.join(map(str, problem['loc']))}`: {problem['msg']}."

@@ -3,11 +3,8 @@
 import contextlib
 import gc
 
-from dejavu.core._hook import stdio
 from dejavu.core._hook.client import DEADLINE_SECONDS
 from dejavu.core._hook.dispatch import Dispatcher
-from dejavu.core._hook.resident import server
-from dejavu.core._hook.resident.process import EngineProcess
 from dejavu.core._paths import Paths
 from dejavu.core._settings import Settings
 
@@ -24,12 +21,18 @@ def fall_back(script: str, data: bytes, fault: Exception) -> bytes:
             return dispatcher.give_up(data, f"The engine did not answer within {DEADLINE_SECONDS} s.")
         answer = dispatcher.respond(data)
     if dispatcher.settings.resident:
+        from dejavu.core._hook.resident.process import EngineProcess
+
         with contextlib.suppress(OSError):
             EngineProcess.of(script).start(dispatcher.settings.idle_seconds)
     return answer
 
 
 def serve(script: str, words: list[str]) -> None:
+    from dejavu.core._hook import stdio
+    from dejavu.core._hook.resident import server
+    from dejavu.core._hook.resident.process import EngineProcess
+
     # The script turned the collector off, which imports only make slower. What they built is never garbage.
     gc.freeze()
     # At the default of 700, collecting takes a third of the time that a line of thousands of steps needs.

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from dejavu.core._checks.decide import decide
 from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
@@ -57,9 +59,9 @@ class Learner:
         self._tally = Tally()
         self._bookmarks = store.notebook(lambda: self._began)
         # Nobody heard a note then, so none may be counted as given.
-        silent = settings.model_copy(update={"mode": "observe", "debug": False})
+        silent = structs.replace(settings, mode="observe", debug=False)
         self._pipelines = Pipelines(store, silent, _CachedDisk(search_path), lambda: self._now, live=False)
-        autofixing = silent.model_copy(update={"mode": "enforce", "autofix": True})
+        autofixing = structs.replace(silent, mode="enforce", autofix=True)
         self._with_autofix = replace(self._pipelines, settings=autofixing)
 
     def learn(self, sources: Sequence[Source], on_progress: Callable[[Tally], object]) -> Tally:

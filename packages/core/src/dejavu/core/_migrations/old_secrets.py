@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._edited_files.shared_secrets import remember_to_warn
 from dejavu.core._errors import DejavuError
@@ -113,7 +115,7 @@ def _scrub_scope(service: GateService, scope: Scope, cleaner: _Cleaner) -> None:
 
     def scrub_entry(entry: Entry) -> Entry:
         pattern = patterns.get(entry.pattern) or cleaner.remove_secrets(entry.pattern)
-        return entry.model_copy(update={"pattern": pattern, "correction": cleaner.remove_secrets(entry.correction)})
+        return structs.replace(entry, pattern=pattern, correction=cleaner.remove_secrets(entry.correction))
 
     known = store.listings.known(scope.id)
     stamp = store.scopes.enter(scope).stamp

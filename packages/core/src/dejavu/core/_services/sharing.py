@@ -4,6 +4,8 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import structs
+
 from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._errors import DejavuError
@@ -150,7 +152,7 @@ def _updated(entry: Entry, own: Gate, settled: set[str], review: Review) -> tupl
     So a teammate's words are not replaced by a learned fix, nor their gate retired because it healed here.
     """
     if status_value(entry.status) in settled:
-        entry = entry.model_copy(update={"status": status_of(own)})
+        entry = structs.replace(entry, status=status_of(own))
     if own.correction.foreign:
         return entry, ""
     is_written = own.correction.author in ("agent", "user")
@@ -162,13 +164,13 @@ def _updated(entry: Entry, own: Gate, settled: set[str], review: Review) -> tupl
 
 
 def _with_advice_of(gate: Gate, entry: Entry, review: Review) -> Entry:
-    fields = entry.model_dump() | {"correction": review.from_root(gate.correction.text)}
+    fields = entry.fields() | {"correction": review.from_root(gate.correction.text)}
     if fix_in(entry):
         del fields["fix"]
     for name, value in (("fix", SharedFix.of(review.with_public_fingerprints(gate))), ("missing", Missing.of(gate))):
         if value and (field := as_field(value)):
             fields[name] = field
-    return Entry.model_validate(fields)
+    return Entry.of(fields)
 
 
 def _within_limits(file: Path, listing: Listing) -> bytes:

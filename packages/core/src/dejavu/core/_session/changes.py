@@ -37,24 +37,24 @@ def record_changes(context: CallContext, result: CallResult) -> bool:
     if result.succeeded and context.call.tool in ("edit", "write"):
         written, changes = [context.call.subject], {"edit"}
     for path in written[:_FILES_PER_CALL]:
-        context.notebook.put(context.session_name("wrote", file_name(path)), "yes", DAY)
+        context.notebook.mark(context.session_name("wrote", file_name(path)), DAY)
     if changes & {"edit", "install"}:
         context.store.scopes.note_change(context.place.project.id, context.now, install="install" in changes)
     if any(map(_may_change_things_or_shell, steps)):
-        context.notebook.put(context.session_name("changed"), repr(context.now), DAY)
+        context.notebook.put_number(context.session_name("changed"), context.now, DAY)
     if any(step.change == "install" or sets_up_toolchain(step) for step in steps):
-        context.notebook.put(context.session_name("set up"), repr(context.now), DAY)
+        context.notebook.put_number(context.session_name("set up"), context.now, DAY)
     return "edit" in changes
 
 
 def session_changed_at(context: CallContext) -> float:
     """When this session last ran a step that may have changed something, or 0."""
-    return float(context.notebook.get(context.session_name("changed")) or 0)
+    return context.notebook.number(context.session_name("changed"))
 
 
 def session_set_up_at(context: CallContext) -> float:
     """When this session last installed software or set up a toolchain, or 0."""
-    return float(context.notebook.get(context.session_name("set up")) or 0)
+    return context.notebook.number(context.session_name("set up"))
 
 
 def _may_change_things_or_shell(step: Step) -> bool:
@@ -71,7 +71,7 @@ def was_written(context: CallContext, step: Step) -> bool:
     """Whether the step names a file that this session wrote, or takes its tasks from one."""
     words = [word for word in step.words[:_FILES_PER_CALL] if word not in step.writes]
     files = (*words, *known.TASK_FILES.get(step.tool, ()))
-    return any(context.notebook.get(context.session_name("wrote", file_name(path))) for path in files)
+    return any(context.notebook.has(context.session_name("wrote", file_name(path))) for path in files)
 
 
 def cause_is_gone(workspace: Workspace, fault: Fault, folder: str, tools: Sequence[str]) -> bool:

@@ -25,7 +25,7 @@ def was_guarded(context: CallContext, key: str) -> bool:
 
 
 def has_returned(context: CallContext, key: str) -> bool:
-    return bool(context.notebook.get(_returned_name(context, key)))
+    return context.notebook.has(_returned_name(context, key))
 
 
 def record_returns(context: CallContext, result: CallResult) -> None:
@@ -36,7 +36,7 @@ def record_returns(context: CallContext, result: CallResult) -> None:
     for step in awaited_steps(script):
         key = guard_key(context, step)
         if key in keys and result.steps[step.index] == "worked":
-            context.notebook.put(_returned_name(context, key), "yes", _RETURNED_SECONDS)
+            context.notebook.mark(_returned_name(context, key), _RETURNED_SECONDS)
 
 
 def _guarded_keys(context: CallContext) -> list[str]:

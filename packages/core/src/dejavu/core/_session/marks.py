@@ -31,11 +31,11 @@ def stands_for_session(context: CallContext, deed: str, gate: Gate) -> bool:
 
 def mark_needed(context: CallContext, gate: Gate) -> None:
     """The session has made the mistake that the gate's fix is for."""
-    context.notebook.put(context.name("needed", gate.key), "yes", _HOUR)
+    context.notebook.mark(context.name("needed", gate.key), _HOUR)
 
 
 def has_needed(context: CallContext, gate: Gate) -> bool:
-    return bool(context.notebook.get(context.name("needed", gate.key)))
+    return context.notebook.has(context.name("needed", gate.key))
 
 
 def mark_rewritten(context: CallContext, corrected: str, keys: Iterable[str]) -> None:
@@ -63,12 +63,12 @@ def replaced_by(context: CallContext) -> list[str]:
 
 def mark_refused(context: CallContext, script: Script) -> None:
     for name in _refusal_names(script):
-        context.notebook.put(name, "yes", _REFUSAL_SECONDS)
+        context.notebook.mark(name, _REFUSAL_SECONDS)
 
 
 def was_refused(context: CallContext, script: Script) -> bool:
     """Whether the person has refused or cancelled a step like one of these, in any session."""
-    return any(map(context.notebook.get, _refusal_names(script)))
+    return any(map(context.notebook.has, _refusal_names(script)))
 
 
 def _refusal_names(script: Script) -> list[str]:

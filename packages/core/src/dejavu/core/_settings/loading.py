@@ -3,17 +3,21 @@
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import get_args
 
-from pydantic import ValidationError
+from msgspec.structs import replace
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._paths import Paths
 from dejavu.core._settings.config_file import PREFIX, parse_config, read_config
-from dejavu.core._settings.model import PERMISSIONS, Settings
+from dejavu.core._settings.model import PERMISSIONS, Mode, Settings
 from dejavu.core._settings.pause import paused_until
 from dejavu.core._settings.project_env import project_variables
+from dejavu.core._validation import InvalidError, validate
 
-_VARIABLES = {PREFIX + name.upper(): name for name in Settings.model_fields}
+_NAMES = Settings.__struct_fields__
+_VARIABLES = {PREFIX + name.upper(): name for name in _NAMES}
+_SWITCH_WORDS = dict.fromkeys(("on", "yes", "y", "t"), True) | dict.fromkeys(("off", "no", "n", "f"), False)
 _MOVE_THE_CONFIG = ("DEJAVU_HOME", "XDG_CONFIG_HOME", "HOME", "USERPROFILE", "LOCALAPPDATA")
 
 
@@ -23,7 +27,7 @@ def load_settings(paths: Paths, env: Mapping[str, str]) -> Settings:
     changes: dict[str, object] = dict.fromkeys(refused_permissions(settings, paths, env), False)
     if settings.speaks and paused_until(paths):
         changes["mode"] = "observe"
-    return settings.model_copy(update=changes) if changes else settings
+    return replace(settings, **changes) if changes else settings
 
 
 def configured_settings(paths: Paths, env: Mapping[str, str]) -> Settings:
@@ -59,13 +63,22 @@ def refused_permissions(settings: Settings, paths: Paths, env: Mapping[str, str]
 def _combine(path: Path, content: bytes, overrides: tuple[tuple[str, str], ...]) -> Settings:
     written = parse_config(path, content)
     values = {name: entry.value for name, entry in written.items()} | dict(overrides)
-    try:
-        return Settings.model_validate(values)
-    except ValidationError as error:
-        problem = error.errors()[0]
-    name, reason = str(problem["loc"][0]), problem["msg"]
+    if name := next((name for name in values if name not in _NAMES), None):
+        reason = f"No such setting. There are: {', '.join(_NAMES)}"
+    else:
+        try:
+            return validate({name: _plain(name, value) for name, value in values.items()}, Settings, strict=False)
+        except InvalidError as error:
+            name = str(error.location[0])
+            reason = f"It must be one of {', '.join(map(repr, get_args(Mode)))}" if name == "mode" else error.reason
     if name in dict(overrides):
         raise DejavuError(f"{PREFIX}{name.upper()}: {reason}.")
-    if name not in Settings.model_fields:
-        reason = f"No such setting. There are: {', '.join(Settings.model_fields)}"
     raise DejavuError(f"{path}:{written[name].line}: {written[name].key}: {reason}.")
+
+
+def _plain(name: str, value: object) -> object:
+    """The value in lower case and, for a switch, in whichever words people say it."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    return _SWITCH_WORDS.get(word, word) if Settings.__annotations__[name] is bool else word

@@ -1,17 +1,19 @@
 """Every setting, with its default. `docs/settings.md` says what each one means."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt, field_validator
+from msgspec import Meta, Struct
+
+Mode = Literal["enforce", "notes", "observe", "off"]
+PositiveInt = Annotated[int, Meta(gt=0)]
+PositiveFloat = Annotated[float, Meta(gt=0)]
 
 PERMISSIONS = ("autofix", "trust_project")
 """The switches that only the person may turn on, and never a repository."""
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    mode: Literal["enforce", "notes", "observe", "off"] = "enforce"
+class Settings(Struct, frozen=True, kw_only=True):
+    mode: Mode = "enforce"
     autofix: bool = False
     guards: bool = True
     trust_project: bool = False
@@ -31,8 +33,3 @@ class Settings(BaseModel):
     @property
     def speaks(self) -> bool:
         return self.mode in ("enforce", "notes")
-
-    @field_validator("mode", mode="before")
-    @classmethod
-    def _in_any_letter_case(cls, value: object) -> object:
-        return value.lower() if isinstance(value, str) else value

@@ -3,21 +3,21 @@
 Teammates upgrade at different times. So an entry that this release cannot use is kept as it is.
 """
 
-import difflib
 import json
 import re
 import stat
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, ValidationError
+from msgspec import Meta, Struct
 
 from dejavu.core._causes.registry import SHELL_CAUSES
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.gates import COMMAND, FIX, STATUSES, Status
 from dejavu.core._store.damage import DamagedError
+from dejavu.core._validation import InvalidError, validate
 
 FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024
@@ -26,29 +26,38 @@ ABSENT = "absent"
 
 _SHELL_KINDS = frozenset({COMMAND, FIX, *(cause.name for cause in SHELL_CAUSES)})
 _CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
-# Without a count: pydantic takes tens of milliseconds to compile a counted class of Unicode letters.
-_NAME = r"^[\w-]+$"
+_NAME = r"^[\w-]+\Z"
 _SAVING_SECONDS = 1
-_TAGS = ("usable entry", "skipped entry")
+_LISTS = ("gates", "other_gates")
 
 
 def _lower(value: object) -> object:
     return value.lower() if isinstance(value, str) else value
 
 
-class Entry(BaseModel):
-    """One gate in the file. Fields that are not named here are kept, and mean nothing."""
+class Entry(Struct, frozen=True, kw_only=True):
+    """One gate in the file."""
 
-    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
-
-    key: str = Field(pattern=_NAME, max_length=64)
-    kind: Annotated[str, BeforeValidator(_lower)] = Field(default=COMMAND, pattern=_NAME, max_length=40)
+    key: Annotated[str, Meta(pattern=_NAME, max_length=64)]
+    kind: Annotated[str, Meta(pattern=_NAME, max_length=40)] = COMMAND
     tool: str = "bash"
     pattern: str
-    status: Annotated[Status, BeforeValidator(_lower)]
+    status: Status
     correction: str
+    extra: dict[str, Any] = {}
+    """The other fields, which are kept."""
+
+    @classmethod
+    def of(cls, fields: dict[str, Any]) -> Self:
+        extra = {name: value for name, value in fields.items() if name not in _ENTRY_FIELDS}
+        in_any_case = {name: _lower(fields[name]) for name in ("kind", "status") if name in fields}
+        return validate(fields | in_any_case | {"extra": extra}, cls)
+
+    def fields(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _ENTRY_FIELDS} | self.extra
 
 
+_ENTRY_FIELDS = Entry.__struct_fields__[:-1]
 SkippedEntry = dict[str, Any]
 
 
@@ -64,25 +73,34 @@ def unknown_field(entry: SkippedEntry) -> str | None:
 
 def _is_misspelt(status: str) -> bool:
     """A slip of the keyboard is a mistake to be named, and no status of a later release."""
+    import difflib
+
     return bool(difflib.get_close_matches(status[:20], STATUSES, cutoff=0.85))
 
 
-def _tag_of(entry: object) -> str:
-    return _TAGS[isinstance(entry, dict) and unknown_field(entry) is not None]
+class _Document(Struct):
+    format: Literal[1]
+    gates: list[dict[str, Any]]
+    other_gates: list[dict[str, Any]] = []
 
 
-_AnyEntry = Annotated[Annotated[Entry, Tag(_TAGS[0])] | Annotated[SkippedEntry, Tag(_TAGS[1])], Discriminator(_tag_of)]
-
-
-class Listing(BaseModel):
+class Listing(Struct, frozen=True):
     """A whole file."""
 
-    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
-
-    format: Literal[1]
-    gates: list[_AnyEntry]
-    other_gates: list[_AnyEntry] = []
+    gates: Sequence[Entry | SkippedEntry] = ()
+    other_gates: Sequence[Entry | SkippedEntry] = ()
     """A second list that the format allows. Its entries move to `gates` when the file is written."""
+    extra: dict[str, Any] = {}
+
+    @classmethod
+    def of(cls, document: Any) -> Self:
+        found = validate(document, _Document)
+        gates, others = ([_entry_at(name, *each) for each in enumerate(getattr(found, name))] for name in _LISTS)
+        return cls(gates, others, {name: value for name, value in document.items() if name not in ("format", *_LISTS)})
+
+    def document(self) -> dict[str, Any]:
+        gates = [each.fields() if isinstance(each, Entry) else each for each in (*self.gates, *self.other_gates)]
+        return {"format": FORMAT, "gates": gates, **self.extra}
 
     @property
     def entries(self) -> list[Entry]:
@@ -98,17 +116,25 @@ class Listing(BaseModel):
         skipped = [each for each in (*self.gates, *self.other_gates) if isinstance(each, dict)]
         taken = self.skipped_keys
         gates: list[Entry | SkippedEntry] = [*skipped, *(entry for entry in entries if entry.key not in taken)]
-        return self.model_copy(update={"gates": sorted(gates, key=_key_of), "other_gates": []})
+        return Listing(sorted(gates, key=_key_of), extra=self.extra)
 
     def says_the_same_as(self, other: "Listing") -> bool:
         return self.with_entries(self.entries).gates == other.with_entries(other.entries).gates
 
     def render(self) -> bytes:
-        document = self.model_dump(exclude=set() if self.other_gates else {"other_gates"})
-        return (json.dumps(document, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+        return (json.dumps(self.document(), indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
 
 
-EMPTY = Listing(format=1, gates=[])
+EMPTY = Listing()
+
+
+def _entry_at(list_name: str, index: int, fields: dict[str, Any]) -> Entry | SkippedEntry:
+    try:
+        return fields if unknown_field(fields) else Entry.of(fields)
+    except InvalidError as error:
+        is_bad_status = error.location == ["status"]
+        reason = f"It must be one of {', '.join(map(repr, STATUSES))}" if is_bad_status else error.reason
+        raise InvalidError([list_name, index, *error.location], reason) from None
 
 
 def _key_of(entry: Entry | SkippedEntry) -> str:
@@ -150,15 +176,14 @@ def _validate(path: Path, content: bytes, document: object) -> Listing:
     if isinstance(document, dict):
         _refuse_other_formats(path, document)
     try:
-        return Listing.model_validate(document)
-    except ValidationError as error:
+        return Listing.of(document)
+    except InvalidError as error:
         # It loads a grammar that the hook path has no other use for.
         from dejavu.core._store.json_lines import line_of
 
-        problem = error.errors()[0]
-        location = [step for step in problem["loc"] if step not in _TAGS]
+        location = error.location
         field = location[-1] if location else "the file"
-        raise DamagedError(f"{path}:{line_of(content, location)}: {field}: {problem['msg']}.") from None
+        raise DamagedError(f"{path}:{line_of(content, location)}: {field}: {error.reason}.") from None
 
 
 def _refuse_other_formats(path: Path, document: dict[str, object]) -> None:
@@ -169,6 +194,6 @@ def _refuse_other_formats(path: Path, document: dict[str, object]) -> None:
     if written is None and "version" in document:
         advice = "It is left alone: move it, then import it."
         raise DejavuError(f"{path} is a store of the predecessor. {advice}")
-    lists = (document.get("gates"), document.get("other_gates"))
+    lists = map(document.get, _LISTS)
     if sum(len(entries) for entries in lists if isinstance(entries, list)) > MAX_ENTRIES:
         raise DejavuError(f"{path} is left alone: it has more than {MAX_ENTRIES} gates.")

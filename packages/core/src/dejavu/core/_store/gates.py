@@ -5,8 +5,6 @@ import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
 from dejavu.core._lifecycle.retention import Tier, tier_of
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._store.records import decode_gate, encode_gate
@@ -178,7 +176,7 @@ class Gates:
         for scope, key, data in rows:
             try:
                 found.append(ScopedGate(scope, self._decoded.get(data) or self._remember(data, decode_gate(data))))
-            except ValidationError:
+            except ValueError:
                 self._on_damage(key, data)
                 self.delete(scope, key)
                 # Have `gates.json` read afresh, so that the gate comes back from there.

@@ -4,6 +4,7 @@ The database remembers the file as dejavu last knew it. What differs from that i
 A file that git sees is never written from here.
 """
 
+import json
 import sqlite3
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def entry_of(gate: Gate, known: Entry | None = None) -> Entry:
     pattern = gate.pattern
     fields = {"key": gate.key, "kind": pattern.kind, "tool": pattern.tool, "pattern": pattern.text}
     current = {"status": status_of(gate), "correction": gate.correction.text}
-    return Entry.model_validate((known.model_dump() if known else fields) | current)
+    return Entry.of((known.fields() if known else fields) | current)
 
 
 class Listings:
@@ -40,12 +41,12 @@ class Listings:
 
     def known(self, scope_id: str) -> Listing:
         row = self._db.execute("SELECT data FROM listings WHERE scope = ?", (scope_id,)).fetchone()
-        return Listing.model_validate_json(row[0]) if row else EMPTY
+        return Listing.of(json.loads(row[0])) if row else EMPTY
 
     def remember(self, scope_id: str, listing: Listing | None, stamp: str) -> None:
         if listing:
             clean = scrubbed_listing(listing)
-            self._db.execute("REPLACE INTO listings VALUES (?, ?)", (scope_id, clean.model_dump_json()))
+            self._db.execute("REPLACE INTO listings VALUES (?, ?)", (scope_id, json.dumps(clean.document())))
         self._db.execute("UPDATE scopes SET stamp = ? WHERE id = ?", (stamp, scope_id))
 
     def mark_stale(self, scope_id: str) -> None:

@@ -1,20 +1,23 @@
 """Small facts that expire: which calls were counted, which notes were given, and what adapters keep.
 
-A value is stored encrypted under its name, of which only a fingerprint is stored. A name that holds
+A text is stored encrypted under its name, of which only a fingerprint is stored. A name that holds
 a session's id can therefore be opened by that session's hooks, and not from dejavu's files alone.
+A mark or a number can hold no secret, so the usual call need not load the cipher.
 """
 
 import hashlib
-import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from typing import TYPE_CHECKING
 
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._scrub import scrub_for_key
 
+if TYPE_CHECKING:
+    from nacl.secret import SecretBox
+
 MAX_NOTES = 100_000
-_NONCE_BYTES = 16
 
 
 class StoredNotebook:
@@ -25,18 +28,25 @@ class StoredNotebook:
         self._clock = clock
 
     def get(self, name: str) -> str | None:
-        with self._transaction() as db:
-            query = "SELECT value FROM notebook WHERE name = ? AND expires_at > ?"
-            row = db.execute(query, (fingerprint(name), self._clock())).fetchone()
-        if row is None:
-            return None
-        # Claims, and the values of format 1, are plain text.
-        return _decrypt(name, row[0]) if isinstance(row[0], bytes) else str(row[0])
+        stored = self._read(name)
+        return _decrypt(name, stored) if isinstance(stored, bytes) else stored
 
     def put(self, name: str, value: str, seconds: float) -> None:
-        with self._transaction() as db:
-            row = (fingerprint(name), _encrypt(name, scrub_for_key(value)), self._clock() + seconds)
-            db.execute("REPLACE INTO notebook VALUES (?, ?, ?)", row)
+        self._write(name, value and bytes(_box(name).encrypt(scrub_for_key(value).encode())), seconds)
+
+    def number(self, name: str) -> float:
+        """0 if there is none."""
+        stored = self._read(name)
+        return float(stored or 0) if isinstance(stored, str) else 0
+
+    def put_number(self, name: str, value: float, seconds: float) -> None:
+        self._write(name, repr(value), seconds)
+
+    def has(self, name: str) -> bool:
+        return self._read(name) is not None
+
+    def mark(self, name: str, seconds: float) -> None:
+        self._write(name, "", seconds)
 
     def claim(self, name: str, seconds: float) -> bool:
         now = self._clock()
@@ -64,17 +74,28 @@ class StoredNotebook:
             over_cap = "SELECT name FROM notebook ORDER BY expires_at DESC LIMIT -1 OFFSET ?"
             db.execute(f"DELETE FROM notebook WHERE name IN ({over_cap})", (MAX_NOTES,))
 
+    def _read(self, name: str) -> str | bytes | None:
+        with self._transaction() as db:
+            query = "SELECT value FROM notebook WHERE name = ? AND expires_at > ?"
+            row = db.execute(query, (fingerprint(name), self._clock())).fetchone()
+        return row[0] if row else None
 
-def _encrypt(name: str, value: str) -> bytes:
-    nonce = os.urandom(_NONCE_BYTES)
-    return nonce + _with_key_stream(name, nonce, value.encode())
+    def _write(self, name: str, value: str | bytes, seconds: float) -> None:
+        with self._transaction() as db:
+            db.execute("REPLACE INTO notebook VALUES (?, ?, ?)", (fingerprint(name), value, self._clock() + seconds))
 
 
-def _decrypt(name: str, stored: bytes) -> str:
-    return _with_key_stream(name, stored[:_NONCE_BYTES], stored[_NONCE_BYTES:]).decode(errors="replace")
+def _box(name: str) -> "SecretBox":
+    from nacl.secret import SecretBox
+
+    return SecretBox(hashlib.blake2b(name.encode(errors="replace"), digest_size=SecretBox.KEY_SIZE).digest())
 
 
-def _with_key_stream(name: str, nonce: bytes, data: bytes) -> bytes:
-    """SHAKE as a stream cipher, since the standard library has no other."""
-    stream = hashlib.shake_256(nonce + name.encode(errors="replace")).digest(len(data))
-    return (int.from_bytes(data) ^ int.from_bytes(stream)).to_bytes(len(data))
+def _decrypt(name: str, stored: bytes) -> str | None:
+    """A text that was damaged, or was written with another cipher, is as good as expired."""
+    from nacl.exceptions import CryptoError
+
+    try:
+        return _box(name).decrypt(stored).decode()
+    except CryptoError:
+        return None

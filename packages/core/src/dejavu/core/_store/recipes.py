@@ -2,10 +2,10 @@
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
 from dejavu.core._model.gates import Correction
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
@@ -17,8 +17,7 @@ MAX_RECIPES = 10_000
 _SEEN_ONCE, _PROVEN, _DECIDED = range(3)
 
 
-@dataclass(slots=True)
-class _Record:
+class _Record(msgspec.Struct, omit_defaults=True):
     """These names are the format of `state.db`, so they never change, and a new field needs a default."""
 
     job: Literal["test", "lint", "types", "format", "build"]
@@ -39,9 +38,6 @@ class _Record:
     vouched: bool = False
     correction: str = ""
     author: Literal["default", "learned", "agent", "user"] = "default"
-
-
-_RECORD = TypeAdapter(_Record)
 
 
 class StoredRecipes:
@@ -96,7 +92,7 @@ class StoredRecipes:
         for key, data in self._db.execute(query, (scope, *values)).fetchall():
             try:
                 found.append(_decode(data))
-            except ValidationError:
+            except ValueError:
                 self._on_damage(key, data)
                 self.delete(scope, key)
         return found
@@ -131,11 +127,11 @@ def _encode(learned: LearnedRecipe) -> str:
         correction=correction.text,
         author=correction.author,
     )
-    return _RECORD.dump_json(record, exclude_defaults=True).decode()
+    return msgspec.json.encode(record).decode()
 
 
 def _decode(data: bytes) -> LearnedRecipe:
-    record = _RECORD.validate_json(data)
+    record = msgspec.json.decode(data, type=_Record)
     recipe = Recipe(
         job=record.job,
         launcher=record.launcher,

@@ -3,10 +3,9 @@
 These names are the format of `state.db`, so they never change, and a new field needs a default. The model's names may.
 """
 
-from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import TypeAdapter
+import msgspec
 
 from dejavu.core._model import gates as model
 from dejavu.core._model.fixes import Fix, LearnedFix
@@ -14,8 +13,11 @@ from dejavu.core._model.fixes import Fix, LearnedFix
 _Status = Literal["watching", "reminding", "blocking"]
 
 
-@dataclass(slots=True)
-class _Pattern:
+class _Stored(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A field at its default is left out."""
+
+
+class _Pattern(_Stored, frozen=True):
     key: str
     kind: str
     tool: str
@@ -24,16 +26,14 @@ class _Pattern:
     ceiling: _Status = "blocking"
 
 
-@dataclass(slots=True)
-class _Correction:
+class _Correction(_Stored, frozen=True):
     text: str
     author: Literal["default", "learned", "agent", "user"] = "default"
     knows_fix: bool = False
     foreign: bool = False
 
 
-@dataclass(slots=True)
-class _Attempt:
+class _Attempt(_Stored, frozen=True):
     key: str
     setting: str
     values: tuple[str, ...] = ()
@@ -43,8 +43,7 @@ class _Attempt:
     line: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class _Fault:
+class _Fault(_Stored, frozen=True):
     error: str = ""
     error_id: str = ""
     needs_program: str | None = None
@@ -53,8 +52,7 @@ class _Fault:
     network: bool = False
 
 
-@dataclass(slots=True)
-class _Evidence:
+class _Evidence(_Stored, frozen=True):
     first_seen: float
     last_seen: float
     failures: int = 0
@@ -66,14 +64,12 @@ class _Evidence:
     recoveries_after_edit: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class _Votes:
+class _Votes(_Stored, frozen=True):
     count: int = 0
     sessions: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class _Round:
+class _Round(_Stored, frozen=True):
     failures: _Votes = _Votes()
     recurrences: _Votes = _Votes()
     overrides: _Votes = _Votes()
@@ -84,8 +80,7 @@ class _Round:
     firings_since_failure: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class _Record:
+class _Record(_Stored, frozen=True):
     promoted_at: float | None = None
     failures_before: int = 0
     reminders: int = 0
@@ -95,8 +90,7 @@ class _Record:
     rewrites: int = 0
 
 
-@dataclass(slots=True)
-class _Fix:
+class _Fix(_Stored, frozen=True):
     kind: str
     target: tuple[str, ...]
     old: tuple[str, ...] = ()
@@ -113,8 +107,7 @@ class _Fix:
     advice_only: bool = False
 
 
-@dataclass(slots=True)
-class _Gate:
+class _Gate(_Stored, frozen=True):
     pattern: _Pattern
     correction: _Correction
     evidence: _Evidence
@@ -127,9 +120,6 @@ class _Gate:
     vouched: bool = False
     trusted: bool = True
     fix: _Fix | None = None
-
-
-_GATE = TypeAdapter(_Gate)
 
 
 def encode_gate(gate: model.Gate) -> str:
@@ -156,12 +146,12 @@ def encode_gate(gate: model.Gate) -> str:
         trusted=gate.trusted,
         fix=_stored_fix(gate.fix) if gate.fix else None,
     )
-    return _GATE.dump_json(stored, exclude_defaults=True).decode()
+    return msgspec.json.encode(stored).decode()
 
 
 def decode_gate(data: bytes) -> model.Gate:
-    """Raises `pydantic.ValidationError` for a damaged record."""
-    stored = _GATE.validate_json(data)
+    """Raises `ValueError` for a damaged record."""
+    stored = msgspec.json.decode(data, type=_Gate)
     pattern, correction, record = stored.pattern, stored.correction, stored.record
     return model.Gate(
         pattern=model.Pattern(pattern.key, pattern.kind, pattern.tool, pattern.text, pattern.portable, pattern.ceiling),

@@ -5,6 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._scrub import REDACTED, anonymise, scrub, scrub_values
 from dejavu.core._secrets import HiddenValues, conceal_error, conceal_pattern, is_distinctive
@@ -54,16 +56,15 @@ def scrubbed_entries(entries: Sequence[Entry], among: Sequence[Entry] = ()) -> l
     )
     clean = []
     for entry in entries:
-        fields = entry.model_dump(exclude={"key", "kind", "status", "pattern", "correction"})
-        changes = {name: scrub_values(value) for name, value in fields.items()}
+        changes = {"tool": scrub(entry.tool), "extra": {name: scrub_values(each) for name, each in entry.extra.items()}}
         changes["pattern"] = remove_secrets(scrub_pattern(entry.kind, entry.tool, entry.pattern))
         changes["correction"] = remove_secrets(scrub_correction(entry.pattern, entry.correction))
-        clean.append(entry.model_copy(update=changes))
+        clean.append(structs.replace(entry, **changes))
     return clean
 
 
 def scrubbed_listing(listing: Listing) -> Listing:
-    clean = Listing.model_validate(scrub_values(listing.with_entries([]).model_dump()))
+    clean = Listing.of(scrub_values(listing.with_entries([]).document()))
     return clean.with_entries(scrubbed_entries(listing.entries))
 
 
@@ -72,7 +73,7 @@ def entries_with_secrets(entries: Sequence[Entry]) -> dict[str, Entry]:
     return {
         entry.key: clean
         for entry, clean in zip(entries, scrubbed_entries(entries), strict=True)
-        if clean.model_dump_json().count(REDACTED) > entry.model_dump_json().count(REDACTED)
+        if str(clean).count(REDACTED) > str(entry).count(REDACTED)
     }
 
 

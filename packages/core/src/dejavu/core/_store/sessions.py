@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
 from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.retention import DAY
@@ -51,7 +51,8 @@ class RecentFailure:
     needs_task: str | None = None
 
 
-_RECENT_FAILURES = TypeAdapter(tuple[RecentFailure, ...])
+def _decode(data: str) -> tuple[RecentFailure, ...]:
+    return msgspec.json.decode(data, type=tuple[RecentFailure, ...])
 
 
 def _id_of(caller: str) -> str:
@@ -125,8 +126,8 @@ class Sessions:
     def recent_failures(self, caller: str) -> tuple[RecentFailure, ...]:
         row = self._db.execute("SELECT data FROM trails WHERE session = ?", (_id_of(caller),)).fetchone()
         try:
-            return _RECENT_FAILURES.validate_json(row[0]) if row else ()
-        except ValidationError:
+            return _decode(row[0]) if row else ()
+        except ValueError:
             # It holds minutes of one session, which the next failure starts again.
             return ()
 
@@ -143,7 +144,7 @@ class Sessions:
             )
             for failure in recent_failures
         )
-        data = _RECENT_FAILURES.dump_json(clean, exclude_defaults=True).decode()
+        data = msgspec.json.encode(clean).decode()
         self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (_id_of(caller), data, now))
 
     def drop_recent_failures(self, session: str) -> None:
@@ -154,8 +155,8 @@ class Sessions:
         """The commands of every session's recent failures."""
         found = []
         for (data,) in self._db.execute("SELECT data FROM trails"):
-            with contextlib.suppress(ValidationError):
-                failures = _RECENT_FAILURES.validate_json(data)
+            with contextlib.suppress(ValueError):
+                failures = _decode(data)
                 found += [text for failure in failures for text in (failure.source, *failure.installs)]
         return found
 

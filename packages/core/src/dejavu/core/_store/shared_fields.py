@@ -2,24 +2,23 @@
 
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+import msgspec
+from msgspec import Struct, structs
 
 from dejavu.core._model.fixes import PROVING_SESSIONS, Fix, LearnedFix
 from dejavu.core._model.gates import Fault, Gate
 from dejavu.core._store.gate_file import Entry, Listing
+from dejavu.core._validation import validate
 
 MAX_RECIPES = 60
 
-_Field = TypeVar("_Field", bound=BaseModel)
+_Field = TypeVar("_Field", bound=Struct)
 # The sessions that proved a fix stay on the machine where it was learned.
 _SESSIONS_ELSEWHERE = tuple(f"shared-{number}" for number in range(PROVING_SESSIONS))
 
 
-class SharedFix(BaseModel):
-    """The field `fix`."""
-
-    # A field from a later release may be a condition, and a fix must not be used without its conditions.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+class SharedFix(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The field `fix`. A field from a later release may be a condition, without which the fix must not be used."""
 
     kind: str
     target: tuple[str, ...]
@@ -77,10 +76,8 @@ class SharedFix(BaseModel):
         )
 
 
-class Missing(BaseModel):
+class Missing(Struct, frozen=True, omit_defaults=True):
     """The field `missing`: what the failing call lacked. Where that exists, the gate lets the call run."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
     program: str | None = None
     path: str | None = None
@@ -96,10 +93,8 @@ class Missing(BaseModel):
         return Fault(needs_program=self.program, needs_path=self.path, needs_task=self.task)
 
 
-class SharedRecipe(BaseModel):
+class SharedRecipe(Struct, frozen=True, omit_defaults=True):
     """One item of the file's list `recipes`."""
-
-    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
 
     command: str
     shell: str = ""
@@ -112,29 +107,32 @@ def recipes_in(listing: Listing) -> list[SharedRecipe]:
 
 
 def with_recipes(listing: Listing, recipes: list[SharedRecipe]) -> Listing:
-    """The items that this release cannot read are kept."""
-    unread = [item for item in _recipe_items(listing) if not _validated(SharedRecipe, item)]
-    return listing.model_copy(update={"recipes": [*map(as_field, recipes), *unread]})
+    """The items that this release cannot read are kept, and so are the unknown fields of a recipe that stays."""
+    items = [(_validated(SharedRecipe, item), item) for item in _recipe_items(listing)]
+    as_written = dict(items)
+    written = [as_written.get(recipe) or as_field(recipe) for recipe in recipes]
+    unread = [item for recipe, item in items if recipe is None]
+    return structs.replace(listing, extra=listing.extra | {"recipes": [*written, *unread]})
 
 
 def fix_in(entry: Entry) -> SharedFix | None:
     """The entry's fix, if it has one that this release can read. Whether it is safe is not asked."""
-    return _validated(SharedFix, (entry.model_extra or {}).get("fix"))
+    return _validated(SharedFix, entry.extra.get("fix"))
 
 
 def missing_in(entry: Entry) -> Missing:
-    if missing := _validated(Missing, (entry.model_extra or {}).get("missing")):
+    if missing := _validated(Missing, entry.extra.get("missing")):
         return missing
-    # The first release wrote no such field.
     return Missing(program=entry.pattern if entry.kind == "missing-program" else None)
 
 
-def as_field(value: BaseModel) -> dict[str, object]:
-    return value.model_dump(mode="json", exclude_defaults=True)
+def as_field(value: Struct) -> dict[str, object]:
+    fields: dict[str, object] = msgspec.json.decode(msgspec.json.encode(value))
+    return fields
 
 
 def _recipe_items(listing: Listing) -> list[object]:
-    items = (listing.model_extra or {}).get("recipes", [])
+    items = listing.extra.get("recipes", [])
     return items if isinstance(items, list) else [items]
 
 
@@ -142,6 +140,6 @@ def _validated(model: type[_Field], field: object) -> _Field | None:
     if not field:
         return None
     try:
-        return model.model_validate(field)
-    except ValidationError:
+        return validate(field, model, strict=False)
+    except ValueError:
         return None

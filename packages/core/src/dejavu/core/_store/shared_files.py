@@ -156,11 +156,11 @@ def _having(column: str) -> str:
 # One call reads the same entry several times.
 @lru_cache(maxsize=64)
 def _decode(data: str) -> Entry:
-    return Entry.model_validate(json.loads(data))
+    return Entry.of(json.loads(data))
 
 
 def _used_fields(entry: Entry) -> str:
-    return json.dumps(entry.model_dump(include=_USED_FIELDS), sort_keys=True)
+    return json.dumps({name: value for name, value in entry.fields().items() if name in _USED_FIELDS}, sort_keys=True)
 
 
 def _version(entry: Entry) -> str:

@@ -126,11 +126,11 @@ class Store:
 
     def owe_compaction(self) -> None:
         """Compact once this transaction is committed. If that fails, `resume_compaction` tries again."""
-        self.notebook(time.time).put(_COMPACTION_OWED, "yes", _OWED_SECONDS)
+        self.notebook(time.time).mark(_COMPACTION_OWED, _OWED_SECONDS)
         self._compacts_after_commit = self.on_disk
 
     def resume_compaction(self) -> None:
-        if self.notebook(time.time).get(_COMPACTION_OWED):
+        if self.notebook(time.time).has(_COMPACTION_OWED):
             self._compacts_after_commit = self.on_disk
 
     def close(self) -> None:

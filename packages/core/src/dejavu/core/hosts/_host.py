@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import entry_points
+from importlib import import_module
+from importlib.util import find_spec
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.calls import Abilities, Decision
@@ -48,12 +49,22 @@ class Host:
 
 
 def host_names() -> list[str]:
+    from importlib.metadata import entry_points
+
     return sorted(entry_points(group=_GROUP).names)
 
 
 @cache
 def load_host(name: str) -> Host:
-    for entry in entry_points(group=_GROUP, name=name):
-        host: Host = entry.load()
+    host: Host | None = None
+    # Reading the entry points takes a tenth of a hook's time, and a host in our own namespace can do without.
+    if name.isidentifier() and find_spec(f"dejavu.{name}"):
+        host = getattr(import_module(f"dejavu.{name}"), "HOST", None)
+    if host:
         return host
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=_GROUP, name=name):
+        registered: Host = entry.load()
+        return registered
     raise DejavuError(f"No host is called {name!r}. Installed: {', '.join(host_names()) or 'none'}.")

@@ -2,19 +2,31 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Self, dataclass_transform
 
-from pydantic import BaseModel, ConfigDict
+import msgspec
 
 from dejavu.core._model.calls import Decision, Outcome
+from dejavu.core._validation import validate
 
 Payload = Mapping[str, Any]
 
 
-class Shape(BaseModel):
-    """The fields that an adapter reads from a payload. A mismatch raises `ValueError`, which quotes no content."""
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class _KeywordsOnly(msgspec.StructMeta):
+    """Lets a shape list its fields in any order, an option that msgspec does not hand down to subclasses."""
 
-    model_config = ConfigDict(strict=True, frozen=True, hide_input_in_errors=True, defer_build=True)
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> Any:
+        return super().__new__(cls, name, bases, namespace, kw_only=True, frozen=True)
+
+
+class Shape(metaclass=_KeywordsOnly):
+    """The fields that an adapter reads from a payload."""
+
+    @classmethod
+    def model_validate(cls, payload: object) -> Self:
+        """A mismatch raises `ValueError`, which quotes no content."""
+        return validate(payload, cls)
 
 
 def json_object(value: object) -> Payload:
