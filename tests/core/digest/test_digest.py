@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import os
 import shutil
 from pathlib import Path
 
@@ -162,7 +163,8 @@ def test_a_file_silences_a_line_only_for_the_hosts_that_read_it(world, files, si
     assert {host for host, digest in told.items() if PYTHON3 not in digest.message} == silenced
 
 
-def test_the_library_and_the_command_go_by_the_files_of_their_own_agents(world, cli):
+def test_the_library_and_the_command_go_by_the_files_of_their_own_agents(world, cli, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)
     teach_python3(world)
     put(world.project / "CLAUDE.md", PYTHON3)
     assert PYTHON3 in cli("digest").stdout
@@ -180,7 +182,7 @@ def test_an_export_gets_the_projects_lines_whatever_is_written_down(world):
     teach_python3(world)
     put(world.project / "AGENTS.md", "uv run pytest")
     with world.store.transaction():
-        exported = composing.project_lines(world.keeper.context(world.call("")), lambda line: True)
+        exported = composing.project_lines(world.keeper.context(world.call("")), lambda line: line.rank >= Rank.PROJECT)
     assert ([line.text for line in exported], lines(world)) == (["To test: `uv run pytest`"], [PYTHON3])
 
 
