@@ -20,6 +20,7 @@ from tests.wired import posix_only
 pytestmark = [posix_only, pytest.mark.filterwarnings("ignore:.*use of fork:DeprecationWarning")]
 
 STAMP = re.compile(r"\d+:\d+:\d{10,}:\d{10,}")
+RANDOM_ID = re.compile(r"\b[0-9a-f]{32}\b")
 CHANGES_FILES = ("os.rename", "os.remove", "os.truncate")
 
 
@@ -73,10 +74,10 @@ def stored(world):
     with contextlib.closing(sqlite3.connect(world.paths.database)) as database:
         # What a session was told is in the notebook and in these counts, and the second hook tells it again.
         dump = (row for row in database.iterdump() if not re.match('INSERT INTO "(notebook|effects|told_gates)"', row))
-        found = {("state.db", STAMP.sub("", row)) for row in dump}
+        found = {("state.db", RANDOM_ID.sub("", STAMP.sub("", row))) for row in dump}
     for file in world.sandbox.root.rglob("*"):
         if file.is_file() and file != world.paths.database and ".git" not in file.parts and file.suffix != ".tmp":
-            found |= {(str(file), line) for line in (b"", *file.read_bytes().splitlines())}
+            found |= {(RANDOM_ID.sub("", str(file)), line) for line in (b"", *file.read_bytes().splitlines())}
     return found
 
 

@@ -89,3 +89,37 @@ def test_a_link_is_followed_only_inside_the_repository(world, cli, agents):
     agents.with_name("GEMINI.md").symlink_to(outside := world.sandbox.root / "outside")
     assert "through a link" in cli("export", "GEMINI.md", code=1).stderr
     assert not outside.exists()
+
+
+@pytest.mark.parametrize("order", [("share", "export"), ("export", "share")])
+def test_ci_checks_a_fresh_clone_with_an_empty_home(world, cli, agents, order):
+    sandbox = world.sandbox
+    world.correct(world.promote("make release"), "Tag it first.")
+    for command in order:
+        cli(command, *([agents] if command == "export" else []))
+    world.correct(world.promote("make ship", error="error: no ship"), "Ask Kim.")
+    cli("export", agents, "--check")
+    if order[0] == "share":
+        assert cli.json("export", agents)["lines"][1:] == ["`make release`: Tag it first.", "`make ship`: Ask Kim."]
+    sandbox.run("git", "add", ".")
+    sandbox.run("git", "-c", "user.name=a", "-c", "user.email=a@example.test", "commit", "-m", "Share")
+    sandbox.run("git", "clone", ".", clone := sandbox.root / "clone")
+    home = sandbox.root / "empty"
+
+    def check():
+        return sandbox.dejavu("export", "AGENTS.md", "--check", cwd=clone, env={"DEJAVU_HOME": str(home)}, check=False)
+
+    assert check().returncode == 0
+    for name, old, new, named in [
+        (".dejavu/gates.json", "Tag it", "Sign it", "out of date"),
+        (".dejavu/gates.json", '"gates"', "gates", "gates.json:3"),
+        (".dejavu/rules.toml", "pnpm add", "yarn add", "out of date"),
+        (".dejavu/rules.toml", "when", "wehn", "rules.toml:2"),
+        ("AGENTS.md", "- Use", "- Obey.\n- Use", "out of date"),
+    ]:
+        text = (clone / name).read_text()
+        put(clone / name, text.replace(old, new))
+        done = check()
+        assert (done.returncode, named in done.stdout + done.stderr) == (1, True), done
+        put(clone / name, text)
+    assert not home.exists()

@@ -84,13 +84,16 @@ def test_a_field_of_the_wrong_type_is_named_but_not_quoted(world, payloads, resp
     assert "private" not in event["reason"]
 
 
-@pytest.mark.parametrize(
-    ("options", "reason"),
-    [({"words": ["nobody"]}, "No host"), ({"words": []}, "No host"), ({"env": {"DEJAVU_MODE": "loud"}}, "DEJAVU_MODE")],
-)
-def test_a_bad_registration_or_setting_is_logged(world, payloads, respond, options, reason):
-    assert respond(payloads.before("ls"), **options) == ""
-    assert reason in world.events("degraded")[0]["reason"]
+@pytest.mark.parametrize("words", [["nobody"], []])
+def test_a_bad_registration_is_logged(world, payloads, respond, words):
+    assert respond(payloads.before("ls"), words=words) == ""
+    assert "No host" in world.events("degraded")[0]["reason"]
+
+
+def test_a_bad_setting_is_logged_and_told_once(world, payloads, respond):
+    first, second = (respond(payloads.before("ls"), env={"DEJAVU_MODE": "loud"}) for _ in range(2))
+    assert ("DEJAVU_MODE" in first, second) == (True, "")
+    assert "DEJAVU_MODE" in world.events("degraded")[0]["reason"]
 
 
 def test_a_denial_leads_and_carries_the_notes(world, report):

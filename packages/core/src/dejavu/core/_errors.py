@@ -7,6 +7,10 @@ class DejavuError(Exception):
     """Bad settings, bad input or a store that cannot be used now."""
 
 
+class BusyError(DejavuError):
+    """Another process is at work on a file. That passes by itself."""
+
+
 def describe_fault(fault: Exception) -> str:
     """One line for the log."""
     if isinstance(fault, DejavuError | OSError):

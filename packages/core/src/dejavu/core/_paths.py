@@ -56,5 +56,9 @@ class Paths:
         return path_in(self.state, "state.db")
 
     @property
+    def trust(self) -> Path:
+        return self.state / "trust"
+
+    @property
     def log(self) -> Path:
         return path_in(self.state, "log.jsonl")

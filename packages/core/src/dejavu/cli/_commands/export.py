@@ -13,21 +13,21 @@ from dejavu.core._services.text import plural, program_name
 
 def export(
     file: Annotated[Path, typer.Argument(help="An instruction file, such as AGENTS.md.")],
-    check: Annotated[bool, typer.Option("--check", help="Change nothing, and exit with 1 if it is stale.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Only compare it with the shared files, as in CI.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Write the project's rules and working commands between two marker comments in FILE.
 
     The rest of the file stays as it is. Nothing about this machine is written.
     """
-    exported = service.export(file, check=check)
+    exported = service.check_export(file) if check else service.export(file)
     if as_json:
         report = {"file": str(file), "was_current": exported.was_current, "lines": exported.lines}
         print_json(report | held_back_as_json(exported.held_back))
     elif exported.was_current:
         out.print(f"{file} is up to date.")
     elif check:
-        out.print(f"{file} is out of date. Run `{program_name()} export {file}`.")
+        out.print(f"{file} is out of date. Run `{program_name()} trust`, then `{program_name()} export {file}`.")
     else:
         out.print(f"Wrote {plural(len(exported.lines), 'line')} to {file}.")
     if not (as_json or check):

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from dejavu.cli._output import JsonFlag, err, out, print_json
-from dejavu.core._services.rules import Added, ListedRule, add_rule, instruction, list_rules, remove_rule
+from dejavu.core._services.presets import presets
+from dejavu.core._services.rules import Added, ListedRule, add_preset, add_rule, instruction, list_rules, remove_rule
 from dejavu.core._services.text import plural, program_name
 
 app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Write rules that agents cannot overlook.")
@@ -26,10 +27,16 @@ def add(
     note: Annotated[bool, typer.Option("--note", help="Let the call run, and only add a note.")] = False,
     path: Annotated[str, typer.Option(help="A glob of files, for a rule about them instead of a command.")] = "",
     tool: Annotated[str, typer.Option(help="With --path: edit (any change, the default) or write.")] = "",
+    preset: Annotated[str, typer.Option(help="A set of rules to add instead. `rule presets` lists them.")] = "",
     is_global: GlobalFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Add a rule, or change the one that is about the same calls."""
+    if preset:
+        if any((when, use, unless, say, note, path, tool)):
+            raise typer.BadParameter("It takes no rule of your own beside it.", param_hint="--preset")
+        _add_preset(preset, is_global, as_json)
+        return
     if path and not tool:
         tool = "edit"
     fields = {"when": when, "tool": tool, "path": path, "use": use, "unless": unless or [], "say": say}
@@ -39,8 +46,19 @@ def add(
         print_json({"key": added.rule.key, **asdict(added.rule), **result})
         return
     _print_added(added)
-    if not is_global:
-        out.print(f"Commit the file to share it. Teammates accept it with `{program_name()} trust`.", style="dim")
+    _print_how_to_share(is_global)
+
+
+@app.command("presets")
+def presets_(as_json: JsonFlag = False) -> None:
+    """Show the sets of rules that `rule add --preset NAME` writes, as they would be here."""
+    if as_json:
+        print_json([asdict(preset) for preset in presets()])
+        return
+    for preset in presets():
+        out.print(f"{preset.name}  {preset.about}", style="bold")
+        for line in map(instruction, preset.rules) if preset.rules else [preset.obstacle]:
+            out.print(f"    {line}")
 
 
 @app.command("list")
@@ -53,7 +71,7 @@ def list_(as_json: JsonFlag = False) -> None:
         for listed in rules:
             _print_listed(listed)
     elif not mistakes:
-        out.print(f"There are no rules here. Add one: {program_name()} rule add 'npm install' --use 'pnpm add'")
+        out.print(f"There are no rules here. Start with: {program_name()} rule add --preset git-safety")
     for mistake in mistakes:
         err.print(f"error: {mistake}")
     if mistakes:
@@ -72,6 +90,22 @@ def remove(
         print_json({"key": removed.key, **asdict(removed), "file": str(file)})
     else:
         out.print(f"Removed from {file}: {instruction(removed)}")
+
+
+def _add_preset(name: str, is_global: bool, as_json: bool) -> None:
+    rules, file = add_preset(name, is_global=is_global)
+    if as_json:
+        print_json([{"key": rule.key, **asdict(rule), "file": str(file)} for rule in rules])
+        return
+    out.print(f"{file} has {plural(len(rules), 'rule')} from {name}:")
+    for rule in rules:
+        out.print(f"    {instruction(rule)}")
+    _print_how_to_share(is_global)
+
+
+def _print_how_to_share(is_global: bool) -> None:
+    if not is_global:
+        out.print(f"Commit the file to share it. Teammates accept it with `{program_name()} trust`.", style="dim")
 
 
 def _print_added(added: Added) -> None:

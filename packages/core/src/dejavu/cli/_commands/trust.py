@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._output import JsonFlag, out, print_json
+from dejavu.cli._output import JsonFlag, err, out, print_json
 from dejavu.core._services.text import plural, strip_controls
 from dejavu.core._services.trust import TrustItem, accept_items, untrusted_items
 
@@ -19,7 +19,11 @@ def trust(
 
     An entry that changes has to be accepted again. With --json, nothing is accepted without --yes.
     """
-    items = untrusted_items()
+    items, faults = untrusted_items()
+    for fault in faults:
+        err.print(f"{'warning' if items else 'error'}: {fault}")
+    if faults and not items:
+        raise typer.Exit(1)
     if as_json:
         if items and yes:
             accept_items(items)

@@ -21,8 +21,9 @@ from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
 from dejavu.core._project.workspace import Disk
 from dejavu.core._session.changes import cause_is_gone
-from dejavu.core._settings import load_settings
+from dejavu.core._settings import load_settings, usable_settings
 from dejavu.core._store import GLOBAL, Scope, Store
+from dejavu.core._store.damage import DamagedError
 from dejavu.core._store.gates import ScopedGate
 
 _SHORTEST_PREFIX = 2
@@ -36,6 +37,7 @@ class ProjectGates:
     service: GateService
     paths: Paths
     project: Scope
+    faults: tuple[str, ...] = ()
 
     def gates(self) -> list[ScopedGate]:
         """Every pattern: those that block first, then those that have failed most."""
@@ -150,6 +152,34 @@ def open_project(
         enter(service, store.global_scope)
         enter(service, project)
         yield ProjectGates(service, paths, project)
+
+
+@contextlib.contextmanager
+def open_rules(*, write: bool = False) -> Iterator[ProjectGates]:
+    """As `open_project`, for work on rules, which goes on whatever else is broken. That is listed in `faults`."""
+    paths, disk = Paths.locate(), Disk(os.environ.get("PATH"))
+    settings, mistake = usable_settings(paths, os.environ)
+    faults = [str(mistake)] if mistake else []
+    store = Store.open(paths, repairs=False) if write else Store.snapshot(paths)
+    try:
+        with store.transaction():
+            pass
+    except DamagedError as damage:
+        faults.append(str(damage))
+        store.set_database_aside(str(damage))
+        store = store if write else Store.empty(paths)
+    with contextlib.closing(store), store.transaction():
+        service = GateService(store, settings, disk, time.time())
+        project = disk.locate(os.getcwd()).project
+        finish_upgrade(service)
+        for scope in (store.global_scope, project):
+            try:
+                enter(service, scope)
+            except (DejavuError, OSError) as fault:
+                faults.append(str(fault))
+        if (shared := store.shared_files.in_use) and shared.mistake:
+            faults.append(shared.mistake)
+        yield ProjectGates(service, paths, project, tuple(faults))
 
 
 def _fix_info(learned: LearnedFix) -> FixInfo:

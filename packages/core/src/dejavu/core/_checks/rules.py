@@ -16,7 +16,7 @@ from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, match_file, match_
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
 from dejavu.core._session.context import CallContext
-from dejavu.core._session.rule_warnings import is_warning_due, take_rule_warnings
+from dejavu.core._session.rule_warnings import due_mistakes, take_rule_warnings
 from dejavu.core._store.rules import RuleCounts
 
 _RULE = "rule"
@@ -71,8 +71,8 @@ def check(question: Question) -> Iterator[Finding]:
             yield from _command_findings(context, file)
         elif context.call.tool in FILE_TOOLS_OF:
             yield from _file_findings(context, file)
-        if is_warning_due(context, file):
-            yield _warning(context, file)
+    for mistake in due_mistakes(context, question.rule_files):
+        yield _warning(context, mistake)
 
 
 def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
@@ -130,13 +130,13 @@ def _marked(advice: Advice) -> Advice:
     return replace(advice, title=title, correction=f"{origin} {correction}")
 
 
-def _warning(context: CallContext, file: RuleFile) -> Finding:
+def _warning(context: CallContext, mistake: str) -> Finding:
     return Finding(
         source=_RULE,
-        key=fingerprint(_RULE, file.mistake),
+        key=fingerprint(_RULE, mistake),
         wants="note",
-        reason=file.mistake,
-        advice=Advice(title=f"a mistake in {file.path.name}"),
+        reason=mistake,
+        advice=Advice(title="a mistake in a file"),
         speaker=_WarningSpeaker(context),
         in_force=False,
         via=_RULE,

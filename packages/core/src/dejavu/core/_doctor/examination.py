@@ -21,7 +21,7 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._paths import Paths
 from dejavu.core._program import installed_version, program_name
 from dejavu.core._project.workspace import Disk, Place
-from dejavu.core._settings import Settings, load_settings
+from dejavu.core._settings import usable_settings
 from dejavu.core._store import EventLog, Scope, Store
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._store.schema import NewerStoreError
@@ -73,10 +73,15 @@ def _findings(paths: Paths, store: Store, places: Sequence[Place]) -> list[Sympt
 def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[Symptom]:
     worktrees = list(dict.fromkeys(Path(place.worktree) for place in places))
     scopes = list(dict.fromkeys((store.global_scope, *(place.project for place in places))))
-    yield from check_wiring(worktrees)
+    try:
+        yield from check_wiring(worktrees)
+    except (DejavuError, OSError) as error:
+        # Trying a hook takes a temporary store, and the disk may be full.
+        yield Symptom("wiring", f"The hooks could not be tried: {error}")
     yield from files.check_settings(paths)
     yield from files.check_access(paths)
     yield from _check_store(paths, store, scopes, places)
+    yield from files.check_lost_database(paths)
     yield from files.check_log(paths, store)
     yield from _check_packages()
     for worktree in worktrees:
@@ -87,9 +92,8 @@ def _symptoms(paths: Paths, store: Store, places: Sequence[Place]) -> Iterator[S
 
 
 def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope], places: Sequence[Place]) -> Iterator[Symptom]:
-    settings, disk, now = Settings(), Disk(os.environ.get("PATH")), time.time()
-    with contextlib.suppress(DejavuError, OSError):
-        settings = load_settings(paths, os.environ)
+    settings, _ = usable_settings(paths, os.environ)
+    disk, now = Disk(os.environ.get("PATH")), time.time()
     try:
         with contextlib.closing(Store.snapshot(paths)) as snapshot, snapshot.transaction() as connection:
             copy = GateService(snapshot, settings, disk, now)
@@ -106,7 +110,7 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope], places: Se
     except NewerStoreError:
         raise
     except (DejavuError, OSError) as error:
-        yield Symptom("database", str(error), "Until that is fixed, the hooks say nothing.")
+        yield Symptom("database", str(error), "Until that is fixed, the hooks apply only your rules.")
 
 
 def _check_last_writer(version: str | None) -> Iterator[Symptom]:

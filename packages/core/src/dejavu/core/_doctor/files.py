@@ -2,6 +2,7 @@
 
 import json
 import os
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ from dejavu.core._store.event_log import iso_time, parse_line
 
 _RECENT_DAYS = 7
 _FAULTS_SHOWN = 5
+_ROOM_BYTES = 256 * 1024
 
 
 def check_settings(paths: Paths) -> Iterator[Symptom]:
@@ -30,7 +32,7 @@ def check_settings(paths: Paths) -> Iterator[Symptom]:
     try:
         settings = configured_settings(paths, os.environ)
     except (DejavuError, OSError) as error:
-        yield Symptom("settings", str(error), "Until that is fixed, the hooks say nothing.")
+        yield Symptom("settings", str(error), "Until that is fixed, the hooks apply only your rules.")
         return
     if settings.mode != "enforce":
         detail = f"The mode is {settings.mode}, so no call is denied."
@@ -46,9 +48,14 @@ def check_settings(paths: Paths) -> Iterator[Symptom]:
 def check_access(paths: Paths) -> Iterator[Symptom]:
     """Whether the state folder can be written, or created."""
     nearest = next(folder for folder in (paths.state, *paths.state.parents) if os.path.exists(folder))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        remedy = "Give it write access, in your agent's sandbox too, or point DEJAVU_HOME elsewhere."
-        yield Symptom("access", f"{paths.state} cannot be written, so the hooks say nothing.", remedy)
+    try:
+        # Only a write shows a full disk or a spent quota.
+        with tempfile.TemporaryFile(dir=nearest) as stream:
+            stream.write(bytes(_ROOM_BYTES))
+    except OSError as error:
+        detail = f"{paths.state} cannot be written ({error.strerror}), so the hooks apply only your rules."
+        remedy = "Give it room and write access, in your agent's sandbox too, or point DEJAVU_HOME elsewhere."
+        yield Symptom("access", detail, remedy)
 
 
 def check_log(paths: Paths, store: Store) -> Iterator[Symptom]:
@@ -71,6 +78,21 @@ def check_fail_open(paths: Paths) -> Iterator[Symptom]:
     for reason, count in Counter(str(event.get("reason")) for event in recent).most_common(_FAULTS_SHOWN):
         detail = f"{plural(count, 'time')} in {_RECENT_DAYS} days, last at {latest[reason]}: {reason}"
         yield Symptom("failed open", detail, level="notice")
+
+
+def check_lost_database(paths: Paths) -> Iterator[Symptom]:
+    """A hook starts a new database by itself. That lessons were lost is a problem until a person has seen it."""
+    log, copies = EventLog(paths), set(map(str, set_aside_files(paths.database)))
+    reasons = {}
+    for event in log.read():
+        if event["type"] == "quarantined" and event.get("file") in copies:
+            reasons[event["file"]] = event.get("reason")
+        elif event["type"] == "repaired":
+            reasons.pop(str(event.get("file")), None)
+    for file, reason in reasons.items():
+        detail = f"{paths.database} was damaged ({reason}). What could not be read was set aside."
+        remedy = f"Rules, trust and gate files are whole, and `{program_name()} learn` brings lessons back."
+        yield Symptom("database", detail, remedy, partial(log.append, "repaired", time.time(), by="doctor", file=file))
 
 
 def check_set_aside(paths: Paths, gate_files: list[Path]) -> Iterator[Symptom]:

@@ -11,6 +11,7 @@ from dejavu.core._doctor.gate_files import check_shared_file, check_skipped_entr
 from dejavu.core._doctor.model import Symptom
 from dejavu.core._edited_files.checkouts import look_at
 from dejavu.core._edited_files.hand_edits import enter
+from dejavu.core._edited_files.moves import follow_repository
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
@@ -44,6 +45,8 @@ class ScopeCheck:
 
     def symptoms(self) -> Iterator[Symptom]:
         file = self.scope.file
+        if self.scope.id != GLOBAL:
+            follow_repository(self.copy, self.scope)
         try:
             if file and self.scope.id != GLOBAL and look_at(self.copy, self.scope, file).shared:
                 file = None
@@ -53,7 +56,7 @@ class ScopeCheck:
             yield Symptom("shape", str(damage), remedy, self._rebuild)
             return
         except (DejavuError, OSError) as error:
-            yield Symptom("shape", str(error), "Until then, the hooks say nothing here.")
+            yield Symptom("shape", str(error), "Until then, the hooks apply only your rules here.")
             return
         yield from self._records()
         enter(self.copy, self.scope)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from dejavu.core._errors import DejavuError
+from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._gates.service import GateService
 from dejavu.core._gates.shared_entries import advice_value, status_value, trust_item
 from dejavu.core._model.gates import Gate
@@ -28,7 +28,7 @@ def look_at(service: GateService, project: Scope, file: Path) -> FileState:
     if before is None:
         _forget_removed_checkouts(service, project)
     if state.shared:
-        _read_into_index(service, state)
+        state = replace(state, mistake=_read_into_index(service, state))
         if file == project.file and not was_shared:
             _hand_over_to_git(service, project, state)
     else:
@@ -44,14 +44,17 @@ def _is_shared(file: Path, was_shared: bool) -> bool:
     return was_shared and not git_visibility.is_marked_private(file.parent)
 
 
-def _read_into_index(service: GateService, state: FileState) -> None:
+def _read_into_index(service: GateService, state: FileState) -> str:
+    """Returns what is wrong with the file, or ""."""
     try:
         entries = read_listing(state.path).entries if state.path.exists() else []
     except DejavuError as problem:
         # The file is git's, so it stays where it is. What it last held goes on working.
         service.store.log("degraded", service.now, scope=state.scope, reason=str(problem))
-        return
+        # A path that is not UTF-8 could not be stored.
+        return "" if isinstance(problem, BusyError) else str(problem).encode(errors="replace").decode()
     service.store.shared_files.put_entries(state, entries)
+    return ""
 
 
 def _forget_removed_checkouts(service: GateService, project: Scope) -> None:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dejavu.core._edited_files.checkouts import look_at
+from dejavu.core._edited_files.moves import follow_repository
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
@@ -22,9 +23,10 @@ _REWRITE_RETRY_SECONDS = 600
 
 def enter(service: GateService, scope: Scope) -> ScopeState:
     """Bring a scope's gates up to date with its file. A project's shared file is the one in use afterwards."""
-    state = service.store.scopes.enter(scope)
     if scope.id != GLOBAL:
+        follow_repository(service, scope)
         service.store.shared_files.in_use = None
+    state = service.store.scopes.enter(scope)
     if scope.file is None:
         return state
     if scope.id == GLOBAL:

@@ -1,11 +1,14 @@
 """From a host's events to one decision."""
 
+import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from dejavu.core._checks.deliver import Announce
 from dejavu.core._engine import Pipelines
+from dejavu.core._engine.rules_alone import RulesAlone
+from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._hook import comments
 from dejavu.core._model.calls import Abilities, Call, Decision
 from dejavu.core._store.counted_calls import CountedCalls
@@ -109,6 +112,31 @@ class Listener:
         if text := pointer(root, prompt.text, first_time):
             return Decision("note", text, reason="the prompt is familiar")
         return Decision(reason="the prompt matches no record that is new to the session")
+
+
+def hear_despite_fault(rules: RulesAlone, events: Sequence[Event], host: Host) -> list[Decision]:
+    """What the rules say about one payload's calls, and a word about the fault if the agent can be given one now."""
+    if not (events and rules.settings.speaks):
+        return []
+    if isinstance(last := events[-1], Before | After):
+        # Raises if the fault is the payload's own, which is nothing to tell the person of.
+        rules.workspace.locate(last.call.cwd)
+    decisions = [_ask_rules(rules, event, host) for event in events if isinstance(event, Before)]
+    spoken = [each for each in decisions if each.action == "deny" or (each.action == "note" and not host.defers_notes)]
+    is_rare = bool(spoken) or isinstance(last, SessionStarted)
+    is_heard = is_rare or isinstance(last, After) or (isinstance(last, Before) and not host.defers_notes)
+    session = last.call.session if isinstance(last, Before | After) else last.session
+    if is_heard and (warning := rules.warning(session, rather_twice=is_rare)):
+        spoken.append(Decision("note", warning, reason="the person is told of the fault"))
+    return spoken
+
+
+def _ask_rules(rules: RulesAlone, event: Before, host: Host) -> Decision:
+    call, abilities = event.call, event.abilities or host.abilities
+    if call.tool == "bash" and not abilities.takes_comments and not isinstance(rules.fault, BusyError):
+        with contextlib.suppress(DejavuError, OSError):
+            call = comments.with_override(rules.store.notebook(lambda: rules.now), call)
+    return rules.before(call, abilities)
 
 
 def _deferred_topic(call: Call) -> str:

@@ -17,13 +17,14 @@ from dejavu.core._install.changes import records_folder
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core._install.manifest import InstallManifest
 from dejavu.core._paths import Paths
+from dejavu.core._project.identity import id_file
 from dejavu.core._project.workspace import Disk
 from dejavu.core._store import Store
 from dejavu.core.hosts import Host
 
 # `*` takes in a file's temporary copies, its damaged copies and SQLite's journals.
 _IN_CONFIG = ("config.toml", "gates.json*", "rules.toml", ".*.tmp")
-_IN_STATE = ("state.db*", "log.jsonl*", "log.1.jsonl*", "paused-until", "install", "run", ".*.tmp")
+_IN_STATE = ("state.db*", "log.jsonl*", "log.1.jsonl*", "paused-until", "told-*", "trust", "install", "run", ".*.tmp")
 _IN_PROJECT = (".gitignore", "gates.json*", "rules.toml", ".*.tmp")
 
 
@@ -56,7 +57,11 @@ class StoredData:
 def find_stored_data() -> StoredData:
     paths, data = Paths.locate(), StoredData()
     # The projects come first: reading the database can create its journals.
-    for folder in _project_folders(paths):
+    roots = _project_roots(paths)
+    data.paths += [file for root in roots if (file := Path(id_file(root))).is_file()]
+    for folder in (Path(root, ".dejavu") for root in roots):
+        if folder.is_symlink() or not folder.is_dir():
+            continue
         if _is_tracked(folder):
             data.shared.append(folder)
         else:
@@ -80,15 +85,14 @@ def project_installs(hosts: Sequence[Host]) -> Iterator[HostSetup]:
                 yield setup
 
 
-def _project_folders(paths: Paths) -> list[Path]:
-    """The `.dejavu` folders of the current project, and of those that the store knows."""
+def _project_roots(paths: Paths) -> list[str]:
+    """Of the current project, and of those that the store knows."""
     scopes = [Disk(None).locate(os.getcwd()).project]
     # A store that is damaged is one more reason to purge.
     store = Store.snapshot(paths)
     with contextlib.suppress(DejavuError, OSError), contextlib.closing(store), store.transaction():
         scopes += store.scopes.all()
-    folders = {Path(scope.root, ".dejavu") for scope in scopes if scope.root}
-    return sorted(folder for folder in folders if folder.is_dir() and not folder.is_symlink())
+    return sorted({scope.root for scope in scopes if scope.root})
 
 
 def _is_tracked(folder: Path) -> bool:

@@ -88,8 +88,12 @@ class Disk:
         return os.path.isdir(project.root)
 
 
+def project_id(root: str) -> str:
+    return fingerprint(os.path.normcase(root))
+
+
 def _project(root: str, file: Path | None, checkout_file: Path | None = None) -> Scope:
-    return Scope(fingerprint(os.path.normcase(root)), root, file, checkout_file)
+    return Scope(project_id(root), root, file, checkout_file)
 
 
 def _gate_file(checkout: str) -> Path:

@@ -9,7 +9,7 @@ from pathlib import Path
 import tomlkit
 from tomlkit.items import AoT, Table
 
-from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._api.project import ProjectGates, open_rules
 from dejavu.core._edited_files import rule_files
 from dejavu.core._errors import DejavuError
 from dejavu.core._files import write_atomically
@@ -20,11 +20,12 @@ from dejavu.core._rules.matching import match_script
 from dejavu.core._rules.reading import FIELDS, TABLE, FieldError, read_rules, rule_from
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
+from dejavu.core._services.presets import preset_rules
 from dejavu.core._shell import parse
 from dejavu.core._store.git_visibility import keep_private, show_rules
 from dejavu.core._trust import accept
 
-__all__ = ["Added", "ListedRule", "Rule", "add_rule", "instruction", "list_rules", "remove_rule"]
+__all__ = ["Added", "ListedRule", "Rule", "add_preset", "add_rule", "instruction", "list_rules", "remove_rule"]
 
 _SHORTEST_PREFIX = 4
 
@@ -56,7 +57,7 @@ class Added:
 
 def list_rules() -> tuple[list[ListedRule], list[str]]:
     """The rules in force, and the mistakes in their files."""
-    with open_project() as project:
+    with open_rules() as project:
         service, place = project.service, _place(project)
         listed = []
         for file, rule in rule_files.all_rules(service, place):
@@ -75,21 +76,30 @@ def add_rule(fields: Mapping[str, object], *, is_global: bool) -> Added:
     except FieldError as error:
         raise DejavuError(str(error)) from None
     # The store's lock also keeps two commands from editing the file at once.
-    with open_project(write=True) as project:
+    with open_rules(write=True) as project:
         file = _RulesDocument(_path(project, is_global))
         replaced = file.put(rule)
-        file.save()
-        if not is_global:
-            keep_private(file.path.parent)
-            show_rules(file.path.parent)
-            accept(project.service.store, project.project.id, [rule_files.trust_item(rule)])
-        _record(project, "rule_added", rule)
+        _save_and_trust(project, file, [rule], is_global)
     return Added(rule, file.path, replaced, *_example(rule))
+
+
+def add_preset(name: str, *, is_global: bool) -> tuple[list[Rule], Path]:
+    """Write and trust a preset's rules, and return them. One that the file has in other words stays as it is."""
+    rules = preset_rules(name, is_global=is_global)
+    with open_rules(write=True) as project:
+        file = _RulesDocument(_path(project, is_global))
+        written = {rule.key: rule for rule in file.rules}
+        for rule in rules:
+            if rule.key not in written:
+                file.put(rule)
+        added = [rule for rule in rules if written.get(rule.key, rule) == rule]
+        _save_and_trust(project, file, added, is_global)
+    return added, file.path
 
 
 def remove_rule(name: str, *, is_global: bool) -> tuple[Rule, Path]:
     """`name` is the rule's words, its path, or the start of its key."""
-    with open_project(write=True) as project:
+    with open_rules(write=True) as project:
         file = _RulesDocument(_path(project, is_global))
         found = {rule.key: rule for rule in file.rules if _answers_to(rule, name)}
         if len(found) != 1:
@@ -132,6 +142,7 @@ class _RulesDocument:
         before = self._document.as_string()
         gap = "\n" * max(0, 2 - (len(before) - len(before.rstrip("\n")))) if before else ""
         self._document = tomlkit.parse(f"{before}{gap}[[{TABLE}]]\n{table.as_string()}")
+        self.rules += (rule,)
         return False
 
     def remove(self, key: str) -> None:
@@ -169,6 +180,16 @@ def _fill(table: Table, rule: Rule) -> None:
             table.pop(name, None)
         elif table.get(name) != value:
             table[name] = value
+
+
+def _save_and_trust(project: ProjectGates, file: _RulesDocument, rules: list[Rule], is_global: bool) -> None:
+    file.save()
+    if not is_global:
+        keep_private(file.path.parent)
+        show_rules(file.path.parent)
+        accept(project.service.store, project.project.id, map(rule_files.trust_item, rules))
+    for rule in rules:
+        _record(project, "rule_added", rule)
 
 
 def _place(project: ProjectGates) -> Place:

@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from dejavu.core._api.project import ProjectGates, open_project
+from dejavu.core._api.project import ProjectGates, open_rules
 from dejavu.core._edited_files import rule_files
 from dejavu.core._edited_files.shared_recipes import recipe_entries, recipe_item
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.shared_entries import trust_item
 from dejavu.core._model.gates import Gate
-from dejavu.core._store.gate_file import read_listing
 from dejavu.core._store.listings import entry_of
 from dejavu.core._trust import TrustItem, accept
 
@@ -28,10 +27,8 @@ def _rules(project: ProjectGates) -> Iterator[TrustItem]:
 
 
 def _shared_gates(project: ProjectGates) -> Iterator[TrustItem]:
-    if shared := project.service.shared:
-        if shared.file.path.exists():
-            # Raises for a damaged file, of which the index holds an older version.
-            read_listing(shared.file.path)
+    # Of a damaged file, the index holds an older version.
+    if (shared := project.service.shared) and not shared.file.mistake:
         yield from map(trust_item, project.service.store.shared_files.entries(shared.file))
 
 
@@ -39,29 +36,26 @@ def _shared_recipes(project: ProjectGates) -> Iterator[TrustItem]:
     return (recipe_item(entry) for entry, _ in recipe_entries(project.service))
 
 
-def _unknown_private_gates(project: ProjectGates) -> Iterator[TrustItem]:
-    return (trust_item(entry_of(gate)) for gate in _copied_gates(project))
-
-
 SOURCES: tuple[Callable[[ProjectGates], Iterable[TrustItem]], ...] = (
     _rules,
     _shared_gates,
     _shared_recipes,
-    _unknown_private_gates,
 )
 """Each gives all the entries that one of the checkout's files holds now, trusted or not."""
 
 
-def untrusted_items() -> list[TrustItem]:
-    with open_project() as project:
+def untrusted_items() -> tuple[list[TrustItem], tuple[str, ...]]:
+    """What is waiting to be trusted, and the faults that may hide more."""
+    with open_rules() as project:
         accepted, scope = project.service.store.trusted_content, project.project.id
-        items = dict.fromkeys(item for source in SOURCES for item in source(project))
-        return [item for item in items if not accepted.has(scope, item.digest)]
+        items = [item for source in SOURCES for item in source(project) if not accepted.has(scope, item.digest)]
+        items += [trust_item(entry_of(gate)) for gate in _copied_gates(project)]
+        return list(dict.fromkeys(items)), project.faults
 
 
 def accept_items(items: list[TrustItem]) -> None:
     """Trust exactly these. Whatever has changed since they were shown is not trusted."""
-    with open_project(write=True) as project:
+    with open_rules(write=True) as project:
         service, scope = project.service, project.project.id
         accept(service.store, scope, items)
         # Indexed now, these are the last good rules even if the file breaks before the next call.

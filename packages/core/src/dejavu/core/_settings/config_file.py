@@ -1,5 +1,6 @@
 """Reads `config.toml` as people write it: names and values in any letter case."""
 
+import contextlib
 import re
 import tomllib
 from dataclasses import dataclass
@@ -44,7 +45,7 @@ def parse_config(path: Path, content: bytes) -> dict[str, WrittenSetting]:
     try:
         text = toml_text(content)
         table = tomllib.loads(text)
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise DejavuError(f"{path}: {error}. It must be TOML, saved as UTF-8.") from None
     entries: dict[str, WrittenSetting] = {}
     for key, value in table.items():
@@ -54,6 +55,17 @@ def parse_config(path: Path, content: bytes) -> dict[str, WrittenSetting]:
             conflict = f"Line {earlier.line} sets it to something else. Remove one of the two."
             raise DejavuError(f"{path}:{entry.line}: {key}: {conflict}")
     return entries
+
+
+def intact_entries(path: Path) -> dict[str, object]:
+    """What each line sets when it is read alone. A setting with two different values has none."""
+    values: dict[str, list[object]] = {}
+    with contextlib.suppress(OSError):
+        for line in read_config(path).splitlines():
+            with contextlib.suppress(ValueError, RecursionError):
+                for key, value in tomllib.loads(toml_text(line)).items():
+                    values.setdefault(setting_name(key), []).append(value)
+    return {name: each[0] for name, each in values.items() if len({str(value).lower() for value in each}) == 1}
 
 
 def _line_of(key: str, text: str) -> int:

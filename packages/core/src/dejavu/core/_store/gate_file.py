@@ -14,7 +14,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct
 
 from dejavu.core._causes.registry import SHELL_CAUSES
-from dejavu.core._errors import DejavuError
+from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._model.gates import COMMAND, FIX, STATUSES, Status
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._validation import InvalidError, validate
@@ -157,7 +157,7 @@ def read_listing(path: Path) -> Listing:
         raise DejavuError(f"{path} is left alone: it must be a plain file of at most {limit}.")
     content = path.read_bytes()
     if not content and abs(time.time() - found.st_mtime) < _SAVING_SECONDS:
-        raise DejavuError(f"{path} is being saved. Try again.")
+        raise BusyError(f"{path} is being saved. Try again.")
     if _CONFLICT_MARKER.search(content):
         raise DejavuError(f"{path} has a merge conflict. Resolve it, and its gates apply again.")
     return _validate(path, content, decode_json(path, content))

@@ -60,6 +60,7 @@ class Scopes:
             "DELETE FROM scopes WHERE id NOT IN"
             " (SELECT scope FROM sessions UNION SELECT scope FROM gates UNION SELECT scope FROM listings)"
         )
+        self._db.execute("DELETE FROM repositories WHERE id = '' AND scope NOT IN (SELECT id FROM scopes)")
 
     def _select(self, clause: str, *values: str) -> list[Scope]:
         # Paths are kept as bytes, because a folder's name need not be valid text.

@@ -37,6 +37,8 @@ class FileState:
     stamp: str
     shared: bool
     read_at: float
+    mistake: str = ""
+    """Why it could not be read, if it is shared."""
 
     @property
     def id(self) -> str:
@@ -50,16 +52,16 @@ class SharedFiles:
         """The shared file of the checkout that was entered last, if it has one."""
 
     def state_of(self, path: Path) -> FileState | None:
-        query = "SELECT scope, stamp, shared, read_at FROM gate_files WHERE path = ?"
+        query = "SELECT scope, stamp, shared, read_at, mistake FROM gate_files WHERE path = ?"
         row = self._db.execute(query, (os.fsencode(path),)).fetchone()
         if row is None:
             return None
-        scope, stamp, shared, read_at = row
-        return FileState(path, scope, stamp, bool(shared), read_at)
+        scope, stamp, shared, read_at, mistake = row
+        return FileState(path, scope, stamp, bool(shared), read_at, mistake)
 
     def put_state(self, state: FileState) -> None:
-        row = (os.fsencode(state.path), state.scope, state.stamp, state.shared, state.read_at)
-        self._db.execute("REPLACE INTO gate_files VALUES (?, ?, ?, ?, ?)", row)
+        row = (os.fsencode(state.path), state.scope, state.stamp, state.shared, state.read_at, state.mistake)
+        self._db.execute("REPLACE INTO gate_files VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def paths(self, scope_id: str) -> list[Path]:
         rows = self._db.execute("SELECT path FROM gate_files WHERE scope = ?", (scope_id,))

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from dejavu.core._errors import DejavuError
+from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._files import write_atomically
 from dejavu.core._paths import Paths
 from dejavu.core._project.scopes import Scope
@@ -19,6 +19,7 @@ from dejavu.core._store.gates import Gates
 from dejavu.core._store.listings import Listings
 from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.recipes import StoredRecipes
+from dejavu.core._store.repositories import Repositories
 from dejavu.core._store.rules import StoredRules
 from dejavu.core._store.scopes import GLOBAL, Scopes
 from dejavu.core._store.sessions import Sessions
@@ -36,13 +37,14 @@ class Store:
     gates: Gates
     listings: Listings
     recipes: StoredRecipes
+    repositories: Repositories
     rules: StoredRules
     scopes: Scopes
     sessions: Sessions
     shared_files: SharedFiles
     trusted_content: TrustedContent
 
-    def __init__(self, paths: Paths | None, *, on_disk: bool, repairs: bool) -> None:
+    def __init__(self, paths: Paths | None, *, on_disk: bool, repairs: bool, copy_of: Path | None = None) -> None:
         self.paths = paths
         self.repairs = repairs
         self.global_scope = Scope(GLOBAL, "", paths.global_gates if paths else None)
@@ -50,6 +52,7 @@ class Store:
         self.is_retrying = False
         """Set when a process died doing this same work, perhaps between writing its log lines and committing."""
         self._disk = paths if on_disk else None
+        self._copy_of = copy_of
         self._connection: sqlite3.Connection | None = None
         self._file_stamp: tuple[int, int] | None = None
         self._log_lines: list[bytes] = []
@@ -64,6 +67,11 @@ class Store:
     @classmethod
     def snapshot(cls, paths: Paths) -> "Store":
         """A private copy. Whatever is done to it, nothing is written."""
+        return cls(paths, on_disk=False, repairs=False, copy_of=paths.database)
+
+    @classmethod
+    def empty(cls, paths: Paths) -> "Store":
+        """As `snapshot`, but it reads only the user's other files, and not the database."""
         return cls(paths, on_disk=False, repairs=False)
 
     @classmethod
@@ -219,16 +227,17 @@ class Store:
                 # A process that was killed may have left one.
                 self._has_upgrade_copy = upgrade_copy.copy_of(self._disk.database).exists()
             else:
-                self._connection = database.connect_in_memory(self.paths.database if self.paths else None)
+                self._connection = database.connect_in_memory(self._copy_of)
             self.effects = Effects(self._connection)
             self.gates = Gates(self._connection, self._set_record_aside)
             self.listings = Listings(self._connection)
             self.recipes = StoredRecipes(self._connection, self._set_record_aside)
+            self.repositories = Repositories(self._connection)
             self.rules = StoredRules(self._connection)
             self.scopes = Scopes(self._connection)
             self.sessions = Sessions(self._connection)
             self.shared_files = SharedFiles(self._connection)
-            self.trusted_content = TrustedContent(self._connection)
+            self.trusted_content = TrustedContent(self._connection, self.paths, on_disk=self.on_disk)
         return self._connection
 
     def _check_file(self, path: Path) -> None:
@@ -246,6 +255,8 @@ class Store:
 
     def _explain(self, error: sqlite3.Error) -> DejavuError:
         path = self.paths.database if self.paths else "the store"
+        if database.is_busy(error):
+            return BusyError(f"{path}: {error}.")
         if not database.is_damage(error):
             return DejavuError(f"{path}: {error}.")
         if self.repairs:
