@@ -164,9 +164,11 @@ def open_rules(*, write: bool = False) -> Iterator[ProjectGates]:
     try:
         with store.transaction():
             pass
-    except DamagedError as damage:
-        faults.append(str(damage))
-        store.set_database_aside(str(damage))
+    except DejavuError as fault:
+        if write and not isinstance(fault, DamagedError):
+            raise
+        faults.append(str(fault))
+        store.set_database_aside(str(fault))
         store = store if write else Store.empty(paths)
     with contextlib.closing(store), store.transaction():
         service = GateService(store, settings, disk, time.time())
