@@ -1,11 +1,17 @@
-"""After an upgrade in place, all that worked with the first release still does."""
+"""After an upgrade in place, all that worked with an earlier release still does."""
 
+import itertools
 import json
+import re
+import tomllib
 
+import psutil
 import pytest
 
 from tests.adapters import HOSTS
-from tests.compatibility.user import OWN_SETTINGS, REPORTS
+from tests.checkout import ROOT
+from tests.compatibility.user import OWN_SETTINGS
+from tests.hooks import eventually, snapshot
 from tests.wired import USER_FILES
 
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
@@ -32,7 +38,16 @@ def without_new_fields(new, old):
 
 def test_a_blocked_session_stays_blocked_and_the_old_engine_gives_way(user):
     assert "[dejavu] BLOCK" in user.say(user.payloads.before("./release now", "blocked"))
+    eventually(lambda: user.say(user.payloads.event("Stop")) or user.json_of("engine status")["answering"])
+    assert user.json_of("engine status")["pid"] != user.old_engine.pid
+    assert not user.old_engine.is_running() or user.old_engine.status() == psutil.STATUS_ZOMBIE
     assert user.sandbox.dejavu_json("log", "--type", "degraded") == []
+    assert list(user.sandbox.home.rglob("state.db.*")) == []
+
+
+def test_pip_has_installed_this_version(user):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert user.json_of("status")["version"] == version != user.before["json"]["status"]["version"]
 
 
 @pytest.mark.parametrize("name", [*HOSTS, "acme", "cursor --project"])
@@ -55,23 +70,53 @@ def test_written_and_safe_corrections_stay(user):
     assert user.say(user.payloads.before("./notify all", "new")) == ""
 
 
-@pytest.mark.parametrize("line", REPORTS)
-def test_a_report_has_every_field_that_it_had(user, line):
-    assert fields(user.before["json"][line]) - fields(user.json_of(line)) == set()
+def test_fixes_recipes_rules_and_trust_stay(user):
+    if not user.has_rules:
+        pytest.skip("that release had none")
+    for line, kept in ("gates --all", ["fix", "trusted"]), ("recipes --all", ["command", "correction", "sessions"]):
+        old = [{name: each[name] for name in ("key", *kept)} for each in user.before["json"][line]]
+        new = {each["key"]: each for each in user.json_of(line)}
+        assert [without_new_fields(new[each["key"]], each) for each in old] == old != []
+    rules = user.before["json"]["rule list"]
+    assert without_new_fields(user.json_of("rule list"), rules) == rules
+    assert "Run it before each commit." in user.say(user.payloads.event("SessionStart", "briefed", source="startup"))
+    assert "Ask first." in user.say(user.payloads.before("git push --force", "ruled"))
+    for typed, corrected in ("pytest -q", "uv run pytest -q"), ("npm install zod", "pnpm add zod"):
+        answer = json.loads(user.hook("claude", user.payloads.before(typed, "corrected")))
+        assert answer["hookSpecificOutput"]["updatedInput"]["command"] == corrected
+
+
+def test_each_report_has_every_field_that_it_had(user):
+    lost = {line: fields(old) - fields(user.json_of(line)) for line, old in user.before["json"].items()}
+    assert {line: names for line, names in lost.items() if names} == {}
+
+
+def test_an_install_that_was_not_upgraded_says_so_and_leaves_the_store_alone(user):
+    user.sandbox.dejavu("engine", "stop")
+    before = snapshot(user.sandbox.home / ".local/state")
+    for words in ("gates",), ("disable", user.keys["./ship prod"]), ("doctor",):
+        done = user.sandbox.run(user.not_upgraded / "dejavu", *words, check=False)
+        assert (done.returncode, "from a newer dejavu" in done.stdout + done.stderr) == (1, True)
+    assert snapshot(user.sandbox.home / ".local/state") == before
 
 
 def test_every_command_and_flag_is_still_there(user):
     assert set(user.before["surface"]["commands"]) - set(user.program("surface.py")["commands"]) == set()
 
 
-def test_every_public_name_can_be_called_as_before(user):
-    old_names, new_names = user.before["surface"]["names"], user.program("surface.py")["names"]
+def test_every_name_in_its_manual_can_be_called_as_before(user):
+    pages = "".join(page.read_text("utf-8") for page in user.old_source.glob("docs/*.md"))
+    shown = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", pages, re.DOTALL))))
+    old_names = {name: old for name, old in user.before["surface"]["names"].items() if name.split(".")[-1] in shown}
+    new_names = user.program("surface.py")["names"]
+    assert "dejavu.core.Engine.before" in old_names
     assert old_names.keys() - new_names.keys() == set()
     for name, old in old_names.items():
         new = new_names[name]
         old_order, new_order = ([each["name"] for each in one if each["kind"] in POSITIONAL] for one in (old, new))
+        old_order = list(itertools.takewhile(shown.__contains__, old_order))
         assert new_order[: len(old_order)] == old_order, name
-        assert {each["name"] for each in old} <= {each["name"] for each in new}, name
+        assert {each["name"] for each in old} & shown <= {each["name"] for each in new}, name
         assert {each["name"] for each in new if each["required"]} <= {each["name"] for each in old if each["required"]}
 
 

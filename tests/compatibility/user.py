@@ -6,6 +6,8 @@ import shutil
 import sysconfig
 from pathlib import Path
 
+import psutil
+
 from tests.adapters import HOSTS
 from tests.hooks import Payloads, eventually, said
 from tests.wired import PROJECT_FILES, SHELL_HOSTS, USER_FILES, gate_command, put
@@ -29,6 +31,8 @@ REPORTS = (
     "replay ../trace.jsonl",
     "engine status",
 )
+LATER_REPORTS = ("recipes --all", "rule list", "trust", "autofix", "digest")
+"""Those that the first release did not have."""
 
 
 class User:
@@ -40,7 +44,9 @@ class User:
         (tools := sandbox.root / "tools").mkdir()
         for name in ("git", "sh", "cat"):
             (tools / name).symlink_to(shutil.which(name))
-        sandbox.env["PATH"] = str(tools)
+        sandbox.env |= {"PATH": str(tools), "DEJAVU_RESIDENT": "1"}
+        self.has_rules = (old_source / "docs/rules.md").exists()
+        self.reports = REPORTS + (LATER_REPORTS if self.has_rules else ())
 
     def use_the_old_release(self):
         self._install_hooks()
@@ -48,13 +54,13 @@ class User:
         self._write_history()
         self.say(self.payloads.before("./release now", "blocked"))
         self.fail("./release now", "blocked")
-        self.before["json"] = {line: self.json_of(line) for line in REPORTS}
+        self.before["json"] = {line: self.json_of(line) for line in self.reports}
         self.before["hooks"] = {name: self.denial_by(name, "before") for name in self.hook_commands}
         self.before["surface"] = self.program("surface.py")
         self.before["library"] = self.program("library.py", self.sandbox.repository("library-before"))
-        self.sandbox.env["DEJAVU_RESIDENT"] = "1"
         assert "BLOCK" in self.say(self.payloads.before("./release now", "blocked"))
         eventually(lambda: self.sandbox.dejavu_json("engine", "status")["answering"])
+        self.old_engine = psutil.Process(self.json_of("engine status")["pid"])
 
     def hook(self, name, payload):
         done = self.sandbox.run("/bin/sh", "-c", self.hook_commands[name], stdin=json.dumps(payload))
@@ -107,7 +113,7 @@ class User:
         self.probes = self.program("probes.py", "./ship prod", *HOSTS, "acme")
 
     def _add_the_example_host(self):
-        """A third party's package, as the first release's manual told them to write it."""
+        """A third party's package, as that release's manual told them to write it."""
         page = (self.old_source / "docs/adding-a-host.md").read_text("utf-8")
         packages = Path(sysconfig.get_path("purelib", vars={"base": str(self.sandbox.scripts.parent)}))
         put(packages / "dejavu_acme.py", re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
@@ -125,9 +131,22 @@ class User:
         dejavu("correct", self.promote("./ship prod"), "Use the release job.", "--user")
         dejavu("correct", self.promote("./sign build"), "Run ./unlock first.", "--agent")
         dejavu("disable", self.promote("./notify all"))
+        if self.has_rules:
+            self._teach_and_trust()
         dejavu("share")
         self.sandbox.run("git", "add", ".")
         self.sandbox.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Share")
+
+    def _teach_and_trust(self):
+        dejavu = self.sandbox.dejavu
+        for session in ("one", "two", "three"):
+            self.fail("pytest -q", session, "bash: pytest: command not found", 127)
+            self.say(self.payloads.success("uv run pytest -q", session, "3 passed in 0.1s"))
+        dejavu("autofix", "on")
+        dejavu("correct", self.sandbox.dejavu_json("recipes")[0]["key"], "Run it before each commit.", "--user")
+        dejavu("rule", "add", "git push --force", "--global", "--say", "Ask first.")
+        put(self.sandbox.project / ".dejavu/rules.toml", '[[rule]]\nwhen = "npm install"\nuse = "pnpm add"\n')
+        dejavu("trust", "--yes")
 
     def _write_history(self):
         root = self.sandbox.root

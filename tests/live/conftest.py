@@ -1,17 +1,13 @@
-import shutil
-import subprocess
 import sys
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
+from tests.checkout import commit_work_tree
 from tests.live.hosts import HOSTS
 from tests.live.machine import WHEELHOUSE, Machine
 from tests.live.model import Model
 from tests.sandbox import SCRIPTS, Sandbox
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(params=HOSTS, ids=lambda host: type(host).__name__.lower())
@@ -23,15 +19,7 @@ def host(request):
 def clone(tmp_path_factory):
     """A repository with the files of this working tree, less what git ignores."""
     sandbox = Sandbox(tmp_path_factory.mktemp("clone"))
-    clone = sandbox.repository("dejavu")
-    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
-        if (ROOT / name).is_file():
-            (clone / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, clone / name)
-    sandbox.run("git", "add", ".", cwd=clone)
-    sandbox.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Copy", cwd=clone)
-    return clone
+    return commit_work_tree(sandbox, sandbox.repository("dejavu"))
 
 
 @pytest.fixture(scope="session")

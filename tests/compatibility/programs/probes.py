@@ -1,13 +1,16 @@
-"""Print each named host's payload for a command, as the first release makes it."""
+"""Print each named host's payload for a command, as the installed release makes it."""
 
 import json
 import os
 import sys
+from importlib.metadata import entry_points
+from pathlib import Path
 
 from dejavu.core import Call
-from dejavu.core._install.site import Site
-from dejavu.core.hosts._host import load_host
+from dejavu.core.hosts import Target
 
-command, *hosts = sys.argv[1:]
+command, *names = sys.argv[1:]
 call = Call("bash", command, "SESSION", os.getcwd(), "call")
-print(json.dumps({host: Site.of(load_host(host)).wiring.probe(call) for host in hosts}))
+target = Target(home=Path.home(), env={}, project=None, argv=(), sh="")
+hosts = entry_points(group="dejavu.hosts")
+print(json.dumps({name: hosts[name].load().wiring(target).probe(call) for name in names}))
