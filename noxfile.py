@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,9 @@ nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.sessions = ["lint", "tests"]
 
 PYPROJECT = nox.project.load_toml("pyproject.toml")
+RELEASE_ONLY = ("build", "packaging", "plugins", "oldest", "stress", "powershell")
+# The slow tests stand together, so a worker that is given them in advance would be left to finish alone.
+IN_PARALLEL = ("-n", "auto", "--dist", "worksteal")
 PEER_HOOK = "cc-safety-net@2.4.5"
 
 
@@ -31,6 +35,8 @@ def find_pythons() -> dict[str, str]:
 
 def install(session: nox.Session, *groups: str) -> None:
     """Install the project from this folder, with these dependency groups."""
+    # Without bytecode, every process and every worker compiles all that it imports.
+    session.env["PYTHONDONTWRITEBYTECODE"] = None
     session.install("-e", ".", *nox.project.dependency_groups(PYPROJECT, *groups))
 
 
@@ -66,7 +72,9 @@ def lint(session: nox.Session) -> None:
     session.run("ruff", "check")
     session.run("ruff", "format", "--check")
     session.run("mypy")
-    session.run("mypy", "--platform", "win32", "packages/core/src/dejavu/core/_hook")
+    session.run(
+        "mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32", "packages/core/src/dejavu/core/_hook"
+    )
     session.run("lint-imports")
     if shutil.which("actionlint"):
         session.run("actionlint", external=True)
@@ -77,7 +85,7 @@ def lint(session: nox.Session) -> None:
 def tests(session: nox.Session) -> None:
     """Run the unit and end-to-end tests."""
     install(session, "test")
-    session.run("pytest", "-n", "auto", *session.posargs)
+    session.run("pytest", *IN_PARALLEL, *session.posargs)
 
 
 @nox.session
@@ -90,14 +98,14 @@ def oldest(session: nox.Session) -> None:
     sqlite = install_from_conda(session, "--no-deps", "sqlite=3.34")
     session.run("python", "tests/oldest/load_sqlite.py", str(sqlite))
     session.run("pytest", "tests/oldest")
-    session.run("pytest", "-n", "auto", *session.posargs)
+    session.run("pytest", *IN_PARALLEL, *session.posargs)
 
 
 @nox.session
 def stress(session: nox.Session) -> None:
     """Run the fault tests at full size: 1,000 parallel failures, 200 kills, 100,000 calls."""
     install(session, "test")
-    session.run("pytest", "-n", "auto", "-m", "stress", "-rP", "tests/faults", *session.posargs)
+    session.run("pytest", *IN_PARALLEL, "-m", "stress", "-rP", *session.posargs)
 
 
 @nox.session
@@ -138,13 +146,32 @@ def packaging(session: nox.Session) -> None:
 
 
 @nox.session
+def bootstrap(session: nox.Session) -> None:
+    """Run the one test of `packaging` that follows the README: install, upgrade and uninstall by the bootstrap."""
+    install(session, "test")
+    session.run("pytest", "tests/packaging", "-k", "test_the_bootstrap_installs", *session.posargs)
+
+
+def replay_traces(session: nox.Session, traces: Path, *flags: str) -> str:
+    """Replay each trace once. Returns a command for the scorers, which prints the decisions for the trace `{}`."""
+    folder = Path(session.create_tmp(), "".join(flags)).resolve()
+    for trace in traces.glob("*.jsonl.gz"):
+        decisions = folder / trace.relative_to(trace.anchor)
+        decisions.parent.mkdir(parents=True, exist_ok=True)
+        with decisions.open("w") as file:
+            session.run("dejavu", "replay", *flags, str(trace), stdout=file, stderr=None, log=False)
+    return shlex.join(["cat", f"{folder}{{}}"])
+
+
+@nox.session
 def accuracy(session: nox.Session) -> None:
     """Replay real agent traces and hold the decisions to their bounds: `nox -s accuracy -- TRACE_DIR`."""
     if len(session.posargs) != 1:
         session.error("Name the folder of traces: nox -s accuracy -- TRACE_DIR")
     install(session)
-    traces = Path(session.invoked_from, session.posargs[0])
-    replay, with_autofix = "dejavu replay --decisions {}", "dejavu replay --decisions --autofix --digests {}"
+    traces = Path(session.invoked_from, session.posargs[0]).resolve()
+    replay = replay_traces(session, traces, "--decisions")
+    with_autofix = replay_traces(session, traces, "--decisions", "--autofix", "--digests")
     checks = (
         (("score_replay.py", traces, replay), {"wrong_per_1000": (0, 0.15)}),
         (("score_replay.py", traces, with_autofix), {"wrong_per_1000": (0, 0.15)}),
@@ -172,9 +199,9 @@ def contract(session: nox.Session) -> None:
 
 @nox.session
 def compatibility(session: nox.Session) -> None:
-    """Build the first release from git's history, use it, upgrade it in place, and run what worked with it."""
+    """Install each earlier release from git's history, use it, upgrade it in place, and run what worked with it."""
     install(session, "test")
-    session.install("uv")
+    session.install("pip", "uv")
     session.run("pytest", "tests/compatibility", *session.posargs)
 
 
@@ -185,9 +212,7 @@ def examples(session: nox.Session) -> None:
     session.run("pytest", "--import-mode=prepend", "examples", *session.posargs)
 
 
-@nox.session
-def live(session: nox.Session) -> None:
-    """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
+def run_live_tests(session: nox.Session, *arguments: str) -> None:
     install(session, "test")
     session.install("mcp>=2.4", "pip", "uv")
     install_hosts(session)
@@ -195,7 +220,19 @@ def live(session: nox.Session) -> None:
     # The tests have no network, and dejavu is built and installed from these.
     needs = (*PYPROJECT["project"]["dependencies"], *PYPROJECT["build-system"]["requires"])
     session.run("pip", "download", "--dest", str(folder / "wheelhouse"), *needs, silent=True)
-    session.run("python", "tests/live/offline.py", "pytest", "-n", "2", "tests/live", *session.posargs)
+    session.run("python", "tests/live/offline.py", "pytest", "-n", "2", "--dist", "worksteal", "tests/live", *arguments)
+
+
+@nox.session
+def live(session: nox.Session) -> None:
+    """Drive the real hosts with a scripted model. Needs Node.js 20 or newer."""
+    run_live_tests(session, *session.posargs)
+
+
+@nox.session
+def plugins(session: nox.Session) -> None:
+    """Install the plugin with each real host's own command. Needs Node.js 20 or newer."""
+    run_live_tests(session, "-m", "release", *session.posargs)
 
 
 @nox.session
@@ -208,6 +245,11 @@ def powershell(session: nox.Session) -> None:
         path += os.pathsep + str(install_from_conda(session, "powershell") / "bin")
     tests = ("pytest", "-n", "2", "tests/powershell", *session.posargs)
     session.run("python", "tests/live/offline.py", *tests, env={"PATH": session.bin + os.pathsep + path})
+
+
+@nox.session(venv_backend="none", requires=RELEASE_ONLY)
+def release(session: nox.Session) -> None:
+    """Run the checks that only a release needs, which `.ci/run` leaves out, and leave the packages in dist/."""
 
 
 @nox.session

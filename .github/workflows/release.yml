@@ -13,7 +13,7 @@ jobs:
 
   build:
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
@@ -21,7 +21,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - run: python tests/run.py -s build
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
+      - run: sudo apt-get update && sudo apt-get install --yes zsh tmux
+      - run: python tests/run.py -s release
       - uses: actions/upload-artifact@v4
         with:
           name: dist

@@ -2,6 +2,8 @@
 
 import fcntl
 
+import pytest
+
 from tests.live.hosts import CLAUDE, CODEX, COPILOT, GEMINI
 from tests.live.machine import wait_until
 from tests.live.story import RELEASE, TESTS, break_project, correct
@@ -25,6 +27,7 @@ def wait_for_the_environment(machine):
     assert log.read_text().endswith("dejavu is ready.\n"), log.read_text()
 
 
+@pytest.mark.release
 def test_a_plugin_sets_itself_up_and_fires_a_gate_once_even_beside_the_installer(new_machine, clone, host):
     machine = new_machine(host, wired=False)
     break_project(machine)

@@ -1,8 +1,8 @@
 """What the digest says, in what order, and what it leaves out."""
 
 import contextlib
-import re
 import os
+import re
 import shutil
 from pathlib import Path
 
