@@ -1,13 +1,17 @@
 """Plays every scenario through Claude Code's adapter, in this process. `player.py` does it through installed hooks."""
 
+import contextlib
 import json
 import marshal
 import os
+import shutil
+import sys
 import time
 from pathlib import Path
 
 import pytest
 
+from dejavu.cli import main
 from dejavu.core._hook.dispatch import Dispatcher
 from dejavu.core._paths import Paths
 from tests.scenarios import player
@@ -17,17 +21,33 @@ EVENTS = ("SessionStart", "SubagentStart", "PreToolUse", "PostToolUse", "PostToo
 
 
 class InProcessHost(player.Host):
-    def __init__(self, root, env, scenario):
+    def __init__(self, root, env, scenario, monkeypatch):
         hooks = {event: [{"hooks": [{"command": ""}]}] for event in EVENTS}
         (root / ".claude").mkdir()
         (root / ".claude/settings.json").write_text(json.dumps({"hooks": hooks}))
-        super().__init__(root, env, scenario)
-        self.dispatcher = Dispatcher(Paths.locate(self.env["DEJAVU_HOME"]))
+        (root / "bin").mkdir()
+        (root / "bin/git").symlink_to(shutil.which("git"))
+        self.monkeypatch, self.dispatcher = monkeypatch, None
+        super().__init__(root, env, scenario, Path("dejavu"))
 
     def run(self, *argv, stdin=""):
+        if argv[0] == "git":
+            return super().run(*argv)
+        if argv[0] == self.dejavu:
+            return self._run_command(argv[1:])
+        self.dispatcher = self.dispatcher or Dispatcher(Paths.locate(self.env["DEJAVU_HOME"]))
         env = {os.fsencode(name): os.fsencode(value) for name, value in self.env.items()}
         request = marshal.dumps((time.time(), ["claude"], str(self.project), env, stdin.encode()))
         return marshal.loads(self.dispatcher.respond(request))[0].decode()
+
+    def _run_command(self, arguments):
+        with self.monkeypatch.context() as patch, contextlib.suppress(SystemExit):
+            patch.chdir(self.project)
+            patch.setattr(sys, "argv", ["dejavu", *arguments])
+            for name, value in self.env.items():
+                patch.setenv(name, value)
+            main()
+        return ""
 
 
 def scenarios():
@@ -50,10 +70,11 @@ def test_scenario(tmp_path, monkeypatch, scenario, autofix):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(player.time, "sleep", lambda _seconds: None)
     env = {"HOME": str(tmp_path), "PATH": os.defpath, "DEJAVU_AUTOFIX": str(int(autofix))}
-    host = InProcessHost(tmp_path, env, scenario)
+    host = InProcessHost(tmp_path, env, scenario, monkeypatch)
     try:
         assert player.judge(host, autofix, show=True) == []
     finally:
-        host.dispatcher.close()
+        if host.dispatcher:
+            host.dispatcher.close()
     log = host.folder / "store/state/log.jsonl"
     assert not log.exists() or '"degraded"' not in log.read_text()

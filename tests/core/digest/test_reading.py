@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dejavu.core._fixes import Located
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._recipes import command_of, files_of, from_command, is_guessable, is_safe, recipe_of
 from dejavu.core._secrets import holds_secret
 from dejavu.core._shell import parse
@@ -80,7 +81,7 @@ def read(line, shell=""):
     if not script.steps:
         return None
     step = script.steps[-1]
-    return recipe_of(Located(script, step, step.directory, ROOT, shell))
+    return recipe_of(Located(script, step, step.directory, Checkout(None, ROOT), shell))
 
 
 @pytest.mark.parametrize("line", KEPT)

@@ -4,7 +4,6 @@ import re
 
 from dejavu.core import Outcome
 from dejavu.core._fixes import corrected, edits_for
-from dejavu.core._matching.offers import locate
 from dejavu.core._shell import parse
 
 TIMEOUT = "Command timed out"
@@ -27,7 +26,7 @@ def applied(world, fix, line):
     script = parse(line)
     with world.store.transaction():
         context = world.keeper.context(world.call(line))
-        found = [edits_for(fix, locate(context, script, step)) for step in script.steps]
+        found = [edits_for(fix, context.locate(script, step)) for step in script.steps]
     found = [edits for edits in found if edits is not None]
     if not found:
         return None

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from dejavu.core._fixes import Located, corrected, describe, edits_for, is_safe
 from dejavu.core._fixes.registry import KINDS
 from dejavu.core._model.fixes import Fix
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._shell import parse
 
 # Each fix, with a step that it is for and what that becomes.
@@ -43,7 +44,7 @@ WORDS = st.text(st.sampled_from("ab -=/.*$`'\";&|()\né"), max_size=8) | st.samp
 def apply(fix, line):
     script = parse(line)
     # As the engine does, with a fix held to the folder that it was learned in.
-    steps = [Located(script, step, root="/shop") for step in script.steps if step.directory == "."]
+    steps = [Located(script, step, checkout=Checkout(None, "/shop")) for step in script.steps if step.directory == "."]
     return corrected(script, [edit for at in steps for edit in edits_for(fix, at) or ()])
 
 

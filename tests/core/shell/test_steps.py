@@ -1,6 +1,6 @@
 import pytest
 
-from dejavu.core._shell import changes_nothing, job_of, parse, step_results
+from dejavu.core._shell import parse, step_results
 
 
 def test_each_word_has_its_bytes():
@@ -50,14 +50,14 @@ HARMLESS = {
     "lint": "ruff check; cargo clippy; go vet; make lint; mise run lint",
     "types": "mypy .; npx tsc --noEmit; pnpm typecheck; yarn check-types",
     "format": "cargo fmt --check; ruff format --check; npm run format:check; gofmt -l .",
-    "build": "make; cargo build; docker build .; npm run build",
+    "build": "make; cargo build; npm run build",
 }
 
 
 @pytest.mark.parametrize(("job", "lines"), HARMLESS.items())
 def test_known_reads_and_checks_change_nothing(job, lines):
     steps = parse(lines).steps
-    assert {step.source: (job_of(step), changes_nothing(step)) for step in steps} == {
+    assert {step.source: ("read" if step.reads else step.job, step.is_harmless) for step in steps} == {
         step.source: (job, True) for step in steps
     }
 
@@ -70,4 +70,4 @@ def test_all_else_is_taken_to_change_things():
         " git branch -D a; gh api -X DELETE a; python -c 'x'; npm audit fix; rake db:test:prepare; git push --dry-run;"
         " mvn deploy; awk '{system($1)}' f; docker run a pytest; git stash; vitest --watch; ./manage.py test_mail"
     )
-    assert [step.source for step in parse(lines).steps if changes_nothing(step)] == []
+    assert [step.source for step in parse(lines).steps if step.is_harmless] == []

@@ -12,7 +12,8 @@ def learn(world, folder):
 
 def test_a_cd_to_where_the_shell_is_already_is_left_out(world):
     learn(world, world.project / "src")
-    assert run_line(world.attempt("cd src && ./ship.sh; ls", "new", world.project / "src")) == "./ship.sh; ls"
+    assert run_line(world.attempt("cd src && make; ls", "new", world.project / "src")) == "make; ls"
+    assert "Leave out" in world.fail("cd src && ./ship.sh", "next", world.project / "src", error=NO_FOLDER).message
     assert world.attempt("cd src && ./ship.sh", "other").action == "none"
 
 
@@ -21,10 +22,10 @@ def test_a_cd_to_anywhere_else_is_not(world):
     assert [gate for gate in world.gates() if gate.fix] == []
 
 
-def test_a_cd_stays_before_a_change_when_another_folder_of_that_name_may_be_meant(world):
+def test_a_cd_stays_before_a_change(world):
     learn(world, world.project / "src")
     deeper = world.project / "vendor" / "src"
     deeper.mkdir(parents=True)
-    assert run_line(world.attempt("cd src && ls", "new", deeper)) == "ls"
+    assert run_line(world.fail("cd src && ls", "new", deeper, error=NO_FOLDER)) == "ls"
     assert run_line(world.attempt("cd src && rm -rf *", "other", deeper)) is None
     assert run_line(world.attempt("cd src && ls | sort > main.c", "third", deeper)) is None

@@ -53,6 +53,8 @@ def _print(explanation: Explanation) -> None:
     for step in explanation.steps:
         traits = [step.role, *(trait for trait in _TRAITS if getattr(step, trait))]
         out.print(Text.assemble(f"  {step.source}  ", (f"({', '.join(traits)})", "dim")))
+        job = f" ({step.job})" if step.job else ""
+        out.print(f"    effect: {step.effect}{job}, by {step.effect_from or 'default'}", style="dim")
     _heading("Pattern")
     out.print(f"  {explanation.key}  {explanation.pattern}")
     if explanation.findings:

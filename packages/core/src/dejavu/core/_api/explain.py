@@ -8,9 +8,9 @@ from dejavu.core._checks.registry import find
 from dejavu.core._engine import Pipelines
 from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._patterns.keys import script_of, whole_line
+from dejavu.core._project.classify import Classified
 from dejavu.core._scrub import scrub
 from dejavu.core._secrets import HiddenValues, conceal, conceal_pattern
-from dejavu.core._shell import Step
 
 
 def explain_call(project: ProjectGates, call: Call) -> Explanation:
@@ -18,7 +18,8 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
     pipelines = Pipelines(service.store, service.settings, service.workspace, lambda: service.now)
     abilities = Abilities(rewrites=True)
     # The findings are read first, since deciding counts a reminder against their gates.
-    findings = _one_for_each_key(in_order(find(Question.about(pipelines.context(call), script, abilities))))
+    context = pipelines.context(call)
+    findings = _one_for_each_key(in_order(find(Question.about(context, script, abilities))))
     matches = tuple(
         GateMatch(gate=project.info(finding.gate), via=finding.via, verdict=finding.wants, reason=finding.reason)
         for finding in findings
@@ -31,7 +32,7 @@ def explain_call(project: ProjectGates, call: Call) -> Explanation:
         pattern=conceal_pattern(script.signature.text),
         parsed=script.parsed,
         override=script.override,
-        steps=tuple(map(_step_info, script.steps)),
+        steps=tuple(_step_info(context.locate(script, step).classified) for step in script.steps),
         matches=matches,
     )
 
@@ -56,7 +57,8 @@ def _finding_info(finding: Finding) -> FindingInfo:
     )
 
 
-def _step_info(step: Step) -> StepInfo:
+def _step_info(classified: Classified) -> StepInfo:
+    step = classified.step
     return StepInfo(
         source=HiddenValues(step.source).remove_secrets_from(scrub(step.source)),
         pattern=conceal_pattern(step.signature.text),
@@ -64,4 +66,7 @@ def _step_info(step: Step) -> StepInfo:
         diagnostic=step.diagnostic,
         piped=step.piped,
         optional=step.optional,
+        effect=classified.effect,
+        job=classified.job,
+        effect_from=classified.source,
     )

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 
 from dejavu.core._api.values import FixInfo, GateInfo
 from dejavu.core._edited_files.hand_edits import enter
+from dejavu.core._edited_files.program_files import use_catalogue
 from dejavu.core._errors import DejavuError
 from dejavu.core._fixes import is_safe, kind_of
 from dejavu.core._gates.service import GateService
@@ -19,6 +20,7 @@ from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import STATUSES, Gate
 from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.workspace import Disk
 from dejavu.core._session.changes import cause_is_gone
 from dejavu.core._settings import load_settings, usable_settings
@@ -126,7 +128,9 @@ class ProjectGates:
         tools = gate.pattern.text.split()
         outlasts_installs = bool(gate.fix and is_safe(gate.fix.fix) and kind_of(gate.fix.fix).lasts)
         circumstances = Circumstances(
-            cause_is_gone=cause_is_gone(self.service.workspace, gate.evidence.fault, project.root, tools),
+            cause_is_gone=cause_is_gone(
+                Checkout(self.service.workspace, project.root), gate.evidence.fault, ".", tools
+            ),
             installed_at=0 if outlasts_installs else self.service.store.scopes.enter(project).installed_at,
         )
         judgement = judge(gate, circumstances, None, self.service.now)
@@ -147,11 +151,12 @@ def open_project(
     store = Store.open(paths, repairs=False) if write else Store.snapshot(paths)
     with contextlib.closing(store), store.transaction():
         service = GateService(store, settings, disk, time.time())
-        project = disk.locate(folder or os.getcwd()).project
+        place = disk.locate(folder or os.getcwd())
         finish_upgrade(service)
         enter(service, store.global_scope)
-        enter(service, project)
-        yield ProjectGates(service, paths, project)
+        enter(service, place.project)
+        use_catalogue(service, place)
+        yield ProjectGates(service, paths, place.project)
 
 
 @contextlib.contextmanager

@@ -89,6 +89,9 @@ class StepInfo:
     diagnostic: bool
     piped: bool
     optional: bool
+    effect: str
+    job: str | None
+    effect_from: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

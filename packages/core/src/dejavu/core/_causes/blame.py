@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import base_name, is_absolute, tidy, tool
-from dejavu.core._shell import Step, known
+from dejavu.core._shell import Step
 
 MOST_STEPS = 200
 """A cause is looked for in this many steps of a line, before the call as after it."""
-_VIEWING_SUBCOMMANDS = frozenset({"log", "logs", "show", "diff", "blame", "grep", "view", "api", "cat-file"})
 _LOG = re.compile(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
 _ALL_PASSED = re.compile(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
 
@@ -45,7 +44,7 @@ def mentioning(failure: Failure, path: str) -> list[Step]:
 
 def shows_file(step: Step) -> bool:
     """Whether it is a plain viewer or filter, whose arguments are paths and patterns."""
-    return step.role in ("filter", "inert") or step.tool in known.FILE_PRINTERS
+    return step.role in ("filter", "inert") or "shows-text" in step.usage.known.traits
 
 
 def speakers(failure: Failure) -> list[Step]:
@@ -57,5 +56,7 @@ def speakers(failure: Failure) -> list[Step]:
 
 
 def _shows_text(step: Step) -> bool:
-    has_viewing_verb = not _VIEWING_SUBCOMMANDS.isdisjoint(step.subcommand)
+    has_viewing_verb = step.usage.has("shows-text") or any(
+        word in ("log", "logs", "show", "view") for word in step.subcommand
+    )
     return not step.writes and (shows_file(step) or has_viewing_verb or bool(_LOG.search(step.source)))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from dejavu.core._catalogue.schema import WaitsFor
 from dejavu.core._causes.blame import only
 from dejavu.core._causes.wording import compiled
 from dejavu.core._shell import Script, Step
 from dejavu.core._shell.endless import endless
-from dejavu.core._shell.waits import EDITOR, PAGER, WATCHER, WaitsFor, is_quick, waits_of
+from dejavu.core._shell.waits import EDITOR, PAGER, WATCHER, is_quick, waits_of
 
 _MOST_STEPS = 200
 _LAST_LINES = 12
@@ -34,7 +35,7 @@ def hung_step(script: Script, lines: Sequence[str]) -> Step | None:
 
 def shown_wait(step: Step, lines: Sequence[str]) -> WaitsFor | None:
     """What the output shows the step to be waiting for."""
-    possible = (wait.what for wait in waits_of(step))
+    possible = (wait.on for wait in waits_of(step))
     return next((what for what in possible if any(map(compiled(_SIGNS[what]).search, lines))), None)
 
 
@@ -44,7 +45,7 @@ def can_only_have_waited(step: Step, lines: Sequence[str]) -> bool:
         return True
     # A slow hook or network would have said something.
     is_silent = all(map(compiled(_HOSTS_OWN_WORDS).search, lines))
-    return is_silent and step.subcommand != ("pull",) and any(wait.what == EDITOR for wait in waits_of(step))
+    return is_silent and step.subcommand != ("pull",) and any(wait.on == EDITOR for wait in waits_of(step))
 
 
 def shows_server(step: Step, lines: Sequence[str]) -> bool:

@@ -3,11 +3,7 @@
 import re
 
 from dejavu.core._scrub import anonymise
-from dejavu.core._shell import Step, known
-from dejavu.core._shell.programs import script_given
-
-# What these accept depends on a script of the project.
-_RUNS_PROJECT_CODE = frozenset({*known.INTERPRETERS, *known.PACKAGE_SCRIPT_RUNNERS, "make", "just", "task", "pytest"})
+from dejavu.core._shell import Step
 
 
 def tool(step: Step) -> str:
@@ -17,14 +13,16 @@ def tool(step: Step) -> str:
 
 def owner(step: Step) -> str:
     """Whose arguments they are: `node cli.js --x` gives them to the script."""
-    if not step.subcommand and (script := script_given(step.tool, step.arguments)):
+    if not step.subcommand and (script := step.usage.script):
         return f"{step.program} {base_name(script)}"
     return tool(step)
 
 
 def is_installed(step: Step) -> bool:
     """Whether it is a tool of this machine, and so takes the same arguments in every project."""
-    return step.tool not in _RUNS_PROJECT_CODE and step.written[:1] == (step.program,)
+    known = step.usage.known
+    runs_project_code = known.scripts or known.task_table or known.runs or known.job == "test"
+    return not runs_project_code and step.written[:1] == (step.program,)
 
 
 def carries(word: str, flag: str) -> bool:

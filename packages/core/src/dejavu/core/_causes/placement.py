@@ -3,9 +3,9 @@
 from itertools import takewhile
 from typing import NamedTuple
 
+from dejavu.core._catalogue.names import PLAIN_NAME
 from dejavu.core._causes.names import is_installed
-from dejavu.core._shell import Step, known
-from dejavu.core._shell.programs import PLAIN_NAME, script_given
+from dejavu.core._shell import Step
 
 
 class Placement(NamedTuple):
@@ -21,13 +21,13 @@ def placement_of(step: Step, argument: str) -> Placement:
         return Placement(step.launcher)
     before = list(takewhile(lambda word: argument not in (word, word.partition("=")[0]), step.words[1:]))
     operands = [word for word in before if not word.startswith("-")]
-    interprets = step.tool in known.INTERPRETERS
-    if (script := script_given(step.tool, before)) in operands and script:
+    interprets = bool(step.usage.known.scripts)
+    if (script := step.usage.script) in operands and script:
         return Placement((*step.launcher, script), _plain_names(operands[operands.index(script) + 1 :]))
     if unreached := [word for word in step.subcommand if word not in operands]:
         return Placement((*step.launcher, "before", *unreached))
     hands_on = step.subcommand[-1] in ("run", "exec") if step.subcommand else interprets
-    if hands_on or step.program == "ssh":
+    if hands_on or step.usage.has("runs-commands"):
         return Placement((*step.launcher, *operands))
     if not step.subcommand:
         # An earlier flag hides the subcommand of a program that is not known: `ship -v add`.
@@ -35,7 +35,7 @@ def placement_of(step: Step, argument: str) -> Placement:
     last = before.index(step.subcommand[-1])
     # In `pnpm -F api test`, an earlier option chooses the project whose script is run.
     reader = (*step.launcher, *(() if is_installed(step) else before[:last]))
-    return Placement(reader, "" if step.tool in known.ONE_SUBCOMMAND else _plain_names(before[last + 1 :]))
+    return Placement(reader, "" if step.usage.has("one-subcommand") else _plain_names(before[last + 1 :]))
 
 
 def _plain_names(words: list[str]) -> str:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import is_slip
-from dejavu.core._shell import Step, changes_nothing, parse
+from dejavu.core._shell import Step, parse
 
 QUOTE = r"[`'\"\u2018\u2019]?"
 # Every cause's wording holds one of these, so that the many lines without any cost one search each.
@@ -59,6 +59,6 @@ def suggestion(failure: Failure, step: Step, wrong: str) -> str:
     if wrong.startswith("--") and not name.startswith("-"):
         name = f"--{name}"
     meant = parse(shlex.join(name if word == wrong else word for word in step.written))
-    if not (wrong.startswith("-") or all(map(changes_nothing, meant.steps))):
+    if not (wrong.startswith("-") or all(step.is_harmless for step in meant.steps)):
         return ""
     return name if is_slip(wrong, name) else ""

@@ -1,6 +1,5 @@
 """The check for gates whose learned fix applies to a shell call."""
 
-import os
 from collections.abc import Iterator
 
 from dejavu.core._causes import cause_named
@@ -38,7 +37,7 @@ def _installs(offer: Offer) -> bool:
 def _circumstances(context: CallContext, offer: Offer) -> Circumstances:
     kind, steps, fault = kind_of(offer.learned.fix), offer.steps, offer.gate.evidence.fault
     hangs = cause_named(offer.learned.cause).lacks == "time"
-    folder = os.path.join(context.call.cwd, steps[0].directory)
+    folder = context.locate(context.typed, steps[0]).folder
     is_awaited = not (context.call.background or any(step.background for step in steps))
     is_failure_ignored = all(step.optional or (step.silenced and step.status_lost) for step in steps)
     depends_on_files = not (offer.learned.certain or kind.depends_on_work or kind.lasts)
@@ -47,7 +46,7 @@ def _circumstances(context: CallContext, offer: Offer) -> Circumstances:
         diagnostic=not hangs and all(step.diagnostic for step in steps),
         optional=is_failure_ignored or (hangs and not is_awaited),
         runs_fresh_file=depends_on_files and any(changes.was_written(context, step) for step in steps),
-        cause_is_gone=changes.cause_is_gone(context.workspace, fault, folder, [step.tool for step in steps]),
+        cause_is_gone=changes.cause_is_gone(context.checkout, fault, folder, [step.tool for step in steps]),
         changed_at=max(context.state.changed_at, changes.session_changed_at(context)),
         installed_at=0 if kind.lasts else context.state.installed_at,
         repaired_at=0 if kind.lasts else changes.session_set_up_at(context),

@@ -1,6 +1,5 @@
 """The check for gates that a shell call meets by a key: that of its command, or of a cause that it shows."""
 
-import os
 from collections.abc import Iterator
 
 from dejavu.core._causes import cause_named
@@ -67,7 +66,7 @@ def _circumstances(context: CallContext, script: Script, match: Match, gate: Gat
     is_about_software = match.how == "cause" and gate.pattern.portable
     session_changed_at = changes.session_changed_at(context)
     attempt = attempt_of(context, script, match, portable=gate.pattern.portable)
-    folder = os.path.join(context.call.cwd, match.steps[0].directory)
+    folder = context.locate(script, match.steps[0]).folder
     return Circumstances(
         has_failed_like=has_failed_like(attempt, gate.evidence.attempts),
         parsed=script.parsed,
@@ -75,7 +74,7 @@ def _circumstances(context: CallContext, script: Script, match: Match, gate: Gat
         optional=all(step.optional for step in match.steps),
         runs_fresh_file=not is_about_software and any(changes.was_written(context, step) for step in match.steps),
         cause_is_gone=changes.cause_is_gone(
-            context.workspace, gate.evidence.fault, folder, [step.tool for step in match.steps]
+            context.checkout, gate.evidence.fault, folder, [step.tool for step in match.steps]
         ),
         changed_at=max(context.state.changed_at, session_changed_at),
         installed_at=context.state.installed_at,

@@ -7,11 +7,11 @@ from dejavu.core import _messages as messages
 from dejavu.core._causes.names import owner
 from dejavu.core._checks.model import Action, Finding, Question, Want
 from dejavu.core._messages import Advice
-from dejavu.core._project.tasks import awaited_steps, endless_behind
+from dejavu.core._project.servers import awaited_steps, endless_behind
 from dejavu.core._session import guarded
 from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import Script, Step, known
+from dejavu.core._shell import Script, Step
 from dejavu.core._shell.endless import Endless, endless
 
 _GUARD = "guard"
@@ -49,7 +49,7 @@ def check(question: Question) -> Iterator[Finding]:
     if script is None or not context.settings.guards or not would_wait(question):
         return
     for step in awaited_steps(script, background_too=_background_holds_up(question)):
-        if found := endless_behind(context.workspace, step, context.call.cwd):
+        if found := endless_behind(context.checkout, step, context.locate(script, step).folder):
             yield _finding(question, script, step, found)
             # The line would get no further.
             return
@@ -75,7 +75,7 @@ def _finding(question: Question, script: Script, step: Step, found: Endless) -> 
     reason = f"`{found.name}` runs until it is stopped"
     if guarded.has_returned(context, speaker.key):
         wants, reason = "run", "it has been seen to return in this project"
-    elif found.name.partition(" ")[0] in known.FRAMEWORK_SCRIPTS and was_written(context, step) and endless(step):
+    elif step.usage.has("framework-script") and was_written(context, step) and endless(step):
         wants, reason = "run", "its script is known only by its name, and was written in this session"
     elif guarded.was_guarded(context, speaker.key):
         wants, reason = "run", "this session was told that it never returns, and this is its retry"
@@ -102,7 +102,7 @@ def _advice(question: Question, script: Script, step: Step, found: Endless) -> A
     if found.watch_option:
         program = found.name.removesuffix(found.watch_option).strip()
         sentences.append(f"To get one result instead, run `{program}` without `{found.watch_option}`.")
-    is_direct = endless(step) is not None or step.tool == "turbo"
+    is_direct = endless(step) is not None or found.name.startswith(f"{step.tool} ")
     subject = "It" if is_direct else f"It runs `{found.name}`, which"
     return Advice(
         title=found.name if is_direct else messages.one_line(owner(step), 80),

@@ -20,7 +20,7 @@ from dejavu.core._fixes.kinds import (
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._project.workspace import Workspace
 from dejavu.core._recipes.setting import sourced_file
-from dejavu.core._shell import job_of, parse
+from dejavu.core._shell import parse
 
 _REPLACING_KINDS = (runner.KIND, test_runner.SAME_FILES, test_runner.OWN_ARGUMENTS, task.KIND)
 _ADDING_KINDS = (folder.KIND, variable.KIND, toolchain.KIND, added_flag.KIND)
@@ -79,4 +79,4 @@ def _wordings(fix: Fix) -> tuple[Wording, ...]:
 
 
 def _is_check(command: str) -> bool:
-    return any(job_of(step) not in (None, "read") for step in parse(command).steps)
+    return any(step.job is not None for step in parse(command).steps)

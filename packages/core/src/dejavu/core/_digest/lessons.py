@@ -1,6 +1,5 @@
 """The digest's lines from gates: each fix that is still true, and what people and agents have written."""
 
-import functools
 from collections.abc import Iterator
 
 from dejavu.core import _messages as messages
@@ -19,7 +18,6 @@ from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
 from dejavu.core._session.changes import cause_is_gone
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import known
 
 _CANDIDATES = 16
 _FIX_CANDIDATES = 32
@@ -35,9 +33,6 @@ _GENERAL_CAUSES = _HABITS | {
 }
 # The default advice for these subjects says how to go on after the error, and means nothing before it.
 _ONLY_AFTER_FAILING = {"ssh key"}
-
-# It parses the fix, and the same few are asked after at every session's start.
-_is_safe = functools.lru_cache(maxsize=256)(is_safe)
 
 
 def lesson_lines(context: CallContext) -> Iterator[Line]:
@@ -76,12 +71,11 @@ def _has_own_advice(gate: Gate) -> bool:
 
 def _is_still_true(context: CallContext, gate: Gate) -> bool:
     workspace, worktree = context.workspace, context.place.worktree
-    tools = [word for word in gate.pattern.text.split() if word in known.TASK_FILES]
-    if cause_is_gone(workspace, gate.evidence.fault, worktree, tools):
+    if cause_is_gone(context.checkout, gate.evidence.fault, ".", gate.pattern.text.split()):
         return False
     if not gate.fix or gate.correction.author != "learned":
         return True
-    return _is_safe(gate.fix.fix) and not names_what_is_gone(workspace, worktree, gate.fix)
+    return is_safe(gate.fix.fix) and not names_what_is_gone(workspace, worktree, gate.fix)
 
 
 def _line(gate: Gate, now: float) -> Line:

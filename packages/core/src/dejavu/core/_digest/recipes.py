@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Literal
 
+from dejavu.core._catalogue import entry_for, words_in
 from dejavu.core._digest.checkout import names_what_is_gone, runs_risky_script
 from dejavu.core._digest.model import Line, Rank
 from dejavu.core._edited_files.shared_recipes import with_shared_recipes
@@ -12,12 +13,11 @@ from dejavu.core._fixes.edits import spelled
 from dejavu.core._gates.service import GateService
 from dejavu.core._messages import one_line
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, RecipeJob
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.workspace import Place
 from dejavu.core._recipes import command_of, is_guessable, part_of
 from dejavu.core._recipes.lifecycle import recent_use
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import known
-from dejavu.core._shell.diagnostics import task_parts
 from dejavu.core._store import Scope
 
 Standing = Literal[
@@ -61,6 +61,7 @@ def _judged(
 ) -> Iterator[tuple[LearnedRecipe, Standing]]:
     """The most used first. One that anybody would guess still competes, and if it wins nothing is said."""
     winners: dict[tuple[str, ...], LearnedRecipe] = {}
+    checkout = Checkout(service.workspace, place.worktree)
     latest = min(max((learned.touched_at for learned in recipes), default=0), service.now)
     for learned in sorted(recipes, key=lambda learned: _strength(learned, latest), reverse=True):
         contest = (learned.recipe.job, *part_of(learned.recipe))
@@ -68,7 +69,7 @@ def _judged(
             yield learned, obstacle
         elif contest in winners and not learned.vouched:
             yield learned, "second best"
-        elif obstacle := _obstacle_in_checkout(service, place, learned):
+        elif obstacle := _obstacle_in_checkout(checkout, learned):
             yield learned, obstacle
         else:
             is_known = is_guessable(learned.recipe) or _is_occasional(learned, winners.values(), latest)
@@ -91,13 +92,13 @@ def _obstacle(service: GateService, project: Scope, learned: LearnedRecipe) -> S
     return None if learned.proven or learned.vouched else "unproven"
 
 
-def _obstacle_in_checkout(service: GateService, place: Place, learned: LearnedRecipe) -> Standing | None:
+def _obstacle_in_checkout(checkout: Checkout, learned: LearnedRecipe) -> Standing | None:
     if learned.correction:
         # Its command is not what the agent is told.
         return None
-    if names_what_is_gone(service.workspace, place.worktree, learned.recipe):
+    if names_what_is_gone(checkout, learned.recipe):
         return "file gone"
-    return "risky" if runs_risky_script(service.workspace, place.worktree, learned.recipe) else None
+    return "risky" if runs_risky_script(checkout, learned.recipe) else None
 
 
 def _is_occasional(learned: LearnedRecipe, winners: Iterable[LearnedRecipe], now: float) -> bool:
@@ -126,14 +127,14 @@ def _line(learned: LearnedRecipe, now: float) -> Line:
 
 def _purpose(recipe: Recipe) -> str:
     purpose = f"To {_VERBS[recipe.job]}"
-    if recipe.job == "lint" and any({"fix", "write"} & set(task_parts(word)) for word in recipe.arguments):
+    if recipe.job == "lint" and any({"fix", "write"} & set(words_in(word)) for word in recipe.arguments):
         purpose += " and fix"
     return f"{purpose}, in PowerShell" if recipe.shell else purpose
 
 
 def _is_only_a_name(recipe: Recipe) -> bool:
     """Such as `npm run lint:md`, which one look at the project's files would find."""
-    return recipe.launcher[0] in known.BUILD_TOOLS and is_guessable(replace(recipe, arguments=()))
+    return "named-tasks" in entry_for(recipe.launcher[0]).traits and is_guessable(replace(recipe, arguments=()))
 
 
 def _wording(recipe: Recipe) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from dejavu.core._doctor import files
 from dejavu.core._doctor.committed import check_committed
 from dejavu.core._doctor.gates import ScopeCheck, check_database, check_upgrade
 from dejavu.core._doctor.model import Symptom
+from dejavu.core._doctor.programs import check_programs
 from dejavu.core._doctor.rules import check_rules
 from dejavu.core._doctor.wiring import check_wiring
 from dejavu.core._errors import DejavuError
@@ -103,6 +104,7 @@ def _check_store(paths: Paths, store: Store, scopes: Sequence[Scope], places: Se
             for scope in scopes:
                 yield from ScopeCheck(copy, real, scope).symptoms()
             yield from check_rules(copy, places)
+            yield from check_programs(copy, places)
             yield from _check_last_writer(snapshot.notebook(time.time).get("version"))
     except DamagedError as damage:
         remedy, reason = "A repair sets it aside, and the gates come back from their files.", str(damage)

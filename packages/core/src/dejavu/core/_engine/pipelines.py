@@ -10,6 +10,7 @@ from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
 from dejavu.core._digest.digest import digest
 from dejavu.core._edited_files.hand_edits import enter
+from dejavu.core._edited_files.program_files import use_catalogue
 from dejavu.core._edited_files.shared_secrets import take_warning
 from dejavu.core._engine import reports
 from dejavu.core._evidence.failures import count_patterns
@@ -26,6 +27,7 @@ from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
 from dejavu.core._patterns.keys import script_of
 from dejavu.core._patterns.results import CallResult, read_outcome
 from dejavu.core._program import installed_version
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.workspace import Workspace
 from dejavu.core._session.changes import record_changes
 from dejavu.core._session.context import CallContext
@@ -85,9 +87,9 @@ class Pipelines:
     def before(self, call: Call, abilities: Abilities = Abilities(), announce: Announce | None = None) -> Decision:
         if refusal := self._refusal(call):
             return refusal
-        script = _script_of(call)
         with self.store.transaction():
             context = self.context(call)
+            script = _script_of(call)
             reports.expect(context, call, script)
             decision = repeated_denial(context) or before(Question.about(context, script, abilities), announce)
             return self._explained("before", decision)
@@ -102,15 +104,14 @@ class Pipelines:
             return self._aborted(call, outcome)
         if is_other_tool(call):
             return self._after_other_tool(call, outcome)
-        result = read_outcome(call, outcome)
         with self.store.transaction():
-            context = self.context(reports.in_first_folder(self.store.notebook(self.clock), call, result.script))
+            context = self.context(reports.in_first_folder(self.store.notebook(self.clock), call, _script_of(call)))
             # History is counted once by other means, and its successes would flood the notebook.
             if (self.live or outcome.status == "failure") and not reports.is_first(context, outcome):
                 return self._explained("after", Decision(reason="the same call was reported twice"))
             if self.heard and replaced_by(context):
                 return self._explained("after", Decision(reason="another command ran in its place"))
-            return self._explained("after", after(context, result))
+            return self._explained("after", after(context, read_outcome(call, outcome)))
 
     def session_started(self, session: str, cwd: str, abilities: Abilities = Abilities()) -> Decision:
         if self.settings.mode == "off":
@@ -138,11 +139,20 @@ class Pipelines:
         finish_upgrade(service)
         enter(service, self.store.global_scope)
         state = enter(service, place.project)
+        use_catalogue(service, place)
         self.store.sessions.touch(call.session, place.project.id, service.now, live=self.live)
         # The hour is in the name, so that a claim made under a wrong clock cannot put sweeping off for years.
         if self.live and notebook.claim(f"sweep:{service.now // _HOUR}", _HOUR):
             service.sweep()
-        return CallContext(service, notebook, replace(call, cwd=place.folder), place, state, self.heard)
+        return CallContext(
+            service,
+            notebook,
+            replace(call, cwd=place.folder),
+            place,
+            state,
+            Checkout(self.workspace, place.worktree),
+            self.heard,
+        )
 
     def _opening_words(self, context: CallContext) -> str:
         warning = take_warning(context.service, context.place.project) if self.live else ""

@@ -7,15 +7,16 @@ from dejavu.core import _fixes
 from dejavu.core._causes import cause_named
 from dejavu.core._causes.hangs import can_only_have_waited, shown_wait
 from dejavu.core._evidence.counting import Blame, Counted, count_failure
+from dejavu.core._fixes import Located
 from dejavu.core._fixes.kinds import no_wait
 from dejavu.core._lifecycle import events
-from dejavu.core._matching.offers import is_in_project, locate, work_id
+from dejavu.core._matching.offers import work_id
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._model.gates import FIX, Attempt, Correction, Pattern, fingerprint
 from dejavu.core._patterns.results import CallResult
-from dejavu.core._project.tasks import endless_behind, steps_behind
+from dejavu.core._project.checkout import is_in_project
+from dejavu.core._project.servers import endless_behind, steps_behind
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import Step
 from dejavu.core._shell.waits import WATCHER, waits_of
 
 # Cut off sooner than this, even quick work may not have been done.
@@ -27,9 +28,9 @@ def count_hang(context: CallContext, result: CallResult) -> list[Counted]:
     script, step = result.script, result.diagnosis and result.diagnosis.blamed
     if not (script and step) or cause_named(result.cause).lacks != "time":
         return []
-    if not (fix := _switch_for(context, step, result.lines)):
+    if not (fix := _switch_for(context, context.locate(script, step), result.lines)):
         return []
-    at, kind = locate(context, script, step), no_wait.KIND
+    at, kind = context.locate(script, step), no_wait.KIND
     is_about_machine = kind.is_about_machine(fix)
     if not (_fixes.is_safe(fix) and _fixes.edits_for(fix, at) and (is_about_machine or is_in_project(at.folder))):
         return []
@@ -47,19 +48,20 @@ def count_hang(context: CallContext, result: CallResult) -> list[Counted]:
     return [_record(context, result, learned)]
 
 
-def _switch_for(context: CallContext, step: Step, lines: Sequence[str]) -> Fix | None:
+def _switch_for(context: CallContext, at: Located, lines: Sequence[str]) -> Fix | None:
     """None without evidence that the step waited, since a slow run is no hang."""
+    step = at.step
     if not (wait := next(waits_of(step), None)):
         return None
     is_shown = shown_wait(step, lines) is not None
-    if wait.what != WATCHER:
+    if wait.on != WATCHER:
         had_time = (context.call.timeout or _LEAST_SECONDS) >= _LEAST_SECONDS
         has_waited = is_shown or (had_time and can_only_have_waited(step, lines))
         return no_wait.known_switch(step) if has_waited else None
-    if endless_behind(context.workspace, step, context.call.cwd):
+    if endless_behind(at.checkout, step, at.folder):
         # It was told to watch, which a switch may not undo. The guard speaks for it.
         return None
-    *_, runner = steps_behind(context.workspace, step, context.call.cwd)
+    *_, runner = steps_behind(at.checkout, step, at.folder)
     if is_shown or no_wait.watches_by_default(runner, lines):
         return no_wait.known_switch(step, runner)
     return None

@@ -7,19 +7,20 @@ from functools import lru_cache
 from dejavu.core import _fixes
 from dejavu.core._causes import cause_named, suspects
 from dejavu.core._evidence.counting import Blame, count_failure
-from dejavu.core._fixes import Failed, Worked, compare
+from dejavu.core._fixes import Failed, Located, Worked, compare
 from dejavu.core._fixes.kinds import no_wait, path
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._lifecycle import events
-from dejavu.core._matching.offers import is_in_project, locate, work_id
+from dejavu.core._matching.offers import work_id
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Pattern, Status, fingerprint
 from dejavu.core._patterns.keys import file_name, key_of, project_path
 from dejavu.core._patterns.results import CallResult
-from dejavu.core._project.tasks import hides_risky_step
+from dejavu.core._project.bars import why_barred
+from dejavu.core._project.checkout import is_in_project
 from dejavu.core._secrets import conceal
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import Script, Step, known, parse
+from dejavu.core._shell import Script, Step, parse
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.sessions import RecentFailure
@@ -57,7 +58,7 @@ def _concealed(line: str) -> Script:
 def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Script) -> Iterator[Failed]:
     lacks, mentions = cause_named(failure.cause).lacks, frozenset(failure.mentions)
     for step in (script.steps[index] for index in failure.suspects if index < len(script.steps)):
-        at = locate(context, script, step, failure.folder)
+        at = Located.of(script, step, failure.folder or ".", context.checkout, failure.shell)
         yield Failed(
             at, failure.error, lacks, failure.subject, failure.word, failure.in_line, failure.suggested, mentions
         )
@@ -73,7 +74,7 @@ def _steps_that_worked(
     for step in script.steps[:_MOST_STEPS]:
         # An edit can explain any success, except where the error blamed the line itself.
         if _shows_success(failure, result, step) and (failure.in_line or not edited):
-            yield Worked(locate(context, script, step), tuple(prepared_by))
+            yield Worked(context.locate(script, step), tuple(prepared_by))
         if step.source not in had_before:
             edited |= step.change == "edit"
             if step.change == "install" or sets_up_toolchain(step):
@@ -91,8 +92,7 @@ def _shows_success(failure: RecentFailure, result: CallResult, step: Step) -> bo
 def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Worked) -> bool:
     kind, step = _fixes.kind_of(fix), failed.step
     # The agent did not ask for this script, and only its name says that it is harmless.
-    is_other_script = kind.is_choice and worked.step.tool in known.TASK_FILES
-    if is_other_script and hides_risky_step(context.workspace, worked.step, context.call.cwd):
+    if kind.is_choice and worked.at.classified.tasks and why_barred(worked.at.classified):
         return False
     if kind.is_about_machine(fix):
         folders: tuple[str, ...] = ()

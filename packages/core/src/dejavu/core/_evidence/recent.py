@@ -9,8 +9,9 @@ from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._patterns.hidden_values import with_texts_changed
-from dejavu.core._patterns.keys import folder_of, project_path
+from dejavu.core._patterns.keys import project_path
 from dejavu.core._patterns.results import CallResult, error_id_of
+from dejavu.core._project.checkout import folder_of
 from dejavu.core._secrets import HiddenValues, conceal, conceal_error
 from dejavu.core._session.changes import steps_that_ran
 from dejavu.core._session.context import CallContext

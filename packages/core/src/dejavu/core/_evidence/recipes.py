@@ -2,7 +2,6 @@
 
 from dejavu.core._causes import cause_named
 from dejavu.core._edited_files.shared_recipes import unused_shared_recipe
-from dejavu.core._matching.offers import locate
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._recipes import command_of, is_guessable, lifecycle, part_of, recipe_of
@@ -20,7 +19,7 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
         got_going = result.got_going(step.index)
         if step.role != "main" or not (got_going or step.index in result.suspects):
             continue
-        if not (recipe := recipe_of(locate(context, script, step))):
+        if not (recipe := recipe_of(context.locate(script, step))):
             continue
         if got_going:
             _count_success(context, recipe, passed=result.steps[step.index] == "worked")

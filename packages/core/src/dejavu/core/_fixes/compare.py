@@ -4,17 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from dejavu.core._catalogue import VOCABULARY, Entry
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.model import Failed, Located, Worked
-from dejavu.core._shell import Step, changes_nothing, job_of, known, may_feed_a_change, parse
-from dejavu.core._shell.programs import script_given
-from dejavu.core._shell.tables import has_option, names
+from dejavu.core._shell import Step, may_feed_a_change, parse
+from dejavu.core._shell.tables import has_option
 
 Words = tuple[str, ...]
-
-_CHOOSES_PROJECT = names("--workspaces -ws -r --recursive --project --directory --rootdir --root --config")
-_SEARCH_OPTIONS = names("-e -f -g -t -T -A -B -C -m --regexp --glob --iglob --type --include --exclude --max-count")
-_ASKS_ABOUT_ITSELF = frozenset({"--version", "-V", "-v", "--help", "-h", "version", "help"})
 
 
 def is_flag(word: str) -> bool:
@@ -32,11 +28,12 @@ def program_index(step: Step) -> int:
 
 def launcher_index(step: Step) -> int:
     """Where the words begin that choose which copy of the program runs: after `timeout 9`, and at `uv run`."""
-    for index, word in enumerate(step.launcher):
-        configures = index > 0 and (word.startswith("-") or word[:1].isdigit() or "=" in word)
-        if word not in known.PLAIN_WRAPPERS and not configures:
-            return index
-    return program_index(step)
+    others = (wrapper.start for wrapper in step.usage.wrappers if _chooses_the_copy(wrapper.entry))
+    return next(others, program_index(step))
+
+
+def _chooses_the_copy(wrapper: Entry) -> bool:
+    return wrapper.wraps != "plain" or "privileged" in wrapper.traits
 
 
 def launcher(step: Step) -> Words:
@@ -45,10 +42,10 @@ def launcher(step: Step) -> Words:
 
 def work(step: Step) -> Words:
     """The words that say what is run, without what it is run on: `uv run pytest`, `git log`, `node cli.js`."""
-    if script := script_given(step.tool, step.arguments):
+    if script := step.usage.script:
         return (*launcher(step), script)
     # The word after a project's own test runner names tests, though it looks like a subcommand.
-    names_tests = step.subcommand and step.tool not in known.SUBCOMMAND_OPTIONS and job_of(step) == "test"
+    names_tests = step.subcommand and not step.usage.known.has_subcommands and step.job == "test"
     return launcher(step) if names_tests else (*launcher(step), *step.subcommand)
 
 
@@ -74,7 +71,7 @@ def only_in(words: Sequence[str], others: Sequence[str]) -> Words:
 
 
 def asks_about_itself(step: Step) -> bool:
-    return len(step.arguments) == 1 and step.arguments[0] in _ASKS_ABOUT_ITSELF
+    return len(step.arguments) == 1 and step.arguments[0] in VOCABULARY.words("asks_about_itself")
 
 
 def are_same_arguments(old: Sequence[str], new: Sequence[str]) -> bool:
@@ -88,8 +85,8 @@ def in_same_setting(failed: Failed, worked: Worked) -> bool:
 
 
 def do_same_harmless_job(failed: Failed, worked: Worked) -> bool:
-    old, new = failed.step, worked.step
-    return changes_nothing(old) and changes_nothing(new) and job_of(old) == job_of(new)
+    old, new = failed.at.classified, worked.at.classified
+    return old.is_harmless and new.is_harmless and (old.job == new.job or failed.step.job == worked.step.job)
 
 
 def is_small_edit(failed: Failed, worked: Worked) -> bool:
@@ -100,7 +97,7 @@ def is_small_edit(failed: Failed, worked: Worked) -> bool:
 
 def is_harmless(at: Located) -> bool:
     """Whether the step changes nothing, by itself or through what it prints."""
-    return changes_nothing(at.step) and not may_feed_a_change(at.script, at.step)
+    return at.classified.is_harmless and not may_feed_a_change(at.script, at.step)
 
 
 def is_harmless_run_of(target: Words, at: Located) -> bool:
@@ -110,25 +107,31 @@ def is_harmless_run_of(target: Words, at: Located) -> bool:
 def stays_harmless(target: Words, arguments: Words) -> bool:
     """Whether the work still changes nothing when it is given these arguments."""
     steps = parse(spelled((*target, *arguments))).steps
-    return len(steps) == 1 and changes_nothing(steps[0])
+    return len(steps) == 1 and steps[0].is_harmless
 
 
 def chooses_project(step: Step) -> bool:
     """Whether a flag may send the step to another project than that of its folder."""
     own = takewhile("--".__ne__, step.written[1:])
-    return has_option(own, _CHOOSES_PROJECT | known.SUBCOMMAND_OPTIONS.get(step.tool, frozenset()))
+    return has_option(own, VOCABULARY.words("chooses_project") | global_flags(step))
+
+
+def global_flags(step: Step) -> frozenset[str]:
+    """Those that take a value and may stand before the subcommand."""
+    known = step.usage.known
+    return known.takes_value | known.folder_flags | known.package_flags if known.has_subcommands else frozenset()
 
 
 def file_indexes(step: Step) -> list[int]:
     """Where the operands that may be files stand. `test -f` only asks after one, and a search has a pattern first."""
-    if step.tool in ("test", "[", "[[", "test-path") and job_of(step) == "read":
+    if step.usage.has("tests-path"):
         return []
-    searches = step.tool in known.SEARCHES
+    searches = step.usage.has("searches")
     found = []
     for index in range(work_index(step) + 1, len(step.written)):
         previous = step.written[index - 1]
-        is_value = previous in _SEARCH_OPTIONS if searches else previous.startswith("--") and previous != "--"
+        is_value = previous in step.usage.entry.value_flags or (not searches and re.match("--.", previous))
         if not (step.written[index].startswith("-") or is_value):
             found.append(index)
-    has_pattern = searches and not has_option(step.arguments, names("-e --regexp -f --files"))
+    has_pattern = searches and step.usage.given.flags.isdisjoint({*step.usage.entry.takes_text, "-f", "--files"})
     return found[1:] if has_pattern else found

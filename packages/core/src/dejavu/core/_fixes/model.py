@@ -2,15 +2,14 @@
 
 import posixpath
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dejavu.core._causes import Lack
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Script, Step
-
-Exists = Callable[[str], bool | None]
-"""Whether a path from the project's root exists. None where that cannot be told, as in a replay."""
+from dejavu.core._project.checkout import Checkout, folder_of, joined
+from dejavu.core._project.classify import Classified, classify
+from dejavu.core._shell import Script, Step, parse
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +20,35 @@ class Located:
     step: Step
     folder: str = "."
     """Where the step runs, from the project's root. Absolute if it is outside, and `?` if it cannot be told."""
-    root: str = ""
+    checkout: Checkout = field(default_factory=Checkout)
     shell: str = ""
-    exists: Exists = lambda _path: None
+    start: str = "."
+    """Where its line starts."""
+
+    @classmethod
+    def of(cls, script: Script, step: Step, start: str, checkout: Checkout, shell: str = "") -> "Located":
+        folder = "?" if step.directory.startswith("~") else joined(start, step.directory)
+        return cls(script, step, posixpath.normpath(folder_of(folder, checkout.root)), checkout, shell, start)
+
+    @property
+    def root(self) -> str:
+        return self.checkout.root
+
+    @property
+    def classified(self) -> Classified:
+        return classify(self.step, self.checkout, self.folder)
+
+    def exists(self, path: str) -> bool | None:
+        return self.checkout.exists(path)
+
+    def beside(self, step: Step) -> "Located":
+        """Another step of the line."""
+        return Located.of(self.script, step, self.start, self.checkout, self.shell)
+
+    def instead(self, line: str) -> "Located":
+        """The last step of another line, were that run in this step's folder."""
+        script = parse(line)
+        return Located.of(script, script.steps[-1], self.folder, self.checkout, self.shell)
 
     def path_of(self, word: str) -> str:
         """An operand, as a path from the project's root."""

@@ -2,38 +2,7 @@
 
 import re
 
-# Those that are not named after what they bring.
-_PACKAGES = {
-    "yaml": "pyyaml",
-    "pil": "pillow",
-    "cv2": "opencv-python opencv-python-headless",
-    "sklearn": "scikit-learn",
-    "skimage": "scikit-image",
-    "bs4": "beautifulsoup4",
-    "jwt": "pyjwt",
-    "attr": "attrs",
-    "crypto": "pycryptodome",
-    "openssl": "pyopenssl",
-    "serial": "pyserial",
-    "git": "gitpython",
-    "fitz": "pymupdf",
-    "psycopg2": "psycopg2-binary",
-    "mysqldb": "mysqlclient",
-    "rest-framework": "djangorestframework",
-    "pkg-resources": "setuptools",
-    "xdist": "pytest-xdist",
-    "rg": "ripgrep",
-    "fd": "fd-find",
-    "tsc": "typescript",
-    "psql": "postgresql-client libpq",
-    "convert": "imagemagick",
-    "dot": "graphviz",
-    "pdftotext": "poppler poppler-utils",
-    "timeout": "coreutils",
-    "cargo-clippy": "clippy",
-    "cargo-fmt": "rustfmt",
-    "nextest": "cargo-nextest",
-}
+from dejavu.core._catalogue import VOCABULARY
 
 
 def is_package_of(package: str, missing: str) -> bool:
@@ -46,7 +15,8 @@ def is_package_of(package: str, missing: str) -> bool:
     if is_go_path:
         return wanted.startswith(name) or name.rpartition("/")[2] == wanted
     top = "/".join(wanted.split("/")[:2]) if wanted.startswith("@") else re.split(r"[./]", wanted)[0]
-    return name in (wanted, top, f"python-{top}", f"python3-{top}", f"cargo-{top}", *_PACKAGES.get(top, "").split())
+    others = VOCABULARY.table("packages").get(top, "").split()
+    return name in (wanted, top, f"python-{top}", f"python3-{top}", f"cargo-{top}", *others)
 
 
 def _normal(name: str) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 
+from dejavu.core._catalogue import cached
 from dejavu.core._fixes.edits import edited, spelled
 from dejavu.core._fixes.kinds import (
     added_flag,
@@ -31,8 +32,8 @@ from dejavu.core._fixes.kinds import (
     wrapper,
 )
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._model.fixes import Fix
+from dejavu.core._project.bars import names_real_system
 from dejavu.core._scrub import anonymise
 from dejavu.core._secrets import holds_secret
 from dejavu.core._shell import Script, parse
@@ -79,7 +80,7 @@ def kind_of(fix: Fix) -> FixKind:
 
 
 # Each call asks this of every fix that may bear on it.
-@lru_cache(maxsize=1024)
+@cached(1024)
 def is_safe(fix: Fix) -> bool:
     """Whether this release could have learned the fix."""
     words = (*fix.target, *fix.old, *fix.new)

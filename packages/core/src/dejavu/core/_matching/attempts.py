@@ -10,8 +10,9 @@ from dejavu.core._causes import placement_of
 from dejavu.core._causes.rules.repeated_error import STOPPED_BY_TIMEOUT
 from dejavu.core._lifecycle.policy import has_failed_like
 from dejavu.core._model.gates import COMMAND, Attempt, Gate, fingerprint
-from dejavu.core._patterns.keys import Match, folder_of
+from dejavu.core._patterns.keys import Match
 from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.checkout import folder_of
 from dejavu.core._session.changes import may_bring_software
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, parse
@@ -120,7 +121,7 @@ def _may_repair(step: Step, target: Step, *, needs_software: bool) -> bool:
         # `bash -c` around the command itself changes nothing, unlike `sudo bash -c`.
         return bool(step.assignments) or step.written != step.words
     if step.role == "setup":
-        return step.program not in ("cd", "pushd", "popd") or target.directory == "?"
+        return not step.usage.has("moves") or target.directory == "?"
     if needs_software:
         return may_bring_software(step)
     gives_input = step.piped and step.role == "inert"

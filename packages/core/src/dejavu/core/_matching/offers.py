@@ -1,16 +1,15 @@
 """Finds the learned fixes that bear on a call, and the call as each would have it."""
 
-import os
-import posixpath
 from dataclasses import dataclass
 from functools import cached_property
 
 from dejavu.core import _fixes
-from dejavu.core._fixes import Located, compare
+from dejavu.core._fixes import compare
 from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import Gate, fingerprint
-from dejavu.core._patterns.keys import file_name, folder_of, project_path
+from dejavu.core._patterns.keys import file_name, project_path
+from dejavu.core._project.checkout import is_in_project
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step
 from dejavu.core._store.gates import ScopedGate
@@ -59,20 +58,6 @@ def work_id(step: Step) -> str:
     return fingerprint(*compare.work(step), step.signature.text if is_its_own_work else "")
 
 
-def locate(context: CallContext, script: Script, step: Step, folder: str | None = None) -> Located:
-    """`folder` is the line's own, from the project's root, if the line is not that of the present call."""
-    worktree, workspace = context.place.worktree, context.workspace
-    start = folder_of(context.call.cwd, worktree) if folder is None else folder
-    inside = posixpath.normpath(folder_of(posixpath.join(start, step.directory), worktree))
-    if step.directory == "?" or step.directory.startswith("~"):
-        inside = "?"
-
-    def exists(path: str) -> bool | None:
-        return workspace.has_path(os.path.join(worktree, path)) if workspace.knows_files else None
-
-    return Located(script, step, inside, worktree.replace("\\", "/"), context.call.shell, exists)
-
-
 def gates_with_fix(context: CallContext, script: Script, *, active_only: bool = False) -> list[ScopedGate]:
     """Those whose fix may be for the line, or may have been followed in it."""
     words = {""}
@@ -88,7 +73,7 @@ def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer
         return None
     edits_by_step = {}
     for step in script.steps[:MOST_STEPS_CORRECTED]:
-        at = locate(context, script, step)
+        at = context.locate(script, step)
         if _holds_in(learned, at.folder) and (edits := _fixes.edits_for(learned.fix, at)) is not None:
             edits_by_step[step.index] = edits
     if not edits_by_step:
@@ -108,10 +93,6 @@ def _holds_in(learned: LearnedFix, folder: str) -> bool:
     if learned.about_machine or folder in learned.folders:
         return True
     return ANY_FOLDER in learned.folders and is_in_project(folder)
-
-
-def is_in_project(folder: str) -> bool:
-    return not (folder.startswith(("/", "?", "..")) or folder[1:2] == ":")
 
 
 def _usable(context: CallContext, found: list[ScopedGate]) -> list[ScopedGate]:

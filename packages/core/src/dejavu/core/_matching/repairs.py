@@ -3,7 +3,7 @@
 from dejavu.core._fixes import kind_of
 from dejavu.core._matching.offers import Offer
 from dejavu.core._session.changes import may_bring_software
-from dejavu.core._shell import known
+from dejavu.core._shell import Step
 
 
 def is_prepared(offer: Offer) -> bool:
@@ -13,5 +13,9 @@ def is_prepared(offer: Offer) -> bool:
         return True
     if kind_of(offer.learned.fix).lasts:
         return False
-    neutral = (*known.CHANGES_DIRECTORY, "set", "")
-    return any(may_bring_software(step) or (step.role == "setup" and step.tool not in neutral) for step in earlier)
+    return any(may_bring_software(step) or _sets_up_shell(step) for step in earlier)
+
+
+def _sets_up_shell(step: Step) -> bool:
+    is_neutral = step.usage.has("moves") or step.usage.has("sets-options")
+    return step.role == "setup" and bool(step.program) and not is_neutral

@@ -14,6 +14,7 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._matching.offers import work_id
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import COMMAND, Correction, Gate
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._shell import Script, parse
 from dejavu.core._store import GLOBAL
 
@@ -75,7 +76,7 @@ def _learned_again(gate: Gate, script: Script, diagnosis: Diagnosis | None) -> L
     if len(script.steps) != 1 or worked is None:
         return None
     step, error = script.steps[0], gate.evidence.fault.error
-    failed = Failed(Located(script, step, root="/"), error)
+    failed = Failed(Located(script, step, checkout=Checkout(None, "/")), error)
     if diagnosis:
         lacks = cause_named(diagnosis.cause).lacks
         failed = Failed(failed.at, error, lacks, diagnosis.subject, diagnosis.word, diagnosis.in_line)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dejavu.core._causes import Diagnosis, cause_named, suspects
 from dejavu.core._model.calls import FILE_TOOLS, Call
 from dejavu.core._model.gates import COMMAND, Pattern, Status, fingerprint
+from dejavu.core._project.checkout import folder_of, forward
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._secrets import conceal_pattern
 from dejavu.core._shell import Script, Signature, Step, mask, parse
@@ -106,19 +107,9 @@ def file_pattern(call: Call, worktree: str) -> Pattern:
 
 def project_path(call: Call, worktree: str) -> str:
     """A file tool's path from the project's root. It stays absolute if it is outside."""
-    path = _forward(call.subject)
-    whole = posixpath.normpath(path if ntpath.isabs(path) else posixpath.join(_forward(call.cwd), path))
+    path = forward(call.subject)
+    whole = posixpath.normpath(path if ntpath.isabs(path) else posixpath.join(forward(call.cwd), path))
     return folder_of(whole, worktree)
-
-
-def folder_of(cwd: str, worktree: str) -> str:
-    cwd, worktree = _forward(cwd), _forward(worktree)
-    if not worktree:
-        return cwd
-    if worktree[1:2] == ":" and f"{cwd}/".lower().startswith(f"/{worktree[0].lower()}/"):
-        # Git Bash writes `D:/a` as `/d/a`.
-        cwd = worktree[:2] + cwd[2:]
-    return cwd.removeprefix(worktree).lstrip("/") if f"{cwd}/".startswith(f"{worktree}/") else cwd
 
 
 def file_name(path: str) -> str:
@@ -126,11 +117,7 @@ def file_name(path: str) -> str:
 
 
 def _relative(path: str, cwd: str, worktree: str) -> str:
-    path = _forward(path)
-    whole = posixpath.normpath(path if ntpath.isabs(path) else posixpath.join(_forward(cwd), path))
+    path = forward(path)
+    whole = posixpath.normpath(path if ntpath.isabs(path) else posixpath.join(forward(cwd), path))
     inside = folder_of(whole, worktree)
     return inside if inside != whole else file_name(whole)
-
-
-def _forward(path: str) -> str:
-    return path.replace("\\", "/").rstrip("/")

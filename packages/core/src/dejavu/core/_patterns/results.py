@@ -17,7 +17,7 @@ from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._model.gates import Fault, fingerprint
 from dejavu.core._patterns.keys import key_of, script_of
 from dejavu.core._scrub import scrub_for_key, without_secrets_of
-from dejavu.core._shell import Script, StepResult, job_of, mask_error, ran_tests, step_results
+from dejavu.core._shell import Script, StepResult, mask_error, ran_tests, step_results
 
 _MOST_SUSPECTS = 12
 _MENTION = re.compile(r"(?<![\w-])--[a-z][A-Za-z-]{1,30}|\b[A-Z]+(?:_[A-Z]+)+\b|(?i:\bsign(?:ed)?[ -]?off|\bDCO\b)")
@@ -80,7 +80,7 @@ class CallResult:
             return False
         step, result = self.script.steps[index], self.steps[index]
         if result == "failed":
-            return job_of(step) == "test" and ran_tests(self.lines)
+            return step.job == "test" and ran_tests(self.lines)
         return result == "worked"
 
 

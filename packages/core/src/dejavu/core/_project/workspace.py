@@ -43,6 +43,10 @@ class Workspace(Protocol):
 
     def has_program(self, name: str) -> bool: ...
 
+    def files_named(self, root: str, name: str) -> list[str]: ...
+
+    def has_revision(self, root: str, name: str) -> bool: ...
+
     def has_project(self, project: Scope) -> bool: ...
 
 
@@ -83,6 +87,17 @@ class Disk:
 
     def has_program(self, name: str) -> bool:
         return shutil.which(name, path=self._search_path) is not None
+
+    def files_named(self, root: str, name: str) -> list[str]:
+        # Imported here, since few calls need to start a process.
+        from dejavu.core._project.listing import files_named
+
+        return files_named(root, name, self._search_path) if repository_root(root) else []
+
+    def has_revision(self, root: str, name: str) -> bool:
+        from dejavu.core._project.listing import git
+
+        return bool(git(root, "rev-parse", "--verify", "--end-of-options", name, search_path=self._search_path))
 
     def has_project(self, project: Scope) -> bool:
         return os.path.isdir(project.root)

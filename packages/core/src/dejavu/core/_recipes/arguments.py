@@ -4,26 +4,21 @@ import re
 from collections import deque
 from typing import NamedTuple
 
+from dejavu.core._catalogue import VOCABULARY, Entry
 from dejavu.core._fixes.compare import Words, flag_name, is_flag
 from dejavu.core._model.recipes import RecipeJob
 from dejavu.core._recipes.flags import flag_of
-from dejavu.core._shell import Step, known
-from dejavu.core._shell.programs import script_given
-from dejavu.core._shell.tables import names
+from dejavu.core._shell import Step
 
 # They stand for the operands of a recipe that has only run on a part of the project. The whole may take hours.
 SOME_FILES = "<files>"
 SOME_TESTS = "<tests>"
 PLACEHOLDERS = frozenset((SOME_FILES, SOME_TESTS))
 
-_VERBS = names("run check lint format fmt test build analyse analyze discover")
 _SOURCE_FILE = re.compile(r"::|[*]|\.(?:py|rb|go|rs|exs?|php|java|kt|swift|cs|cp*|[cm]?[jt]sx?|vue|mdx?|sh)(?::\d+)?$")
 _TEST_PATH = re.compile(r"(?:^|/)(?:tests?|specs?|__tests__)(?:/|$)|^\./|^\.$")
 _WHOLE_PROJECT = re.compile(r"\.|\./|\./\.\.\.|(?://)?\.\.\.|(?:\./)?(?:tests?|spec|src)/?|[\w./-]+\.(?:slnx?|csproj)")
 _TOP_FOLDER = re.compile(r"(?:\./)?[\w-]+/?")
-_ONE_RUN_VARIABLE = re.compile(r"(?:T|V|K|RUN|TESTS?|SPEC|FILES?|FILTER|PKG|NAME|VERBOSE|\w*ARGS)=")
-_TAKE_PACKAGES = names("go golangci-lint staticcheck govulncheck")
-_TAKE_TARGETS = _TAKE_PACKAGES | names("dotnet bazel deno dart flutter")
 
 
 class Arguments(NamedTuple):
@@ -39,17 +34,17 @@ def split_arguments(step: Step) -> Arguments:
     while rest:
         word = rest.popleft()
         if is_flag(word):
-            kept += _take_flag(step.tool, word, rest, work)
+            kept += _take_flag(step.usage.entry, word, rest, work)
         elif word in work:
             work.remove(word)
             kept.append(word)
         elif word == "--" or word.startswith("+"):
             kept.append(word)
-        elif step.tool in known.TASK_RUNNERS and "--" not in kept:
+        elif step.usage.has("several-tasks") and "--" not in kept:
             # `clean` deletes, and the other tasks work without it.
-            if word != "clean" and not _ONE_RUN_VARIABLE.match(word):
+            if word != "clean" and not VOCABULARY.pattern("one_run_variable").match(word):
                 kept.append(word)
-        elif word in _VERBS and _may_be_verb(step, kept, operands):
+        elif word in VOCABULARY.words("check_verbs") and _may_be_verb(step, kept, operands):
             kept.append(word)
         else:
             operands.append(word)
@@ -60,12 +55,14 @@ def split_arguments(step: Step) -> Arguments:
 
 def general_operands(step: Step, job: RecipeJob, operands: Words) -> Words:
     """What to say that the command is run on, given the operands of one run."""
-    if not operands or step.tool in known.TASK_RUNNERS:
+    if not operands or step.usage.has("several-tasks"):
         return ()
-    knows_its_files = step.tool in known.BUILD_TOOLS and step.tool not in _TAKE_TARGETS
+    knows_its_files = step.usage.has("named-tasks") and step.usage.entry.traits.isdisjoint(
+        {"takes-packages", "takes-targets"}
+    )
     if all(map(_WHOLE_PROJECT.fullmatch, operands)):
         return () if knows_its_files else operands
-    if step.tool in _TAKE_PACKAGES:
+    if step.usage.has("takes-packages"):
         return ("./...",)
     if job == "test":
         return (SOME_TESTS,)
@@ -75,26 +72,26 @@ def general_operands(step: Step, job: RecipeJob, operands: Words) -> Words:
 
 
 def _work_words(step: Step) -> list[str]:
-    script = script_given(step.tool, step.arguments)
+    script = step.usage.script
     words = [script] if script and not step.subcommand and "--test" not in step.arguments else []
-    if step.tool in known.SUBCOMMAND_OPTIONS or step.tool in known.BUILD_TOOLS:
+    if step.usage.known.has_subcommands or step.usage.has("named-tasks"):
         # For other programs, what looks like a subcommand may be the name of a test.
         words += [word for word in step.subcommand if word != "clean"]
-    if step.tool == "yarn" and step.arguments[:1] == ("workspace",):
+    if step.arguments[:1] and step.arguments[0].isalpha() and step.arguments[0] in step.usage.known.package_flags:
         words += step.arguments[:2]
     return words
 
 
 def _may_be_verb(step: Step, kept: list[str], operands: list[str]) -> bool:
     """`pytest test` and `bun test test` name a folder."""
-    takes_verb = step.tool not in known.TEST_RUNNERS or step.tool == "unittest"
-    is_first = not (operands or step.subcommand) and _VERBS.isdisjoint(kept)
-    return takes_verb and is_first and step.tool not in known.TYPE_CHECKERS
+    takes_verb = step.usage.known.job not in ("test", "types") or step.tool == "unittest"
+    is_first = not (operands or step.subcommand) and VOCABULARY.words("check_verbs").isdisjoint(kept)
+    return takes_verb and is_first
 
 
-def _take_flag(tool: str, word: str, rest: deque[str], work: list[str]) -> list[str]:
+def _take_flag(entry: Entry, word: str, rest: deque[str], work: list[str]) -> list[str]:
     """The words to keep of a flag and its value, which is taken from `rest`."""
-    flag = flag_of(tool, flag_name(word))
+    flag = flag_of(entry, flag_name(word))
     words = [word]
     if rest and "=" not in word and not rest[0].startswith("-") and rest[0] not in work:
         # A word that is wrongly kept only keeps two runs apart. One that is wrongly dropped breaks the command.

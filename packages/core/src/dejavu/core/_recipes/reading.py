@@ -5,49 +5,27 @@ import posixpath
 import re
 from dataclasses import replace
 
+from dejavu.core._catalogue import VOCABULARY, program_name
 from dejavu.core._fixes import Located, compare
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.edits import spelled
-from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._fixes.variables import is_setting
 from dejavu.core._model.recipes import Recipe, RecipeJob
+from dejavu.core._project.bars import names_real_system
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_operands, split_arguments
 from dejavu.core._recipes.flags import is_safe_to_teach
 from dejavu.core._recipes.setting import setting_of
 from dejavu.core._recipes.text import command_of
 from dejavu.core._secrets import conceal, holds_secret
-from dejavu.core._shell import Step, job_of, known, parse
-from dejavu.core._shell.diagnostics import task_parts
-from dejavu.core._shell.programs import program_name, script_given
-from dejavu.core._shell.tables import has_option, names
+from dejavu.core._shell import Step, parse
+from dejavu.core._shell.tables import has_option
 
 MAX_LENGTH = 220
 
-# Runners that the parser does not look through, since they start their command in a place of their own.
-_ENVIRONMENT = re.compile(
-    r"docker[ -]compose(?: (?:-f|--file|--profile) \S+)* (?:exec|run)"
-    r"(?: (?:-T|--rm|--no-deps|(?:-e|-w|-u) \S+))* \w[\w.-]* "
-    r"|nix develop(?: \.\S*)? (?:-c|--command) |direnv exec \. |devbox run (?:-- )?|rustup run [\w.-]+ "
-)
-# These raise privileges, fetch credentials, or run their command on input that the recipe would lack.
-_UNSAFE_WRAPPERS = names("sudo doas xargs doppler infisical op")
-_DOES_NO_WORK = names("""
-    --version -V --help -h --list -list --listTests --co --collect-only --dry-run --showConfig --print-config --init
-    --no-run --explain --traceResolution --listFiles
-""")
-_RISKY_WORDS = names("""
-    deploy publish push upload install delete remove drop purge prune destroy reset insecure unsafe dangerously
-""")
-_RUNNER_SCRIPT = re.compile(r"(?:run[_-]?)?(?:tests?|doctest|lint)(?:\.\w+)?|manage\.py")
 _PLAIN_WORD = re.compile(r"(?:[\w@%+=:,./\\~ -]|\$(?:HOME|PWD)\b){1,100}")
-_REMOTE_ADDRESS = re.compile(
-    r"://(?!/|localhost\b|127\.0\.0\.1\b)|\w\.(?:com|net|org|io|cloud|internal|corp|lan)(?![\w.-])"
-    r"|(?<![\d.])(?!127\.|0\.)\d+\.\d+\.\d+\.\d+"
-)
 _PROJECT_FOLDER = re.compile(r"\.|\w[\w.@-]*(?:/[\w@][\w.@-]*)*")
 _NOT_THE_PROJECT = re.compile(r"(?:^|/)(?:node_modules|vendor|te?mp|scratch|[\w.-]*worktrees)(?:/|$)")
-# No error calls for these, so they are never a fix. `CI` keeps a test runner from watching.
-_BUILD_SETTING = re.compile(r"CI=(?:1|true)|(?:(?:RUST|C|CXX|LD|CGO_C|CGO_LD)FLAGS|(?:JAVA|MAVEN|GRADLE)_OPTS)=-.*")
 
 
 def recipe_of(at: Located) -> Recipe | None:
@@ -59,7 +37,7 @@ def recipe_of(at: Located) -> Recipe | None:
     if job is None or not _is_in_project(at) or (setting := setting_of(at)) is None:
         return None
     kept, operands = split_arguments(step)
-    if not all(is_safe_to_teach(step.tool, compare.flag_name(word)) for word in kept if compare.is_flag(word)):
+    if not all(is_safe_to_teach(step.usage.entry, compare.flag_name(word)) for word in kept if compare.is_flag(word)):
         return None
     recipe = Recipe(
         job,
@@ -85,7 +63,7 @@ def from_command(command: str, shell: str = "") -> Recipe | None:
     if not (script and script.steps):
         return None
     step = script.steps[-1]
-    recipe = recipe_of(Located(script, step, step.directory, shell=shell))
+    recipe = recipe_of(Located.of(script, step, ".", Checkout(), shell))
     return recipe if recipe and command_of(recipe) == command else None
 
 
@@ -96,37 +74,32 @@ def is_safe(recipe: Recipe) -> bool:
 
 def _in_environment(step: Step) -> tuple[Words, Step]:
     """`docker compose exec web` and `pytest`, for the step that is both."""
-    match = _ENVIRONMENT.match(" ".join(step.words)) if len(compare.launcher(step)) == 1 else None
-    if not match:
+    usage, inner = step.usage, step.usage.elsewhere
+    is_plain = usage.given.flags <= usage.entry.safe_flags | usage.entry.safe_values
+    # A container that Compose starts is the project's. Any other is this machine's.
+    if not inner or not is_plain or "compose" not in usage.proper_words or len(compare.launcher(step)) > 1:
         return (), step
-    count = len(match[0].split())
-    inner = parse(spelled(step.words[count:])).steps
-    if len(inner) != 1 or inner[0].assignments or compare.launcher_index(inner[0]):
+    steps = parse(spelled(inner.written)).steps
+    if len(steps) != 1 or steps[0].assignments or compare.launcher_index(steps[0]):
         return (), step
-    return step.words[:count], inner[0]
+    return step.words[: -len(inner.written)], steps[0]
 
 
 def _recipe_job(step: Step) -> RecipeJob | None:
-    job = job_of(step)
-    if job is None or job == "read" or step.tool.startswith(("docker", "podman")):
+    usage = step.usage
+    if usage.elsewhere or usage.is_wrapped_by("privileged", "fetches-credentials", "takes-input"):
         return None
-    if not _UNSAFE_WRAPPERS.isdisjoint(map(program_name, step.launcher)) or has_option(step.arguments, _DOES_NO_WORK):
+    if has_option(step.arguments, VOCABULARY.words("does_no_work")) or _runs_one_file(step):
         return None
-    if compare.asks_about_itself(step) and step.arguments != ("-v",):
-        return None
-    # In `mise x ruff -- ruff check`, what passes for the program is only the name of a tool to provide.
-    if _runs_one_file(step) or step.arguments[:1] == ("--",):
-        return None
-    return "test" if step.tool == "xcodebuild" and "test" in step.arguments else job
+    return None if compare.asks_about_itself(step) and step.arguments != ("-v",) else step.job
 
 
 def _runs_one_file(step: Step) -> bool:
     """Such as `python test_cart.py`, of which nothing is left without the file."""
-    if step.tool in known.CHECKERS or "--test" in step.arguments:
-        return step.tool in ("py_compile", "compileall")
-    is_script = step.tool not in known.INTERPRETERS and "." in step.tool
-    script = step.program if is_script else script_given(step.tool, step.arguments)
-    return bool(script) and not _RUNNER_SCRIPT.fullmatch(program_name(script))
+    usage = step.usage
+    script = usage.script or ("" if usage.known.names or "." not in step.program else step.program)
+    is_runner = usage.has("framework-script") or VOCABULARY.pattern("runner_script").fullmatch(program_name(script))
+    return bool(script) and usage.doing.by_name and not is_runner
 
 
 def _is_in_project(at: Located) -> bool:
@@ -156,14 +129,14 @@ def _with_pwd(variable: str, at: Located) -> str:
 
 def _is_harmless(recipe: Recipe) -> bool:
     words = (*recipe.launcher, *recipe.arguments, *recipe.operands, *recipe.variables)
-    if not all(map(_PLAIN_WORD.fullmatch, words)) or any(map(_REMOTE_ADDRESS.search, words)):
+    if not all(map(_PLAIN_WORD.fullmatch, words)):
         return False
     if any(map(names_real_system, (recipe.folder, *recipe.set_ups, *words))):
         return False
-    if not _RISKY_WORDS.isdisjoint(part for word in recipe.arguments for part in task_parts(word)):
+    if any(VOCABULARY.names(kind, word) for word in recipe.arguments for kind in ("shipping", "destroying", "unsafe")):
         return False
     variables = {*recipe.variables, *(word for word in words if re.match(r"[A-Z_]+=", word))}
-    return all(_BUILD_SETTING.fullmatch(word) or is_setting(word) for word in variables)
+    return all(VOCABULARY.pattern("build_setting").fullmatch(word) or is_setting(word) for word in variables)
 
 
 @functools.lru_cache(maxsize=256)

@@ -4,17 +4,14 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._fixes import Located
 from dejavu.core._fixes.compare import Words, flag_name, launcher_index
 from dejavu.core._fixes.set_ups import sets_up_toolchain
-from dejavu.core._shell import Step, known
+from dejavu.core._shell import Step
 
-_ONLY_CHANGES_OUTPUT = re.compile(
-    r"\w*(?:COLOR|DEBUG|VERBOSE|BACKTRACE|LOG_LEVEL)\w*|\w+_LOG|TERM|COLUMNS|PYTHON(?:UNBUFFERED|DONTWRITEBYTECODE)"
-)
 _POWERSHELL_VARIABLE = re.compile(r"\$env:(\w+) ?= ?(.*)")
 _SILENCING = re.compile(r"(?: 2?> ?/dev/null)?(?: 2>&1)?$")
-_HARMLESS = known.CHANGES_DIRECTORY | {"set", "trap", "shopt", "setopt", "chcp"}
 _DEPENDS_ON_FOLDER = re.compile(r"PATH=|PWD|pwd|=\.|=\w+/")
 
 
@@ -40,7 +37,9 @@ def setting_of(at: Located) -> Setting | None:
     wrappers = at.step.written[: launcher_index(at.step)]
     assignments += [*at.step.assignments, *(word for word in wrappers if "=" in word and word[0] != "-")]
     latest = {flag_name(word): word for word in assignments}
-    variables = sorted(word for name, word in latest.items() if not _ONLY_CHANGES_OUTPUT.fullmatch(name))
+    variables = sorted(
+        word for name, word in latest.items() if not VOCABULARY.pattern("output_variable").fullmatch(name)
+    )
     return Setting(tuple(dict.fromkeys(set_ups)), tuple(variables))
 
 
@@ -65,12 +64,12 @@ def _set_up_from(set_up: Step, step: Step) -> Words | None:
 
 
 def _variables_set_by(earlier: Step, at: Located) -> Words | None:
-    if earlier.tool in known.SHELLS and at.step.span is None:
+    if earlier.usage.has("shell") and at.step.span is None:
         # The step may be inside this shell, and so have its variables and wrappers.
         return None if earlier.assignments or launcher_index(earlier) != len(earlier.launcher) - 1 else ()
     if earlier.tool == "eval":
         return None
-    if earlier.role != "setup" or earlier.tool in _HARMLESS:
+    if earlier.role != "setup" or earlier.usage.has("moves") or earlier.usage.has("sets-options"):
         return ()
     if match := _POWERSHELL_VARIABLE.fullmatch(" ".join(earlier.words)):
         return (f"{match[1]}={match[2]}",) if at.shell else None

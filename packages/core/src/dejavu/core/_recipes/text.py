@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from dejavu.core._catalogue import entry_for, usage_of
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._model.recipes import Recipe
 from dejavu.core._recipes.arguments import PLACEHOLDERS
@@ -15,7 +16,11 @@ _IN_VIRTUAL_ENVIRONMENT = re.compile(r"Scripts/\w+$")
 def command_of(recipe: Recipe) -> str:
     """The whole command, to be run from the project's root."""
     words = spelled((*recipe.launcher, *recipe.arguments))
-    if recipe.operands and recipe.launcher[-1] == "npm" and "--" not in recipe.arguments:
+    if (
+        recipe.operands
+        and "own-flags-anywhere" in entry_for(recipe.launcher[-1]).traits
+        and "--" not in recipe.arguments
+    ):
         words += " --"
     for operand in recipe.operands:
         words += f" {operand if operand in PLACEHOLDERS else spelled((operand,))}"
@@ -33,7 +38,7 @@ def files_of(recipe: Recipe) -> list[str]:
     """The folder, programs, scripts and configuration that it cannot do without, from the project's root."""
     paths = [".", *filter(None, map(sourced_file, recipe.set_ups))]
     # A container has files of its own.
-    if not recipe.launcher[0].startswith("docker"):
+    if not usage_of(recipe.launcher).elsewhere:
         programs = [word.replace("\\", "/") for word in recipe.launcher]
         paths += [path for path in programs if "/" in path and re.fullmatch(r"[\w./~-]+", path)]
         values = [word.rpartition("=")[2] for word in (*recipe.arguments, *recipe.operands)]

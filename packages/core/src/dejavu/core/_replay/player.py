@@ -84,6 +84,12 @@ class _RecordedWorkspace:
     def has_program(self, name: str) -> bool:
         return False
 
+    def files_named(self, root: str, name: str) -> list[str]:
+        return []
+
+    def has_revision(self, root: str, name: str) -> bool:
+        return False
+
     def has_project(self, project: Scope) -> bool:
         return True
 

@@ -1,14 +1,13 @@
 """The words of a `when` or a `use`, and where a step has them."""
 
-import functools
 import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from dejavu.core._catalogue import cached, entry_for, usage_of
 from dejavu.core._rules.globs import fits
 from dejavu.core._rules.words import Command, StepWords, Word, commands_of
-from dejavu.core._shell import known, parse
-from dejavu.core._shell.invocation import identify
+from dejavu.core._shell import parse
 
 _LONGEST_CLUSTER = 4
 
@@ -37,7 +36,7 @@ class Found:
     """Whether the word also holds a value that the phrase does not name."""
 
 
-@functools.lru_cache(maxsize=1024)
+@cached(1024)
 def phrase_of(text: str) -> Phrase | None:
     """None unless the text is a program and its arguments, with no operator or redirection."""
     script = parse(text)
@@ -165,8 +164,8 @@ def _next_operand(wanted: str, remaining: Iterator[Word], is_subcommand: bool) -
 
 
 def _count_subcommands(wanted: Command) -> int:
-    if wanted.tool in known.TASK_RUNNERS:
+    if "several-tasks" in entry_for(wanted.tool).traits:
         # `make build deploy` runs both.
         return 0
     words: Sequence[Word] = sorted((wanted.program, *wanted.flags, *wanted.operands), key=lambda word: word.index)
-    return len(identify(tuple(word.text.replace("*", "x") for word in words)).subcommand)
+    return len(usage_of(tuple(word.text.replace("*", "x") for word in words)).subcommand)

@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from dejavu.core._catalogue import entry_for
 from dejavu.core._fixes import Edit
 from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED, edited
 from dejavu.core._model.rules import Rule
 from dejavu.core._rules.phrases import Found, Phrase, phrase_of
 from dejavu.core._rules.words import commands_of
-from dejavu.core._shell import Script, Step, known
-
-# These start any program in the same way. `python -m` and `npx` do not.
-_GENERAL_WRAPPERS = known.PLAIN_WRAPPERS | {"sudo", "doas"}
+from dejavu.core._shell import Script, Step
 
 
 def rewritten(rule: Rule, script: Script, matches: Mapping[int, Sequence[Found]]) -> str | None:
@@ -72,7 +70,8 @@ def _can_change_program(step: Step, found: Sequence[Found], replaced: Sequence[F
         return False
     if not replaced and "/" in found[0].word.text:
         return False
-    if any(wrapper.tool not in _GENERAL_WRAPPERS for wrapper in wrappers):
+    # A plain wrapper starts any program in the same way. `python -m` and `npx` do not.
+    if any(entry_for(wrapper.tool).wraps != "plain" for wrapper in wrappers):
         return False
     if not step.subcommand and len(commands) == len(wrappers) + 1:
         return True

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from dejavu.core._shell import Step, known
-from dejavu.core._shell.programs import PLAIN_NAME, family, program_name, script_given
+from dejavu.core._catalogue import entry_for, family, program_name
+from dejavu.core._catalogue.names import PLAIN_NAME
+from dejavu.core._shell import Step
+from dejavu.core._shell.steps import usage_in
 from dejavu.core._shell.tables import names, options
 from dejavu.core._shell.words import Quoted
-from dejavu.core._shell.wrappers import program_indexes
 
 # The value of these is prose or a pattern, whatever it looks like.
 _TEXT_OPTIONS = options({
@@ -96,9 +97,9 @@ def name_of(program: str) -> str:
 
 def commands_of(written: tuple[str, ...]) -> list[Command]:
     """From the outermost wrapper to the program, and on to the script that an interpreter runs."""
-    starts = program_indexes(written)
-    program, *arguments = written[starts[-1] :]
-    if script := script_given(family(name_of(program)), arguments):
+    usage = usage_in(written)
+    starts = [*(wrapper.start for wrapper in usage.wrappers), len(written) - len(usage.words)]
+    if script := usage.script:
         starts.append(written.index(script, starts[-1] + 1))
     return [_command(written, start, end) for start, end in pairwise([*starts, len(written)])]
 
@@ -142,4 +143,6 @@ def _takes_text(tool: str, flag: str) -> bool:
 
 
 def _takes_value(tool: str, flag: str) -> bool:
-    return any(flag in table.get(tool, ()) for table in (known.SUBCOMMAND_OPTIONS, known.WRAPPERS, _VALUE_OPTIONS))
+    entry = entry_for(tool)
+    entries = (entry, *(each for each in entry.subcommands.values() if each.wraps == "environment"))
+    return any(flag in each.value_flags for each in entries) or flag in _VALUE_OPTIONS.get(tool, ())

@@ -4,28 +4,19 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from dejavu.core._catalogue import VOCABULARY, Usage, family, program_name
+from dejavu.core._catalogue.names import PLAIN_NAME
 from dejavu.core._secrets import credentials
 from dejavu.core._secrets.credentials import is_about_credentials, names_password
 from dejavu.core._secrets.shapes import is_everyday, is_path, is_plain, looks_generated, parts_of
 from dejavu.core._secrets.typed import Word
 from dejavu.core._secrets.vocabulary import PLAIN_NAMES
-from dejavu.core._shell import known
-from dejavu.core._shell.diagnostics import TEST_SCRIPT
-from dejavu.core._shell.invocation import Invocation
 from dejavu.core._shell.masks import MASK
-from dejavu.core._shell.programs import PLAIN_NAME, family, program_name
 from dejavu.core._shell.tables import names
 
 Sort = Literal["secret", "unknown", "code"]
 
-# Known programs that pass their arguments on to a server or a script.
-_PASS_VALUES_ON = names("""
-    curl wget http xh nc invoke-webrequest iwr invoke-restmethod irm ssh zip unzip eval psql mysql aws az gcloud
-    export set declare typeset local readonly set-variable set-content add-content
-""")
 _SUBCOMMANDS_WITH_VALUES = names("run exec config set secret variable login auth api nuget user-secrets")
-_PASS_OPTIONS_ON = known.PACKAGE_SCRIPT_RUNNERS.union(known.INTERPRETERS)
-_RUN_SCRIPTS = known.BUILD_TOOLS.union(known.INTERPRETERS)
 _NAMED = re.compile(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=([^=].*)|([-/][A-Za-z][\w-]*+):(.+)")
 _HEADER = re.compile(r"(?s)([A-Za-z][\w-]*+): ?(?:(?i:bearer|basic|token) )?+(.+)")
 _PLAIN_HEADERS = names("accept content-type user-agent host origin")
@@ -78,29 +69,30 @@ def assignment(word: Word, *, trusted: bool) -> Iterator[Value]:
     return named(word, name, text, trusted=trusted)
 
 
-def takes_no_passwords(invocation: Invocation) -> bool:
+def takes_no_passwords(usage: Usage) -> bool:
     """Whether the program is known, and its operands are known to be paths, patterns, refs, packages or names."""
-    tool, subcommand = invocation.tool, invocation.subcommand
-    if not invocation.general or tool in _PASS_VALUES_ON or invocation.inline:
-        is_file_tool = tool in known.EDITORS or tool in known.PRINTING_FORMATTERS
-        return (is_file_tool and tool not in _PASS_VALUES_ON) or bool(TEST_SCRIPT.fullmatch(tool))
-    if invocation.diagnostic:
-        return (tool, *subcommand) not in known.RUNS_ELSEWHERE
-    # Not every program's second subcommand is known: `helm registry login`, `kubectl create secret`.
-    if not _SUBCOMMANDS_WITH_VALUES.isdisjoint((*subcommand, *invocation.words[2:3]) if subcommand else ()):
+    subcommand = usage.subcommand
+    if usage.inline or usage.elsewhere or (usage.has("passes-values") and not (subcommand and usage.effect == "reads")):
         return False
-    return tool not in _RUN_SCRIPTS or invocation.change is not None
+    if not usage.general:
+        return bool(VOCABULARY.pattern("test_script").fullmatch(usage.tool))
+    if usage.doing.reports:
+        return True
+    # Not every program's second subcommand is known: `helm registry login`, `kubectl create secret`.
+    if not _SUBCOMMANDS_WITH_VALUES.isdisjoint((*subcommand, *usage.words[2:3]) if subcommand else ()):
+        return False
+    return not (usage.has("named-tasks") or usage.known.scripts) or usage.effect != "unknown"
 
 
 class Arguments:
     """The words after a program's name."""
 
-    def __init__(self, invocation: Invocation, words: list[Word]) -> None:
-        self._invocation = invocation
+    def __init__(self, usage: Usage, words: list[Word]) -> None:
+        self._usage = usage
         self._words = words
-        self._trusted = takes_no_passwords(invocation)
-        operands = [word for word in invocation.words if not word.startswith("-") and " " not in word]
-        self._programs = {invocation.tool}
+        self._trusted = takes_no_passwords(usage)
+        operands = [word for word in usage.words if not word.startswith("-") and " " not in word]
+        self._programs = {usage.tool}
         self._about_credentials = False
         if not self._trusted:
             self._programs |= {family(program_name(word)) for word in operands}
@@ -109,7 +101,7 @@ class Arguments:
             option for program in self._programs for option in credentials.PASSWORD_OPTIONS.get(program, ())
         }
         self._sets_something = not {"set", "config", "setx"}.isdisjoint(operands)
-        self._names_user = "-u" in invocation.words or "-U" in invocation.words
+        self._names_user = "-u" in usage.words or "-U" in usage.words
 
     def values(self) -> Iterator[Value]:
         previous = ""
@@ -142,25 +134,28 @@ class Arguments:
             return secret(word, login[1])
         if word is self._words[-1] and self._ends_with_password(text):
             return secret(word, text)
-        takes_name = previous in known.SUBCOMMAND_OPTIONS.get(self._invocation.tool, ())
+        known = self._usage.known
+        takes_name = (
+            bool(known.has_subcommands) and previous in known.takes_value | known.folder_flags | known.package_flags
+        )
         return named(word, previous if previous.startswith("-") else "", text, trusted=takes_name)
 
     def _names_the_work(self, text: str, previous: str) -> bool:
         """A subcommand, a task, or the host of an `ssh`."""
-        invocation = self._invocation
-        if text in invocation.subcommand:
-            if invocation.general:
+        usage = self._usage
+        if text in usage.subcommand:
+            if usage.general:
                 return True
             # All that is known of an unknown program's first word is that it looks like a subcommand.
             is_long = max(map(len, text.split("-"))) > _LONGEST_SUBCOMMAND_WORD
-            return not (is_long or is_about_credentials(invocation.tool))
-        follows_program = program_name(previous) == "manage.py" or (invocation.tool, previous) == ("ssh", "")
+            return not (is_long or is_about_credentials(usage.tool))
+        follows_program = program_name(previous) == "manage.py" or (usage.tool, previous) == ("ssh", "")
         return follows_program and bool(PLAIN_NAME.fullmatch(text))
 
     def _named(self, word: Word, name: str, text: str) -> Iterator[Value]:
         if name in self._password_options or (self._about_credentials and name in credentials.VALUE_OPTIONS):
             return secret(word, text.partition("=")[2] if name == "--from-literal" else text)
-        reports = self._invocation.diagnostic or self._invocation.tool == "git"
+        reports = self._usage.doing.reports or self._usage.tool == "git"
         return named(word, name, text, trusted=self._trusted and reports)
 
     def _announces_password(self, previous: str, text: str) -> bool:
@@ -170,7 +165,7 @@ class Arguments:
             return False
         if previous.startswith("-"):
             return self._option_takes_password(previous, text)
-        if self._trusted or previous in self._invocation.subcommand[:-1] or is_path(previous) or is_path(text):
+        if self._trusted or previous in self._usage.subcommand[:-1] or is_path(previous) or is_path(text):
             return False
         if previous.lower() == "auth" and "redis-cli" in self._programs:
             return True
@@ -182,26 +177,27 @@ class Arguments:
 
     def _option_takes_password(self, option: str, text: str) -> bool:
         if names_password(option):
-            return self._invocation.tool not in known.FILTERS
+            return not self._usage.has("filter")
         if self._trusted or (is_path(text) and is_plain(text)) or option == "--from-literal":
             return False
         if self._about_credentials and option in credentials.VALUE_OPTIONS:
             return not text.isdigit() or len(text) > len("65535")
-        has_known_options = self._invocation.general and self._invocation.tool not in _PASS_OPTIONS_ON
+        known = self._usage.known
+        has_known_options = self._usage.general and not (known.task_table or known.scripts)
         if option != "-p" or has_known_options or " " in text:
             return False
         return not is_plain(text) or (self._names_user and not text.isdigit())
 
     def _ends_with_password(self, text: str) -> bool:
         if credentials.ENDS_WITH_PASSWORD.isdisjoint(self._programs):
-            return self._about_credentials and not is_plain(text) and "set" in self._invocation.words
+            return self._about_credentials and not is_plain(text) and "set" in self._usage.words
         return not is_path(text)
 
     def _is_joined(self, name: str) -> bool:
         """Whether what looks like an option's name is `-p` and the start of a password with `=` or `:` in it."""
         if not name.startswith("-p") or name == "-p":
             return False
-        is_a_name = self._invocation.general or is_everyday(name) or names_password(name)
+        is_a_name = self._usage.general or is_everyday(name) or names_password(name)
         return not (is_a_name and credentials.JOINED_PASSWORD.isdisjoint(self._programs))
 
     def _joined(self, word: Word) -> Iterator[Value]:

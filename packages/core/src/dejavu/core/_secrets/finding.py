@@ -1,23 +1,21 @@
 """Finds the values of a whole line that are not to be stored."""
 
-import functools
 import re
 from collections.abc import Iterator
 
+from dejavu.core._catalogue import Usage, cached
 from dejavu.core._secrets.arguments import Arguments, Value, assignment, secret, takes_no_passwords, unknown
 from dejavu.core._secrets.credentials import names_password, reads_password
 from dejavu.core._secrets.shapes import secrets_in_text
 from dejavu.core._secrets.typed import TypedCommand, TypedLine, Word
-from dejavu.core._shell import known
 from dejavu.core._shell.grammar import Budget
-from dejavu.core._shell.invocation import Invocation, identify
 from dejavu.core._shell.masks import MASK
+from dejavu.core._shell.steps import usage_in
 
 _MAX_DEPTH = 3
 _SHORT_LENGTH = 500
 _LONGEST_PIPELINE = 4
 _ORDINARY_WORD = re.compile(r"-{0,2}[a-z]*+|<[a-z]++>")
-_RUN_COMMANDS = known.SHELLS | {"ssh", "su", "eval", "watch"}
 
 
 def values_of(line: str) -> tuple[Value, ...]:
@@ -30,8 +28,8 @@ def _values(line: str) -> tuple[Value, ...]:
 
 
 # A call asks about its command several times, and an upgrade about each pattern of a store.
-_values_of_short = functools.lru_cache(maxsize=4096)(_values)
-_values_of_long = functools.lru_cache(maxsize=4)(_values)
+_values_of_short = cached(4096)(_values)
+_values_of_long = cached(4)(_values)
 
 
 class _Search:
@@ -63,39 +61,39 @@ class _Search:
             return
         if len(command.words) == 1 and command.words[0].text.isalpha() and not (command.assignments or command.inputs):
             return
-        invocation = identify(_texts(command))
-        wrapper_count = len(invocation.written) - len(invocation.words)
-        is_check = invocation.diagnostic and takes_no_passwords(invocation)
+        usage = usage_in(_texts(command))
+        wrapper_count = len(usage.written) - len(usage.words)
+        is_check = usage.doing.reports and takes_no_passwords(usage)
         for word in (*command.assignments, *command.words[: wrapper_count + 1]):
             if "=" in word.text:
                 yield from assignment(word, trusted=is_check)
         arguments = command.words[wrapper_count + 1 :]
-        if invocation.tool in known.PRINTERS or invocation.tool == "yes":
+        if usage.has("prints"):
             yield from self._printed(command, arguments)
-        elif not invocation.program and invocation.words[1:2] == ("=",):
-            yield from self._powershell_assignment(invocation.words[0], arguments[1:])
+        elif not usage.program and usage.words[1:2] == ("=",):
+            yield from self._powershell_assignment(usage.words[0], arguments[1:])
         else:
-            yield from self._arguments(invocation, arguments)
+            yield from self._arguments(usage, arguments)
         for word in command.inputs:
-            yield from self._input(command, invocation, word)
+            yield from self._input(command, usage, word)
 
-    def _arguments(self, invocation: Invocation, arguments: list[Word]) -> Iterator[Value]:
-        if inline := invocation.inline:
+    def _arguments(self, usage: Usage, arguments: list[Word]) -> Iterator[Value]:
+        if inline := usage.inline:
             code = arguments[inline.start - 1 : inline.end - 1]
             arguments = arguments[: inline.start - 1] + arguments[inline.end - 1 :]
             if len(code) > 2:
                 # `cmd /c` takes the rest of the line.
                 yield from self._command(TypedCommand(code[1:]))
             else:
-                yield from self._code(invocation, code[-1], inline.code)
-        for value in Arguments(invocation, arguments).values():
+                yield from self._code(usage, code[-1], inline.code)
+        for value in Arguments(usage, arguments).values():
             yield value
             if value.sort == "unknown" and (" -" in value.text or "|" in value.text):
                 # It may be a command for another machine.
                 yield from (inner for inner in self._inside(value.word, value.text) if inner.sort == "secret")
 
-    def _code(self, invocation: Invocation, word: Word, code: str) -> Iterator[Value]:
-        if invocation.tool in _RUN_COMMANDS and self._depth < _MAX_DEPTH:
+    def _code(self, usage: Usage, word: Word, code: str) -> Iterator[Value]:
+        if usage.has("runs-commands") and self._depth < _MAX_DEPTH:
             yield from self._inside(word, code)
         elif code.strip() and not MASK.fullmatch(code.strip()):
             yield Value(word, code.strip(), "code")
@@ -107,11 +105,11 @@ class _Search:
         else:
             yield Value(word, text, "unknown")
 
-    def _input(self, command: TypedCommand, invocation: Invocation, word: Word) -> Iterator[Value]:
+    def _input(self, command: TypedCommand, usage: Usage, word: Word) -> Iterator[Value]:
         if _feeds_password(command):
             yield from secret(word, word.text.strip())
         elif not word.expands:
-            yield from self._code(invocation, word, word.text)
+            yield from self._code(usage, word, word.text)
 
     def _printed(self, command: TypedCommand, arguments: list[Word]) -> Iterator[Value]:
         if not command.captured:
@@ -137,9 +135,9 @@ def _feeds_password(first: TypedCommand) -> bool:
     for _ in range(_LONGEST_PIPELINE):
         if command is None or not command.words:
             break
-        invocation = identify(_texts(command))
-        is_filter = invocation.tool in known.FILTERS and invocation.written == invocation.words
+        usage = usage_in(_texts(command))
+        is_filter = usage.has("filter") and usage.written == usage.words
         if not is_filter:
-            return reads_password(invocation.written)
+            return reads_password(usage.written)
         command = command.reader
     return False

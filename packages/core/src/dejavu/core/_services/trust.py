@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from dejavu.core._api.project import ProjectGates, open_rules
 from dejavu.core._edited_files import rule_files
+from dejavu.core._edited_files.program_files import project_files
 from dejavu.core._edited_files.shared_recipes import recipe_entries, recipe_item
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.shared_entries import trust_item
@@ -26,6 +27,11 @@ def _rules(project: ProjectGates) -> Iterator[TrustItem]:
         yield from map(rule_files.trust_item, project.service.store.rules.all(file.path))
 
 
+def _programs(project: ProjectGates) -> Iterator[TrustItem]:
+    place = project.service.workspace.locate(os.getcwd())
+    return (file.trust_item for file in project_files(project.service, place) if not file.mistake)
+
+
 def _shared_gates(project: ProjectGates) -> Iterator[TrustItem]:
     # Of a damaged file, the index holds an older version.
     if (shared := project.service.shared) and not shared.file.mistake:
@@ -38,6 +44,7 @@ def _shared_recipes(project: ProjectGates) -> Iterator[TrustItem]:
 
 SOURCES: tuple[Callable[[ProjectGates], Iterable[TrustItem]], ...] = (
     _rules,
+    _programs,
     _shared_gates,
     _shared_recipes,
 )

@@ -1,17 +1,18 @@
 """Edits, installs and other changes, after which an old failure may no longer hold."""
 
-import os
 import re
 from collections.abc import Sequence
 
+from dejavu.core._catalogue import entry_for
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import Fault
 from dejavu.core._patterns.keys import file_name
 from dejavu.core._patterns.results import CallResult
-from dejavu.core._project.workspace import Workspace
+from dejavu.core._project.checkout import Checkout, joined
+from dejavu.core._project.tasks import is_defined
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import Step, known, may_change_things
+from dejavu.core._shell import Step
 
 _FILES_PER_CALL = 50
 _BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
@@ -59,8 +60,8 @@ def session_set_up_at(context: CallContext) -> float:
 
 def _may_change_things_or_shell(step: Step) -> bool:
     if step.role == "setup":
-        return step.tool in ("export", "source", ".", "unset", "alias")
-    return may_change_things(step)
+        return bool(step.program) and not (step.usage.has("moves") or step.usage.has("sets-options"))
+    return step.may_change_things
 
 
 def may_bring_software(step: Step) -> bool:
@@ -70,20 +71,15 @@ def may_bring_software(step: Step) -> bool:
 def was_written(context: CallContext, step: Step) -> bool:
     """Whether the step names a file that this session wrote, or takes its tasks from one."""
     words = [word for word in step.words[:_FILES_PER_CALL] if word not in step.writes]
-    files = (*words, *known.TASK_FILES.get(step.tool, ()))
+    files = (*words, *step.usage.known.task_files)
     return any(context.notebook.has(context.session_name("wrote", file_name(path))) for path in files)
 
 
-def cause_is_gone(workspace: Workspace, fault: Fault, folder: str, tools: Sequence[str]) -> bool:
+def cause_is_gone(checkout: Checkout, fault: Fault, folder: str, tools: Sequence[str]) -> bool:
     """Whether the program, path or task that was missing is there now, for these tools run in `folder`."""
-    if fault.needs_program and workspace.has_program(fault.needs_program):
+    if fault.needs_program and checkout.workspace and checkout.workspace.has_program(fault.needs_program):
         return True
-    if path := fault.needs_path:
-        return workspace.has_path(path if path[0] == "~" else os.path.join(folder, path))
-    if not fault.needs_task:
-        return False
-    name = re.escape(fault.needs_task)
-    # As a quoted key, at the start of a line, or as the head of a table.
-    defines = re.compile(rf"""(?m)["']{name}["']\s*[:=)\]]|(?:^\s*(?:task :?|def )?|\[tasks\.){name}(?![\w-]|[:.]\w)""")
-    files = {file for tool in tools for file in known.TASK_FILES.get(tool, ())}
-    return any(defines.search(workspace.read_text(os.path.join(folder, file))) for file in files)
+    if fault.needs_path:
+        return bool(checkout.exists(joined(folder, fault.needs_path)))
+    task = fault.needs_task
+    return bool(task) and any(is_defined(checkout, entry_for(tool), task or "", folder) for tool in tools)

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass
 
+from dejavu.core._fixes import Located
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._patterns.hidden_values import without_values_of
+from dejavu.core._project.checkout import Checkout, folder_of
 from dejavu.core._project.workspace import Place, Workspace
 from dejavu.core._settings import Settings
-from dejavu.core._shell import Script, parse
+from dejavu.core._shell import Script, Step, parse
 from dejavu.core._store import Store
 from dejavu.core._store.event_log import Field
 from dejavu.core._store.gates import ScopedGate
@@ -27,6 +29,7 @@ class CallContext:
     place: Place
     state: ScopeState
     """Of the project, as the call found it."""
+    checkout: Checkout
     heard: bool = True
     """Whether the agent gets dejavu's messages, which in a replay it never did."""
     abilities: Abilities = Abilities()
@@ -47,6 +50,13 @@ class CallContext:
     def typed(self) -> Script:
         """A shell call's line as it was typed, which is what a fix edits. Keys are made from `script_of`."""
         return parse(self.call.subject)
+
+    def locate(self, script: Script, step: Step) -> Located:
+        """A step of this call's line, or of one that would run in its place."""
+        start = folder_of(self.call.cwd, self.place.worktree) or "."
+        return self.checkout.once(
+            ("at", id(script), step.index), lambda: Located.of(script, step, start, self.checkout, self.call.shell)
+        )
 
     @property
     def now(self) -> float:

@@ -2,9 +2,9 @@
 
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._patterns.keys import folder_of
 from dejavu.core._patterns.results import CallResult
-from dejavu.core._project.tasks import awaited_steps
+from dejavu.core._project.checkout import folder_of
+from dejavu.core._project.servers import awaited_steps
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Step
 

@@ -6,7 +6,7 @@ from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import COMMAND, Gate, fingerprint
 from dejavu.core._patterns.results import error_id_of
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import Script, changes_nothing
+from dejavu.core._shell import Script
 
 _HOUR = 3_600
 _TOLD_SECONDS = 7 * DAY
@@ -73,5 +73,5 @@ def was_refused(context: CallContext, script: Script) -> bool:
 
 def _refusal_names(script: Script) -> list[str]:
     """Of a line that does both, it was not the reading that was refused."""
-    steps = [step for step in script.main if not changes_nothing(step)] or script.main
+    steps = [step for step in script.main if not step.is_harmless] or script.main
     return [f"refused\0{step.signature.text}" for step in steps[:_MOST_STEPS]]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from dejavu.core._catalogue import HARMLESS, Effect, Job, Usage
+
 Change = Literal["edit", "install"]
 Role = Literal["main", "setup", "filter", "inert"]
 
@@ -41,6 +43,12 @@ class Step:
     """`written` without its wrappers: `pytest -q` for `timeout 9 uv run python -m pytest -q`."""
     program: str
     """The first of `words`, without its folder or `.exe`. Empty for `NAME=value` alone, which is its own `words`."""
+    tool: str
+    """The program as the catalogue names it: `python` for `Python3.12`."""
+    usage: Usage
+    """What the catalogue makes of its words."""
+    effect: Effect
+    """That of its words and its redirections. `classify` also looks into the scripts that it runs."""
     subcommand: tuple[str, ...]
     """The words that choose what the program does: `("pr", "view")` for `gh pr view 7`."""
     assignments: tuple[str, ...]
@@ -50,7 +58,7 @@ class Step:
     diagnostic: bool
     """Whether its job is to report, so that exit 1 is an answer."""
     change: Change | None
-    """What it does to files or installed software, when that is its purpose."""
+    """What it is known to do to this machine's files or software."""
     writes: tuple[str, ...]
     """Files that it writes, as typed."""
     directory: str
@@ -65,8 +73,6 @@ class Step:
     """Assignments and wrappers included; redirections of output left out, unless writing is all that it does."""
     unchecked: bool = False
     """Whether the line goes on whatever its exit status (`this; b`, `this &`, `b $(this)`), which is then lost."""
-    tool: str = ""
-    """The program as the table of known programs names it: `python` for `Python3.12`."""
     span: Span | None = None
     """Where it stands in the line, with its redirections. None if it cannot be edited, as inside `bash -c`."""
     spans: tuple[Span, ...] = ()
@@ -88,6 +94,25 @@ class Step:
     def launcher(self) -> tuple[str, ...]:
         """The words up to and including the program: `uv run pytest`."""
         return self.written[: len(self.written) - len(self.words) + 1]
+
+    @property
+    def job(self) -> Job | None:
+        return self.usage.job
+
+    @property
+    def reads(self) -> bool:
+        """Whether its program only looks. What that prints may still go into a file."""
+        return self.usage.effect == "reads" and self.role in ("main", "filter")
+
+    @property
+    def is_harmless(self) -> bool:
+        """Whether it is a read, a check or a build that writes nothing but caches, logs and build output."""
+        return self.effect in HARMLESS and self.role in ("main", "filter")
+
+    @property
+    def may_change_things(self) -> bool:
+        """Unlike `not is_harmless`, false for a `cd`, a `source` or an `echo`."""
+        return self.effect not in HARMLESS and self.role != "setup"
 
     @property
     def status_lost(self) -> bool:

@@ -1,6 +1,6 @@
 """Follows what a step prints, and its exit status, to the later steps that use them."""
 
-from dejavu.core._shell.jobs import changes_nothing, job_of
+from dejavu.core._catalogue import HARMLESS
 from dejavu.core._shell.model import Script, Step
 
 _MOST_FOLLOWED = 40
@@ -22,7 +22,7 @@ def may_feed_a_change(script: Script, step: Step) -> bool:
 
 def is_condition_of_a_change(script: Script, step: Step) -> bool:
     """Whether the step is a read that must work for a later step to change things, as in `ls a && rm b`."""
-    if job_of(step) != "read":
+    if not step.reads:
         return False
     waiting = {step.index}
     for each in script.steps[step.index + 1 : step.index + _MOST_FOLLOWED]:
@@ -32,10 +32,8 @@ def is_condition_of_a_change(script: Script, step: Step) -> bool:
 
 
 def _is_harmless(step: Step) -> bool:
-    if step.role in ("setup", "inert"):
-        return not step.change and step.tool not in ("source", ".")
-    return _is_tee(step) or changes_nothing(step)
+    return _is_tee(step) or step.effect in HARMLESS
 
 
 def _is_tee(step: Step) -> bool:
-    return step.tool in ("tee", "tee-object") and len(step.launcher) == 1
+    return step.usage.has("filter") and step.usage.entry.writes in ("every", "first") and len(step.launcher) == 1

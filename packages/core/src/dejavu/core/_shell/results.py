@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from dejavu.core._shell.jobs import job_of
 from dejavu.core._shell.model import Script, Step
 
 StepResult = Literal["worked", "failed", "never ran", "unknown"]
@@ -56,9 +55,9 @@ def ran_tests(lines: Sequence[str]) -> bool:
 def _by_own_words(script: Script, blamed: Step | None, lines: Sequence[str]) -> dict[int, StepResult]:
     """What the output says. A summary is believed only if one step alone can have printed it."""
     found: dict[int, StepResult] = {}
-    checks = {step.index: job for step in script.steps if step.diagnostic and (job := job_of(step))}
+    checks = {step.index: step.job for step in script.steps if step.diagnostic and step.job}
     testers = [index for index, job in checks.items() if job == "test"]
-    others = [index for index, job in checks.items() if job not in ("test", "read")]
+    others = [index for index, job in checks.items() if job != "test"]
     if len(testers) == 1:
         if any(map(_TESTS_FAILED.search, lines)):
             found[testers[0]] = "failed"

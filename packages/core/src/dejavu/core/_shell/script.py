@@ -1,18 +1,16 @@
 """Follows a command line from left to right, and picks the steps that a failure can be blamed on."""
 
-import functools
 import re
 from dataclasses import replace
 
+from dejavu.core._catalogue import cached, worst
 from dejavu.core._scrub import strip_controls
 from dejavu.core._shell.flow import Context, in_context, moved
 from dejavu.core._shell.grammar import Budget
-from dejavu.core._shell.invocation import identify
-from dejavu.core._shell.known import CHANGES_DIRECTORY, SHELLS
 from dejavu.core._shell.model import Script, Step
 from dejavu.core._shell.signature import combine
 from dejavu.core._shell.statements import MAX_DEPTH, Statement, StatementReader
-from dejavu.core._shell.steps import describe
+from dejavu.core._shell.steps import describe, usage_in
 
 _OVERRIDE = re.compile(r"#\s*+dejavu:proceed(?![\w-])")
 MAX_CACHED_LENGTH = 4096
@@ -41,9 +39,9 @@ def _parse(text: str) -> Script:
     )
 
 
-_parse_cached = functools.lru_cache(maxsize=64)(_parse)
+_parse_cached = cached(64)(_parse)
 # One call's line is asked for several times, and the steps of a long one take megabytes.
-_parse_long = functools.lru_cache(maxsize=1)(_parse)
+_parse_long = cached(1)(_parse)
 
 
 class _Walk:
@@ -108,19 +106,19 @@ class _Walk:
             self._enter(substitution, Context(context.depth, optional=context.optional, unchecked=unchecked))
         if not (statement.words or statement.assignments):
             return
-        invocation = identify(tuple(statement.words or statement.assignments))
-        step = describe(len(self.steps), statement, invocation, context, self._directory, self._requires)
+        usage = usage_in(tuple(statement.words or statement.assignments))
+        step = describe(len(self.steps), statement, usage, context, self._directory, self._requires)
         self._last = step.index
         inner: list[Step] = []
-        if invocation.inline and invocation.tool in SHELLS and self._budget.allows_more():
-            step, inner = self._open_shell(step, invocation.inline.code, context)
+        if usage.inline and usage.has("shell") and self._budget.allows_more():
+            step, inner = self._open_shell(step, usage.inline.code, context)
         self.steps += (step, *inner)
         if not context.substituted:
             self._outermost.append(step)
-        if invocation.tool in CHANGES_DIRECTORY:
-            self._directory = moved(self._directory, invocation.words[1:])
-        elif invocation.tool == "set" and "pipefail" in invocation.words:
-            self._pipefail = "+o" not in invocation.words
+        if usage.has("moves"):
+            self._directory = moved(self._directory, usage.words[1:])
+        elif usage.tool == "set" and "pipefail" in usage.words:
+            self._pipefail = "+o" not in usage.words
 
     def _open_shell(self, shell: Step, code: str, context: Context) -> tuple[Step, list[Step]]:
         """A shell does whatever the commands given to it do."""
@@ -132,6 +130,7 @@ class _Walk:
         shell = replace(
             shell,
             diagnostic=bool(main) and all(step.diagnostic for step in main),
+            effect=worst(step.effect for step in (shell, *walk.steps)),
             change=shell.change or next((step.change for step in main if step.change), None),
             signature=replace(shell.signature, portable=all(step.signature.portable for step in walk.steps)),
         )

@@ -5,29 +5,30 @@ import itertools
 import re
 from collections.abc import Sequence
 
+from dejavu.core._catalogue import Usage
 from dejavu.core._scrub import scrub_for_key
-from dejavu.core._shell.invocation import Invocation
-from dejavu.core._shell.known import PROJECT_TOOLS, TASK_RUNNERS
 from dejavu.core._shell.masker import PROSE_OPTIONS, Masker
 from dejavu.core._shell.masks import MASK
 from dejavu.core._shell.model import Signature
 from dejavu.core._shell.statements import Redirect, Statement
 from dejavu.core._shell.tables import names
 
+# These decide keys, which are stored, so they cannot follow the catalogue.
 _GIT_PROSE_OPTIONS = PROSE_OPTIONS | names("-m -am -qm -sm")
 _OPAQUE = re.compile(r"<(?!n>|code:)|\$")
 _RELATIVE_PATH = re.compile(r"(?<![^ ='])(?!-)(?:\.\.?(?!\S)|[\w.*-]++[/\\]|[\w*.-]*\.[A-Za-z]\w*+(?![^ :']))")
 
 
-def sign(invocation: Invocation, statement: Statement, files: Sequence[Redirect]) -> Signature:
+def sign(usage: Usage, statement: Statement, files: Sequence[Redirect]) -> Signature:
     """`files` are the redirections that belong to the command's identity."""
     masker = Masker()
-    words = invocation.words
+    written = tuple(statement.words or statement.assignments)
+    words = written[len(written) - len(usage.words) :]
     start = [masker.word(word) for word in statement.assignments] if statement.words else []
-    if wrappers := invocation.written[: -len(words)]:
+    if wrappers := written[: -len(words)]:
         start += [masker.program(wrappers[0]), *map(masker.word, wrappers[1:])]
     program = masker.program(words[0])
-    arguments = _arguments(invocation, masker)
+    arguments = _arguments(usage, words, masker)
     if statement.stdin is not None:
         arguments.append(code_mask(statement.stdin))
     for operator, path in files:
@@ -38,8 +39,8 @@ def sign(invocation: Invocation, statement: Statement, files: Sequence[Redirect]
         text=text,
         # Another secret may be the fix, so the secrets count as one last value.
         values=tuple(masker.values) if text == masked else (*masker.values, masked),
-        concrete=_is_concrete(invocation, program, arguments),
-        portable=PROJECT_TOOLS.isdisjoint((invocation.tool, *wrappers)) and not _RELATIVE_PATH.search(text),
+        concrete=_is_concrete(usage, program, arguments),
+        portable=not (usage.has("per-project") or usage.is_wrapped_by("per-project") or _RELATIVE_PATH.search(text)),
     )
 
 
@@ -54,12 +55,11 @@ def combine(signatures: Sequence[Signature]) -> Signature:
     )
 
 
-def _arguments(invocation: Invocation, masker: Masker) -> list[str]:
-    words = invocation.words
-    if inline := invocation.inline:
+def _arguments(usage: Usage, words: tuple[str, ...], masker: Masker) -> list[str]:
+    if inline := usage.inline:
         before, after = words[1 : inline.start], words[inline.end :]
         return [*map(masker.word, before), inline.option, code_mask(inline.code), *map(masker.word, after)]
-    prose = _GIT_PROSE_OPTIONS if invocation.tool == "git" else PROSE_OPTIONS
+    prose = _GIT_PROSE_OPTIONS if usage.tool == "git" else PROSE_OPTIONS
     return [
         masker.hide(word) if previous in prose else masker.word(word) for previous, word in itertools.pairwise(words)
     ]
@@ -70,12 +70,12 @@ def code_mask(code: str) -> str:
     return code if MASK.fullmatch(code) else f"<code:{hashlib.sha256(code.encode()).hexdigest()[:8]}>"
 
 
-def _is_concrete(invocation: Invocation, program: str, arguments: list[str]) -> bool:
+def _is_concrete(usage: Usage, program: str, arguments: list[str]) -> bool:
     """A general-purpose program is told apart by what it is given, so some of that must be left."""
-    if not invocation.program or "$" in invocation.program or MASK.fullmatch(program):
+    if not usage.program or "$" in usage.program or MASK.fullmatch(program):
         return False
-    subcommand = invocation.subcommand
-    if not invocation.general or (subcommand and invocation.tool in TASK_RUNNERS) or "run" in subcommand[:-1]:
+    subcommand = usage.subcommand
+    if not usage.general or (subcommand and usage.has("several-tasks")) or "run" in subcommand[:-1]:
         return True
     operands = [word.strip("'") for word in arguments if not word.startswith("-") and word not in subcommand]
     if any(word.startswith("<code:") or not (MASK.fullmatch(word) or word.startswith("$")) for word in operands):

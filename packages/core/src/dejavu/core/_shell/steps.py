@@ -1,18 +1,16 @@
 """Describes one step from its words, its redirections and its place in the line."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
-from dejavu.core._shell import known
-from dejavu.core._shell.changes import is_log
+from dejavu.core._catalogue import HARMLESS, Effect, Usage, usage_of, worst
 from dejavu.core._shell.flow import Context
-from dejavu.core._shell.invocation import Invocation
-from dejavu.core._shell.model import Role, Step
+from dejavu.core._shell.model import Change, Role, Step
 from dejavu.core._shell.signature import sign
 from dejavu.core._shell.statements import Redirect, Statement
+from dejavu.core._shell.words import Quoted
 
-# With output sent to a file, writing it is all that these do.
-_WRITERS = known.PRINTERS | {"cat"}
 _NOT_A_FILE = re.compile(r"(?i)/dev/|nul$|\$null$|[\d-]$|>\(")
 
 
@@ -26,36 +24,57 @@ class _Streams(NamedTuple):
 _UNREDIRECTED = _Streams()
 
 
+def usage_in(written: tuple[str, ...]) -> Usage:
+    """`usage_of`, also for PowerShell's `$result = command`."""
+    is_assignment = len(written) > 2 and written[0].startswith("$") and written[1] == "="
+    if not is_assignment or isinstance(written[2], Quoted) or not written[2][:1].isalpha():
+        return usage_of(written)
+    usage = usage_of(written[2:])
+    wrappers = tuple(each._replace(start=each.start + 2, end=each.end + 2) for each in usage.wrappers)
+    return replace(usage, written=written, wrappers=wrappers)
+
+
+def is_log(path: str) -> bool:
+    """Whether a file only keeps a command's output, so that writing it alters nothing that matters."""
+    return path.endswith((".log", ".out", ".err"))
+
+
 def describe(
-    index: int, statement: Statement, invocation: Invocation, context: Context, directory: str, requires: int | None
+    index: int, statement: Statement, usage: Usage, context: Context, directory: str, requires: int | None
 ) -> Step:
+    written = tuple(statement.words or statement.assignments)
     streams = _streams(context.redirects) if context.redirects else _UNREDIRECTED
-    role, diagnostic, change = _role(invocation, context), invocation.diagnostic, invocation.change
+    role, diagnostic, effect = _role(usage, context), usage.doing.reports, _effect(usage)
+    change = _change(usage, effect)
     files = [("<", path) for path in streams.inputs]
-    if streams.outputs and invocation.tool in _WRITERS:
-        role, diagnostic, change = "main", False, "edit"
+    if streams.outputs and (usage.has("prints") or usage.tool == "cat"):
+        # Writing the file is all that it does.
+        role, diagnostic, change, effect = "main", False, "edit", "changes"
         files += [(">", path) for path in streams.outputs]
-    elif (invocation.tool in known.VIEWERS or not diagnostic) and not all(map(is_log, streams.outputs)):
-        change = change or "edit"
+    elif not all(map(is_log, streams.outputs)):
+        change = change or (None if diagnostic and effect != "reads" else "edit")
+        effect = worst((effect, "changes"))
     return Step(
         index=index,
         source=statement.source,
-        written=invocation.written,
-        words=invocation.words,
-        program=invocation.program,
-        subcommand=invocation.subcommand,
+        written=written,
+        words=written[len(written) - len(usage.words) :],
+        program=usage.program,
+        subcommand=usage.subcommand,
         assignments=tuple(statement.assignments),
+        usage=usage,
+        effect=effect,
         role=role,
-        diagnostic=diagnostic,
+        diagnostic=diagnostic and role in ("main", "filter"),
         change=change,
-        writes=invocation.writes + streams.outputs + streams.error_logs,
+        writes=usage.writes + streams.outputs + streams.error_logs,
         directory=directory,
         piped=context.piped,
         silenced=streams.silenced,
         optional=context.optional,
-        signature=sign(invocation, statement, files),
+        signature=sign(usage, statement, files),
         unchecked=context.unchecked,
-        tool=invocation.tool,
+        tool=usage.tool,
         span=statement.span,
         spans=tuple(statement.spans or statement.assignment_spans) if statement.span else (),
         assignment_spans=tuple(statement.assignment_spans),
@@ -66,12 +85,24 @@ def describe(
     )
 
 
-def _role(invocation: Invocation, context: Context) -> Role:
-    if not invocation.program or invocation.tool in known.SETUP:
+def _effect(usage: Usage) -> Effect:
+    only_logs = usage.has("filter") and usage.has("reads-to-end") and usage.writes and all(map(is_log, usage.writes))
+    effect = "reads" if only_logs else usage.effect
+    return "unknown" if effect in HARMLESS and usage.is_wrapped_by("privileged") else effect
+
+
+def _change(usage: Usage, effect: Effect) -> Change | None:
+    if effect == "installs":
+        return "install"
+    return "edit" if effect in ("prepares", "changes", "destroys") and not usage.has("remote") else None
+
+
+def _role(usage: Usage, context: Context) -> Role:
+    if not usage.program or usage.has("sets-up"):
         return "setup"
-    if invocation.tool in known.INERT:
+    if usage.has("inert"):
         return "inert"
-    return "filter" if context.reads_pipe and invocation.tool in known.FILTERS else "main"
+    return "filter" if context.reads_pipe and usage.has("filter") else "main"
 
 
 def _streams(redirects: tuple[Redirect, ...]) -> _Streams:

@@ -1,5 +1,6 @@
 """The recipes of every project, and the form in which they are stored."""
 
+from dejavu.core._store.encoding import ENCODER
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
@@ -127,7 +128,7 @@ def _encode(learned: LearnedRecipe) -> str:
         correction=correction.text,
         author=correction.author,
     )
-    return msgspec.json.encode(record).decode()
+    return ENCODER.encode(record).decode()
 
 
 def _decode(data: bytes) -> LearnedRecipe:

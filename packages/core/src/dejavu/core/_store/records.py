@@ -3,6 +3,7 @@
 These names are the format of `state.db`, so they never change, and a new field needs a default. The model's names may.
 """
 
+from dejavu.core._store.encoding import ENCODER
 from typing import Literal
 
 import msgspec
@@ -146,7 +147,7 @@ def encode_gate(gate: model.Gate) -> str:
         trusted=gate.trusted,
         fix=_stored_fix(gate.fix) if gate.fix else None,
     )
-    return msgspec.json.encode(stored).decode()
+    return ENCODER.encode(stored).decode()
 
 
 def decode_gate(data: bytes) -> model.Gate:

@@ -1,5 +1,6 @@
 """What is remembered about each session. Sessions are known by a fingerprint of their id."""
 
+from dejavu.core._store.encoding import ENCODER
 import contextlib
 import sqlite3
 from collections import defaultdict
@@ -144,7 +145,7 @@ class Sessions:
             )
             for failure in recent_failures
         )
-        data = msgspec.json.encode(clean).decode()
+        data = ENCODER.encode(clean).decode()
         self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (_id_of(caller), data, now))
 
     def drop_recent_failures(self, session: str) -> None:

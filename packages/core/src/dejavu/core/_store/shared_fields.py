@@ -1,5 +1,6 @@
 """The fields that only a shared `gates.json` has. These names are the file's format."""
 
+from dejavu.core._store.encoding import ENCODER
 from typing import TypeVar
 
 import msgspec
@@ -127,7 +128,7 @@ def missing_in(entry: Entry) -> Missing:
 
 
 def as_field(value: Struct) -> dict[str, object]:
-    fields: dict[str, object] = msgspec.json.decode(msgspec.json.encode(value))
+    fields: dict[str, object] = msgspec.json.decode(ENCODER.encode(value))
     return fields
 
 

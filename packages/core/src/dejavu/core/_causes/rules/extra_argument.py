@@ -13,7 +13,6 @@ _WORDINGS = (
     r"A positional parameter cannot be found that accepts argument '(?P<word>[^']+)'",  # PowerShell
     r"accepts (?:at most \d+|[01]) arg\(s\), received [1-9](?P<word>)",  # cobra
 )
-_WAYS = {"cargo test": "Give one filter, or put several after `--`."}
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -21,7 +20,14 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         suspects = given(failure, match["word"]) if match["word"] else [c for c in steps(failure) if c.subcommand]
         if blamed := only([step for step in suspects if not shows_file(step)]):
             subject = owner(blamed)
-            return Diagnosis(CAUSE.name, subject, match.string, _WAYS.get(subject, ""), is_installed(blamed), blamed)
+            return Diagnosis(
+                CAUSE.name,
+                subject,
+                match.string,
+                blamed.usage.entry.advice.get("operands", ""),
+                is_installed(blamed),
+                blamed,
+            )
     return None
 
 

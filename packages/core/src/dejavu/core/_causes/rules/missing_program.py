@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from dejavu.core._catalogue import entry_for, family
 from dejavu.core._causes.blame import only, speakers, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import matches
-from dejavu.core._shell import Step, known
+from dejavu.core._shell import Step
 
 _NAME = r"(?P<name>\w[\w.+-]*)"
 _WORDINGS = (
@@ -26,31 +27,6 @@ _WORDINGS = (
     rf'Cannot run program "{_NAME}"',  # JVM
     rf"^{_NAME} was not found; run without arguments to install from the Microsoft Store",
 )
-_STAND_INS = {
-    "python": "`python3`",
-    "python3": "`python` or `py -3`",
-    "pip": "`python3 -m pip`",
-    "pip3": "`python3 -m pip`",
-    "pytest": "`python -m pytest` or the project's own test runner",
-    "docker-compose": "`docker compose`",
-    "timeout": "the tool's own time limit",
-    "rg": "`grep -rn`",
-    "fd": "`find`",
-    "tree": "`find . -maxdepth 2`",
-    "wget": "`curl -LO`",
-    "gradle": "`./gradlew`",
-    "mvn": "`./mvnw`",
-    "sha256sum": "`shasum -a 256`",
-}
-_CMDLETS = {
-    "wc": "`Measure-Object -Line`",
-    "grep": "`Select-String`",
-    "head": "`Select-Object -First N`",
-    "tail": "`Select-Object -Last N`",
-    "which": "`Get-Command`",
-    "touch": "`New-Item`",
-    "sed": "the `-replace` operator",
-}
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -59,7 +35,9 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         if "Microsoft Store" in line:
             name = next((c.written[0] for c in steps(failure) if c.written[:1] == ("python3",)), name.lower())
         if blamed := next((step for step in steps(failure) if name in _looked_up(step)), None):
-            stand_in = _STAND_INS.get(name) or (_CMDLETS.get(name) if "The term" in line else None)
+            hints = entry_for(family(name)).advice
+            stand_in = hints.get("missing3" if name.endswith("3") else "missing")
+            stand_in = stand_in or (hints.get("powershell") if "The term" in line else None)
             advice = f"`{name}` is not on PATH here. Try {stand_in}." if stand_in else ""
             return Diagnosis(CAUSE.name, name, line, advice, True, blamed, word=name, in_line=True, needs_program=name)
         # `x: not found` is also how many programs speak of things that are not programs.
@@ -70,20 +48,17 @@ def _recognise(failure: Failure) -> Diagnosis | None:
 
 def _looked_up(step: Step) -> Iterator[str]:
     """The names that this command looks up on the shell's PATH."""
-    for word in step.written:
-        if "=" in word or word[:1].isdigit() or word.startswith("-"):
-            if word.startswith("PATH="):
-                return
-            if word != step.written[0]:
-                continue
-        yield word
-        if word not in known.PLAIN_WRAPPERS:
+    wrappers = step.usage.wrappers
+    others = [each.start for each in wrappers if each.entry.wraps != "plain" or "privileged" in each.entry.traits]
+    last = others[0] if others else len(step.written) - len(step.words)
+    for start in (*(each.start for each in wrappers if each.start < last), last):
+        if any(word.startswith("PATH=") for word in step.written[:start]):
             return
+        yield step.written[start]
 
 
 def _suspects(step: Step) -> Iterator[str]:
-    asks_only = step.written[:1] == ("command",) and step.written[1:2] in (("-v",), ("-V",))
-    if not asks_only and not any(assignment.startswith("PATH=") for assignment in step.assignments):
+    if step.program and not any(assignment.startswith("PATH=") for assignment in step.assignments):
         yield from _looked_up(step)
 
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 from dejavu.core._causes.blame import given, only, running, speakers
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Step, known
+from dejavu.core._shell import Step
 
 _NAME = rf"{QUOTE}(?P<name>[\w:./@-]*\w)"
 _WORDINGS = (
@@ -23,7 +23,6 @@ _WORDINGS = (
     rf"Sessions not found: {_NAME}",  # nox
 )
 _NO_LIBRARY = r"no library targets found"
-_RUNNERS = frozenset({*known.TASK_FILES, "mvn"}) - {"gmake"}
 _RUN = ("run", "run-script", "task")
 
 
@@ -34,7 +33,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
             return Diagnosis(CAUSE.name, "cargo --lib", match.string, advice, False, blamed, word="--lib", in_line=True)
     for match in matches(failure, _WORDINGS):
         name = match["name"]
-        asked = [step for step in given(failure, name) if step.program in _RUNNERS]
+        asked = [step for step in given(failure, name) if _has_tasks(step)]
         if (blamed := only(asked or speakers(failure))) and blamed.program != name:
             offer = suggestion(failure, blamed, name)
             advice = f"`{blamed.program}` finds no `{name}` here. It suggests `{offer}`." if offer else ""
@@ -46,9 +45,13 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     return None
 
 
+def _has_tasks(step: Step) -> bool:
+    return bool(step.usage.known.task_files or step.usage.known.runs)
+
+
 def _suspects(step: Step) -> Iterator[str]:
     """What it asks for, unless a flag such as `--prefix` or `-C` may send it to another project."""
-    if step.program not in _RUNNERS:
+    if not _has_tasks(step):
         return
     arguments = [word for word in takewhile("--".__ne__, step.words[1:]) if not word.startswith(("-j", "--silent"))]
     if any(word.startswith("-") for word in arguments):

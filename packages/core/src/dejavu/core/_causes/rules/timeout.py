@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dejavu.core._causes.hangs import hung_step, shown_wait, shows_server
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import owner
-from dejavu.core._shell import Step, job_of
+from dejavu.core._shell import Step
 from dejavu.core._shell.endless import endless
 
 LINE = "timed out"
@@ -28,7 +28,7 @@ def _advice(step: Step, lines: Sequence[str]) -> str:
         return ""
     if endless(step) or shows_server(step, lines):
         return NEVER_RETURNS
-    is_long_work = step.change == "install" or job_of(step) not in ("read", None)
+    is_long_work = step.change == "install" or step.job is not None
     return _IS_SLOW if is_long_work else ""
 
 

@@ -7,7 +7,7 @@ from dejavu.core._causes.blame import only, shows_file, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import carries, is_installed, owner, tool
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
-from dejavu.core._shell import Step, job_of
+from dejavu.core._shell import Step
 
 _FLAG = r"(?P<flag>-{0,2}\w[\w.-]*(?<!\.))"
 _DASHED = r"(?P<flag>--?\w[\w.-]*(?<!\.))"
@@ -28,19 +28,6 @@ _MISUSED = re.compile(r"(?i)\b(?:must|requires?|needs?|expected one of|should be
 # These quote `--flag=value` whole when they know the flag and not the value.
 _READS_VALUE_WITH_FLAG = re.compile(r"git|node|java|(?:g?cc|[cg]\+\+|clang(?:\+\+)?)(?:-\d+)?")
 _PLAIN_VALUE = re.compile(r"[\w.+-]{1,16}")
-# Where GNU and BSD tools differ, the way that works in both.
-_PORTABLE_WAYS = {
-    "grep -P": "Use `grep -E`, or `perl -ne`.",
-    "cat -A": "Use `cat -vet`.",
-    "date -d": "Use `date -v-1d` for offsets and `date -j -f FORMAT` to parse.",
-    "date -v": "Use `date -d '1 day ago'`.",
-    "stat -c": "Use `stat -f`.",
-    "find -printf": "Use `-exec stat` or `-print`.",
-    "du --max-depth": "Use `du -d N`.",
-    "ps --sort": "Pipe `ps` into `sort`.",
-    "xargs -d": "Use `tr '\\n' '\\0' | xargs -0`.",
-    "base64 -w": "Pipe `base64` into `tr -d '\\n'`.",
-}
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -61,11 +48,11 @@ def _recognise(failure: Failure) -> Diagnosis | None:
 def _advice(step: Step, flag: str, offer: str) -> str:
     """Without its flag, a command that changes things may do what the flag was there to prevent."""
     lacks = f"`{owner(step)}` has no `{flag}` here."
-    if way := _PORTABLE_WAYS.get(_subject(step, flag)):
+    if way := step.usage.entry.advice.get(flag):
         return f"{lacks} {way}"
     if offer:
         return f"{lacks} It suggests `{offer}`."
-    return f"{lacks} Leave it out, or look it up in the help." if job_of(step) == "read" else ""
+    return f"{lacks} Leave it out, or look it up in the help." if step.reads else ""
 
 
 def _blame(failure: Failure, name: str, line: str) -> tuple[Step, str] | None:

@@ -2,35 +2,19 @@
 
 import re
 
+from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._causes.names import is_absolute
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words, flag_name, is_flag
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.risks import adds_risk
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, job_of, known, parse
+from dejavu.core._project.bars import adds_risk
+from dejavu.core._shell import Step, parse
 from dejavu.core._shell.tables import has_option
-
-# Flags that tell a check where its project is or how to run, each with the errors that call for it.
-_NO_PROJECT = r"(?i)missing script|no pom|not find|n't find|no rule to make|no makefile|not found|no such|no_pkg|enoent"
-_NEEDED = {
-    "--manifest-path|--prefix|--cwd|--dir|--project|-C|-w|--workspace|--filter|-F|-f": _NO_PROJECT,
-    "--config|-c|-p|--project|--rootdir": r"(?i)(?:no|find|missing)\b.*config|config.*not found",
-    "--settings|--ds": r"(?i)settings",
-    "--features|--all-features": r"(?i)feature",
-    "--json": r"Projects \(classic\)",
-    "-tags": r"build constraints",
-    "-mod": r"(?i)vendor|-mod=",
-    "-buildvcs": r"VCS",
-    "--import-mode": r"import file mismatch",
-    "--no-cache|--cache-dir": r"(?i)cache",
-    "--runInBand|--maxWorkers|--no-daemon": r"(?i)memory|daemon|worker",
-    "--jsx|--loader|--import": r"(?i)--jsx|unknown file extension",
-}
 
 
 def _errors_calling_for(flag: str) -> list[str]:
-    return [error for flags, error in _NEEDED.items() if flag in flags.split("|")]
+    return [error for flags, error in VOCABULARY.table("needed_flags").items() if flag in flags.split()]
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -41,7 +25,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     if not added or not is_flag(added[0]):
         return None
     flag = flag_name(added[0])
-    if job_of(old) == "read" and flag != "--json":
+    if old.reads and flag != "--json":
         is_called_for = flag in failed.mentions
     else:
         is_called_for = any(re.search(error, failed.error) for error in _errors_calling_for(flag))
@@ -64,7 +48,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 def _place(fix: Fix, step: Step) -> int:
     """A flag that chooses the project goes before the subcommand, where a script cannot take it for its own."""
-    is_global = flag_name(fix.new[0]) in known.SUBCOMMAND_OPTIONS.get(step.tool, ()) and step.tool != "cargo"
+    is_global = flag_name(fix.new[0]) in compare.global_flags(step) and not step.usage.has("flags-after")
     return compare.program_index(step) if is_global else compare.work_index(step)
 
 
@@ -81,7 +65,7 @@ def _is_safe(fix: Fix) -> bool:
     if not compare.stays_harmless(fix.target, fix.new):
         return False
     step = parse(edits.spelled(fix.target)).steps[0]
-    if job_of(step) == "read" and added[0] != "--json":
+    if step.reads and added[0] != "--json":
         return len(added) == 1 and "=" not in added[0] and added[0] not in ("--help", "--version")
     return bool(_errors_calling_for(flag_name(added[0])))
 

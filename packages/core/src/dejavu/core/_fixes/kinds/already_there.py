@@ -2,11 +2,11 @@
 
 import re
 
+from dejavu.core._catalogue import HARMLESS
 from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import may_change_things
 
 _FIX = Fix("already-there", ("cd",))
 _UP_TO_NEXT_STEP = re.compile(r"[ \t]*(?:&&|;|\n)\s*(?=[^\s)}#])")
@@ -27,8 +27,9 @@ def _apply(_fix: Fix, at: Located) -> list[Edit] | None:
     if at.exists(at.path_of(target)):
         return None
     # An earlier step may make the folder, and the failing `cd` is what keeps a later one from acting on this one.
-    if any(map(may_change_things, at.script.steps)):
-        return None
+    changing = next((each for each in at.script.steps if at.beside(each).classified.effect not in HARMLESS), None)
+    if changing:
+        return None if changing.index < step.index else []
     joined = _UP_TO_NEXT_STEP.match(edits.typed(at, step.span.end))
     return [Edit(step.span.start, step.span.end + joined.end(), "")] if joined else []
 

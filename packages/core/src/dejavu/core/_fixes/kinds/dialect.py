@@ -10,7 +10,6 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import job_of
 
 
 class _Translation(NamedTuple):
@@ -148,7 +147,7 @@ def _perl_pattern_in_grep(at: Located) -> list[Edit] | None:
 
 
 def _windows_path_in_bash(at: Located) -> list[Edit] | None:
-    files = compare.file_indexes(at.step) if job_of(at.step) == "read" or at.step.tool == "cd" else []
+    files = compare.file_indexes(at.step) if at.step.reads or at.step.tool == "cd" else []
     changes = []
     for index, span in enumerate(at.step.spans):
         word = edits.typed(at, *span)

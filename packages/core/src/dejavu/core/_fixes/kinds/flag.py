@@ -1,24 +1,17 @@
 """A flag that a read or a check does not have: left out, replaced, or moved before the subcommand."""
 
-import re
-
+from dejavu.core._catalogue import VOCABULARY, entry_for
 from dejavu.core._causes.names import is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words, flag_name, is_flag, stays_harmless
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.risks import adds_risk, drops_protection
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import job_of, known, parse
-from dejavu.core._shell.tables import has_option, names
+from dejavu.core._project.bars import adds_risk, drops_protection
+from dejavu.core._shell import Step, parse
+from dejavu.core._shell.tables import has_option
 
 _VALUE = "VALUE"
 """Stands for the word after a flag, whatever it is."""
-# A check without one of these, or with one of the next, checks less.
-_STRICTER = re.compile(r"(?i)strict|check|fail|deny|warn|frozen|locked|error|verify|race|dry|threshold|^--ci$")
-_LAXER = re.compile(
-    r"(?i)skip|ignore|exclude|disable|deselect|allow|only|changed|list|collect|help|version|dry|pass|zero|present"
-    r"|force|insecure|no-(?:run|verify|check|strict|error|warn|fail)|^-[hVkxfu]$"
-)
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -82,14 +75,15 @@ def _is_safe(fix: Fix) -> bool:
         return False
     if new and is_slip(old, new):
         return True
-    if _is_read(fix.target):
-        chooses_target = has_option((old, *fix.new), known.SUBCOMMAND_OPTIONS.get(fix.target[0], frozenset()))
-        return not chooses_target and not has_option(fix.new, names("--help --version -h"))
-    return not _STRICTER.search(fix.old[0]) and not (fix.new and _LAXER.search(fix.new[0]))
+    if _step_of(fix.target).reads:
+        chooses_target = has_option((old, *fix.new), compare.global_flags(_step_of(fix.target)))
+        return not chooses_target and not has_option(fix.new, VOCABULARY.words("does_no_work") - {"--list"})
+    is_laxer = fix.new and VOCABULARY.pattern("laxer_flag").search(fix.new[0])
+    return not (is_laxer or VOCABULARY.pattern("stricter_flag").search(fix.old[0]))
 
 
-def _is_read(target: Words) -> bool:
-    return job_of(parse(edits.spelled(target)).steps[0]) == "read"
+def _step_of(target: Words) -> Step:
+    return parse(edits.spelled(target)).steps[0]
 
 
 def _describe(fix: Fix) -> str:
@@ -104,7 +98,7 @@ def _describe(fix: Fix) -> str:
 
 def _is_about_machine(fix: Fix) -> bool:
     """What a check accepts depends on the project's plug-ins and scripts."""
-    return _is_read(fix.target) and fix.target[0] not in known.BUILD_TOOLS
+    return _step_of(fix.target).reads and "named-tasks" not in entry_for(fix.target[0]).traits
 
 
 KIND = FixKind("flag", _propose, _apply, _describe, _is_safe, is_about_machine=_is_about_machine)

@@ -2,11 +2,11 @@
 
 import re
 
+from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
 
-_FLAG = re.compile(r"-t|--(?:[a-z]+-)?(?:type|format|output|reporter|color|sort|date|pretty|tb|state)")
 _REFUSES = re.compile(r"(?i)invalid|unknown|unrecogni[sz]ed|unsupported|not a valid|must be one of")
 
 
@@ -42,7 +42,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 def _is_safe(fix: Fix) -> bool:
     if not (fix.target and len(fix.old) == len(fix.new) == 2 and fix.old[0] == fix.new[0]):
         return False
-    is_plain = _FLAG.fullmatch(fix.old[0]) and re.fullmatch(r"\w[\w-]*", fix.new[1])
+    is_plain = VOCABULARY.pattern("presenting_flag").fullmatch(fix.old[0]) and re.fullmatch(r"\w[\w-]*", fix.new[1])
     return bool(is_plain) and fix.old != fix.new and compare.stays_harmless(fix.target, fix.new)
 
 

@@ -7,7 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import is_condition_of_a_change, job_of, known
+from dejavu.core._shell import is_condition_of_a_change
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
 
@@ -17,9 +17,9 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     if failed.lacks not in _FOLDER_LACKS or not compare.do_same_harmless_job(failed, worked):
         return None
     # A viewer needs no project, and a file that it misses has a path as its fix.
-    if old.tool in known.VIEWERS and job_of(old) == "read":
+    if old.reads and not old.subcommand:
         return None
-    if failed.lacks == "folder" and not any(word in known.PROJECT_TOOLS for word in (old.tool, *old.launcher)):
+    if failed.lacks == "folder" and not (old.usage.has("per-project") or old.usage.is_wrapped_by("per-project")):
         return None
     if compare.work(old) != compare.work(new) or old.assignments != new.assignments:
         return None
@@ -31,13 +31,13 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
         return None
     needed = (tidy(failed.word).split("/")[0],) if failed.lacks == "path" and failed.in_line else ()
     # Without its project file, a tool can run none of its checks.
-    target = compare.launcher(old) if failed.lacks == "folder" and job_of(old) != "read" else compare.work(old)
+    target = compare.launcher(old) if failed.lacks == "folder" and not old.reads else compare.work(old)
     return Fix(KIND.name, target, needed, (posixpath.relpath(f"/{there}", f"/{here}"),))
 
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step, (folder,) = at.step, fix.new
-    is_its_check = compare.launcher(step) == fix.target and job_of(step) != "read" and compare.is_harmless(at)
+    is_its_check = compare.launcher(step) == fix.target and not step.reads and compare.is_harmless(at)
     if not (is_its_check or compare.is_harmless_run_of(fix.target, at)):
         return None
     # With no root, as for a recorded call that has no folder, the step may be in the right place already.

@@ -2,36 +2,39 @@
 
 import re
 
+from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
-
-_QUIET = r"(?: (?:-q+|--quiet|-y|--yes|--silent|--user|-D|-d|--dev|--save-dev|--locked|-g))*"
-_INSTALLS_ONE = re.compile(
-    r"(?:(?:(?:python[\d.]*|py|\.?venv/bin/python) -m |uv |\.?venv/bin/)?pip3? install|(?:uv|poetry|pdm) add"
-    r"|(?:pipx|uv tool|gem|brew|cargo|go|apt|apt-get|dnf|conda|scoop) install|go get|(?:apk|bundle) add"
-    rf"|(?:npm|pnpm|yarn|bun) (?:install|i|add)|rustup component add){_QUIET} (?P<package>[^-\s]\S*){_QUIET}"
-)
-# What the project itself declares brings whatever of it is missing.
-_INSTALLS_PROJECT = re.compile(
-    r"npm (?:ci|install|i)|(?:pnpm|yarn|bun) install(?: --frozen-lockfile| --immutable)?|yarn|(?:poetry|pdm|bundle"
-    r"|composer|mise) install|uv sync(?: --(?:dev|all-extras|frozen|locked))*|go mod (?:download|tidy)"
-    r"|(?:uv )?pip3? install (?:-r requirements[\w-]*\.txt|-e \.)"
-)
+from dejavu.core._shell import parse
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     if failed.lacks not in ("program", "module", "subcommand") or failed.step.written != worked.step.written:
         return None
-    installs = [step.written for step in worked.prepared_by if step.words[-1] != "update"]
-    for words in installs:
-        found = _INSTALLS_ONE.fullmatch(" ".join(words))
-        if found and is_package_of(found["package"], failed.word):
-            return Fix(KIND.name, compare.launcher(failed.step), (failed.word,), words)
-    if len(installs) == 1 and _INSTALLS_PROJECT.fullmatch(" ".join(installs[0])):
-        return Fix(KIND.name, compare.launcher(failed.step), (failed.word,), installs[0])
-    return None
+    fixes = [
+        Fix(KIND.name, compare.launcher(failed.step), (failed.word,), step.written)
+        for step in worked.prepared_by
+        if step.words[-1] != "update"
+    ]
+    named = next((fix for fix in fixes if _packages(fix.new) and _is_safe(fix)), None)
+    return named or (fixes[0] if len(fixes) == 1 else None)
+
+
+def _packages(command: compare.Words) -> compare.Words | None:
+    """What a plain install names. Empty if it brings what the project declares, and None if it is not plain."""
+    usage = parse(edits.spelled(command)).steps[0].usage
+    flags = {word for word in usage.words if word.startswith("-")} - VOCABULARY.words("quiet_installs")
+    operands = tuple(word for word in usage.given.operands if word != "add")
+    is_plain = usage.effect == "installs" and not usage.is_wrapped_by("privileged")
+    if not is_plain or not VOCABULARY.words("adds_packages").issuperset(usage.given.proper):
+        return None
+    if (flags, len(operands)) in (({"-r"}, 1), ({"-e"}, 1)) and re.fullmatch(
+        r"requirements[\w-]*\.txt|\.", operands[0]
+    ):
+        return ()
+    return None if flags else operands
 
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
@@ -43,10 +46,8 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 def _is_safe(fix: Fix) -> bool:
     if len(fix.old) != 1 or not fix.target:
         return False
-    found = _INSTALLS_ONE.fullmatch(" ".join(fix.new))
-    if found and is_package_of(found["package"], fix.old[0]):
-        return True
-    return bool(_INSTALLS_PROJECT.fullmatch(" ".join(fix.new)))
+    packages = _packages(fix.new) if fix.new else None
+    return packages == () or (packages is not None and len(packages) == 1 and is_package_of(packages[0], fix.old[0]))
 
 
 KIND = FixKind(

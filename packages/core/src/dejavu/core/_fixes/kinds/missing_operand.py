@@ -6,7 +6,7 @@ from dejavu.core._causes.names import tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import is_condition_of_a_change, known
+from dejavu.core._shell import is_condition_of_a_change
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -15,7 +15,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new = failed.step, worked.step
     # Searches are seldom repeated word for word.
     is_rest = compare.only_in(old.arguments, new.arguments) == (failed.word,) and set(new.arguments) < {*old.arguments}
-    searches_on = old.tool in known.SEARCHES and failed.word not in new.arguments and compare.file_indexes(new)
+    searches_on = old.usage.has("searches") and failed.word not in new.arguments and compare.file_indexes(new)
     return Fix(KIND.name, compare.work(old), (tidy(failed.word),)) if is_rest or searches_on else None
 
 
@@ -28,7 +28,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     files = compare.file_indexes(step)
     missing = [index for index in files if tidy(step.written[index]) == fix.old[0]]
     # Of a program whose flags are not known, a word after one may be its value.
-    is_search = step.tool in known.SEARCHES
+    is_search = step.usage.has("searches")
     others = [index for index in files if index not in missing and (is_search or step.written[index - 1][0:1] != "-")]
     if not (missing and others):
         return None

@@ -4,22 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from dejavu.core._catalogue import Wait, usage_of
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._shell import Step, parse
-from dejavu.core._shell.tables import names
-from dejavu.core._shell.waits import TESTS, WAITS, WATCHER, Wait, waits_of
+from dejavu.core._shell.waits import WATCHER, waits_of
 
-_BEFORE_SUBCOMMAND = names("--no-pager -P -c")
 _ASKS_FOR_TERMINAL = re.compile(r"(?i)\b(?:editor|pager|terminal|vim|nano|tty)\b")
-# The test runners that watch unless they are told not to, each with the switch that a package script passes on to it.
-_WATCHING_RUNNERS = {"vitest": "--run", "ng": "--watch=false", "react-scripts": "CI=true", "craco": "CI=true"}
-_FORMS_THAT_WAIT = {
-    "git commit": "git commit --amend",
-    "git rebase": "git rebase --continue",
-    "git cherry-pick": "git cherry-pick --continue",
-}
 _RUNS_ONCE = re.compile(r"RUN +v\d")
 
 
@@ -44,9 +36,9 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
         return None
     if _is_variable(fix):
         return [] if at.shell else edits.prefix(step, f"{switch} ")
-    if (fix.new[0] in _BEFORE_SUBCOMMAND and step.tool == "git") or fix.new == ("run",):
+    if fix.new[0] in step.usage.entry.leading_flags:
         return edits.insert_after(step, compare.program_index(step), fix.new)
-    if step.tool == "npm":
+    if step.usage.has("own-flags-anywhere"):
         return edits.insert_after(step, len(step.written) - 1, fix.new if "--" in step.written else ("--", *fix.new))
     return edits.insert_after(step, compare.work_index(step), fix.new)
 
@@ -56,20 +48,18 @@ def _is_variable(fix: Fix) -> bool:
 
 
 def _wait_of(fix: Fix) -> Wait | None:
-    name, switch = " ".join(fix.target), " ".join(fix.new)
-    fitting = (wait for wait in WAITS if wait.steps == TESTS or re.fullmatch(wait.steps, name))
-    return next((wait for wait in fitting if switch in wait.switches), None)
+    return next((wait for wait in usage_of(fix.target).entry.waits if " ".join(fix.new) in wait.switches), None)
 
 
 def _describe(fix: Fix) -> str:
     name, wait = " ".join(fix.target), _wait_of(fix)
-    name = _FORMS_THAT_WAIT.get(name, name)
+    name = " ".join((name, *(wait.only_with if wait else ())))
     step = parse(name).steps[0]
     changes = _apply(fix, Located(parse(name), step))
     example = edits.edited(name, changes) if changes else None
     if example is None:
         example = f"{' '.join(fix.new)} {name}" if _is_variable(fix) else f"{name} {' '.join(fix.new)}"
-    return f"`{name}` waits for {wait.what if wait else 'input'} here. Use `{example}`."
+    return f"`{name}` waits for {wait.on if wait else 'input'} here. Use `{example}`."
 
 
 def known_switch(step: Step, runner: Step | None = None) -> Fix | None:
@@ -80,14 +70,15 @@ def known_switch(step: Step, runner: Step | None = None) -> Fix | None:
     if not (wait := next(waits_of(step), None)):
         return None
     switch = wait.switches[0]
-    if wait.steps == TESTS and runner:
-        switch = _WATCHING_RUNNERS.get(runner.tool, switch)
+    if runner and runner is not step and (own := next((each for each in waits_of(runner) if each.by_default), None)):
+        # A package script passes a switch on to its runner.
+        switch = next(each for each in own.switches if each in wait.switches)
     return Fix(KIND.name, (step.tool, *step.subcommand), new=tuple(switch.split()))
 
 
 def watches_by_default(runner: Step, lines: Sequence[str]) -> bool:
     """Whether a test runner is one that watches, and was not told otherwise. Vitest says when it runs only once."""
-    can_watch = runner.tool in _WATCHING_RUNNERS and any(waits_of(runner))
+    can_watch = any(wait.by_default for wait in waits_of(runner))
     return can_watch and not any(map(_RUNS_ONCE.match, lines))
 
 
@@ -99,7 +90,7 @@ def is_unseen_switch_for(known: LearnedFix, seen: LearnedFix) -> bool:
 
 def _is_about_machine(fix: Fix) -> bool:
     wait = _wait_of(fix)
-    return wait is not None and wait.what != WATCHER
+    return wait is not None and wait.on != WATCHER
 
 
 def _is_safe(fix: Fix) -> bool:

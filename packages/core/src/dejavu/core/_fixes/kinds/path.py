@@ -6,8 +6,8 @@ import re
 from dejavu.core._causes.names import base_name, is_absolute, is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.risks import names_real_system
 from dejavu.core._model.fixes import Fix
+from dejavu.core._project.bars import names_real_system
 from dejavu.core._shell import is_condition_of_a_change
 from dejavu.core._shell.tables import names
 

@@ -6,9 +6,9 @@ from dejavu.core._causes.names import is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words, flag_name
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.risks import adds_risk, drops_protection
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, known
+from dejavu.core._project.bars import adds_risk, drops_protection
+from dejavu.core._shell import Step
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -35,7 +35,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 def _owner(step: Step) -> Words:
     """The first word after a program that is not known may be only something to work on."""
-    is_guessed = step.subcommand and step.tool not in known.SUBCOMMAND_OPTIONS
+    is_guessed = step.subcommand and not step.usage.known.has_subcommands
     return compare.launcher(step) if is_guessed else compare.work(step)
 
 

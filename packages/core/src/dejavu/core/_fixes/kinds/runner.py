@@ -2,47 +2,18 @@
 
 import re
 
+from dejavu.core._catalogue import entry_for, family, program_name, usage_of
 from dejavu.core._causes.names import base_name, is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import known
-from dejavu.core._shell.programs import family, program_name
 
-_IN_VIRTUAL_ENVIRONMENT = r"(?:[\w.-]+[/\\]){0,3}(?:\.?venv[\w.-]*|\.?env)[/\\](?:bin|Scripts)[/\\]"
-_OWN_FOLDERS = (
-    _IN_VIRTUAL_ENVIRONMENT,
-    r"(?:[\w.-]+/){0,3}(?:node_modules/\.bin|vendor/bin)/",
-    r"(?:\./)?(?:bin|target/debug|target/release)/",
-    r"\.[/\\]",
+_OWN_FOLDER = re.compile(
+    r"(?:(?:[\w.-]+[/\\]){0,3}(?:(?:\.?venv[\w.-]*|\.?env)[/\\](?:bin|Scripts)|node_modules/\.bin|vendor/bin)"
+    r"|(?:\./)?(?:bin|target/debug|target/release)|\.|/usr/bin)[/\\][\w.+-]+|[\w.+-]+"
 )
-_PYTHON = rf"(?:{_IN_VIRTUAL_ENVIRONMENT}|/usr/bin/)?(?:python[\d.]*(?:\.exe)?|py)"
-_UV_OPTIONS = r"--(?:all-extras|all-groups|dev|frozen|locked|no-sync|no-project)|--(?:extra|group|with|python) [\w.-]+"
-_RUNNERS = (
-    rf"uv run(?: (?:{_UV_OPTIONS}))*",
-    r"(?:poetry|pipenv|pdm|hatch|rye|pixi|pipx|devbox|uv tool) run|uvx",
-    rf"{_PYTHON} -m",
-    r"(?:conda|mamba|micromamba) run (?:-n|--name) [\w.-]+",
-    r"npx(?: (?:--no-install|--no|-y|--yes))?|bunx|bun x|pnpx|npm exec --|(?:pnpm|yarn)(?: exec)?",
-    r"(?:bundle|composer|rbenv|pyenv|asdf) exec",
-    r"mise (?:exec|x)(?: [\w.@-]+)? --",
-    r"nix develop (?:-c|--command)",
-    r"rustup run [\w.-]+",
-    r"uv(?= pip)",
-    r"go tool",
-    r"xvfb-run(?: -a)?",
-)
-_LAUNCHER = re.compile(rf"(?:(?:{'|'.join(_RUNNERS)}) ){{0,2}}(?:{'|'.join(_OWN_FOLDERS)}|/usr/bin/)?[\w.+-]+")
-_SAME_PROGRAM = {
-    "gradlew": "gradle",
-    "mvnw": "mvn",
-    "py": "python",
-    "py.test": "pytest",
-    "tsx": "node",
-    "ts-node": "node",
-}
 _MOST_WORDS = 10
 
 
@@ -92,22 +63,40 @@ def _is_safe(fix: Fix) -> bool:
     adds_something |= fix.old[1:] == ("-m", *fix.new)
     # PowerShell finds a script that it may not run, or an alias, before the program itself.
     adds_something |= fix.new[0] in (f"{fix.old[0]}.cmd", f"{fix.old[0]}.exe")
-    are_known = all(_LAUNCHER.fullmatch(" ".join(words)) for words in (fix.old, fix.new))
-    return adds_something and are_known and _program(fix.old) == _program(fix.new)
+    are_known = all(map(_is_plain_launcher, (fix.old, fix.new)))
+    return adds_something and are_known and _is_same_program(fix.old[-1], fix.new[-1])
+
+
+def _is_plain_launcher(words: Words) -> bool:
+    """Whether it only chooses which copy of its last word runs: known runners, with flags that are safe to teach."""
+    usage = usage_of(words)
+    is_runner = usage.has("runs-dependencies") or usage.proper_words[:2] in (("uv", "pip"), ("go", "tool"))
+    if len(usage.words) > 1 and not (is_runner and len(usage.words) <= 3):
+        return False
+    for wrapper in usage.wrappers:
+        entry = wrapper.entry
+        if entry.wraps != "environment" or "fetches-credentials" in entry.traits:
+            return False
+        if not wrapper.flags <= entry.safe_flags | entry.safe_values:
+            return False
+    programs = (words[start] for start in (*(each.start for each in usage.wrappers), -len(usage.words)))
+    return all(map(_OWN_FOLDER.fullmatch, programs))
 
 
 def _interprets(fix: Fix) -> bool:
     """`bash gen.sh`, for a `./gen.sh` that is not executable."""
     if len(fix.old) != 1 or len(fix.new) != 2 or tidy(fix.old[0]) != tidy(fix.new[1]):
         return False
-    if base_name(fix.old[0]) in ("gradlew", "mvnw"):
-        return fix.new[0] in ("sh", "bash")
-    return fix.old[0].endswith(tuple(known.INTERPRETERS.get(family(fix.new[0]), ())))
+    if "per-project" in entry_for(base_name(fix.old[0])).traits:
+        # A build tool's wrapper script, such as `gradlew`.
+        return "shell" in entry_for(fix.new[0]).traits
+    return fix.old[0].endswith(entry_for(family(fix.new[0])).scripts)
 
 
-def _program(launcher: Words) -> str:
-    name = family(program_name(launcher[-1]))
-    return _SAME_PROGRAM.get(name, name)
+def _is_same_program(one: str, other: str) -> bool:
+    old, new = (family(program_name(word)) for word in (one, other))
+    entry = entry_for(old)
+    return (entry.names or old) == (entry_for(new).names or new) or new in entry.stand_ins
 
 
 def _describe(fix: Fix) -> str:

@@ -2,35 +2,11 @@
 
 import re
 
+from dejavu.core._catalogue import entry_for, family
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
 
-# The spellings of one row take the same arguments and do the same thing.
-_SPELLINGS = (
-    r"python(?:3(?:\.\d+)?)?|py(?: -3)?",
-    r"pip(?:3(?:\.\d+)?)?|(?:python3?|py) -m pip|uv pip",
-    r"docker[ -]compose",
-    r"node(?:js)?",
-    r"fd(?:find)?",
-    r"bat(?:cat)?",
-    r"pwsh|powershell(?:\.exe)?",
-    r"sha256sum|shasum -a 256",
-    r"sha512sum|shasum -a 512",
-    r"sha1sum|shasum",
-    r"md5sum|md5",
-    r"nproc|sysctl -n hw\.(?:ncpu|logicalcpu)",
-    r"open|xdg-open",
-    r"[gm]?awk",
-    r"g?timeout",
-    r"g?make",
-    r"g?tar",
-    r"g?realpath",
-    r"pnpm|corepack pnpm",
-    r"yarn|corepack yarn",
-    r"uv|python3? -m uv",
-    r"poetry|python3? -m poetry",
-)
 # Where installers put programs without adding them to PATH.
 _INSTALLED_IN = re.compile(
     r"(?:(?:~|\$HOME|/(?:home|Users)/[^/]+|/root)/(?:\.[\w-]+|go)|/usr(?:/local(?:/go)?)?|/opt/[\w./@-]+|/snap)/s?bin"
@@ -64,7 +40,15 @@ def _is_safe(fix: Fix) -> bool:
     folder, _, name = new.rpartition("/")
     if folder and not _INSTALLED_IN.fullmatch(folder):
         return False
-    return name == old or any(re.fullmatch(row, old) and re.fullmatch(row, name) for row in _SPELLINGS)
+    return name == old or _are_spellings(old, name) or _are_spellings(name, old)
+
+
+def _are_spellings(program: str, other: str) -> bool:
+    """Whether the two take the same arguments and do the same thing."""
+    entry, words = entry_for(family(program)), tuple(other.split())
+    if " ".join((family(words[0]), *words[1:])) in entry.stand_ins or other in entry.stand_ins:
+        return not entry_for(other).scripts
+    return bool(entry.names) and entry.names == (*(entry_for(family(words[0])).names or words[:1]), *words[1:])
 
 
 def _describe(fix: Fix) -> str:

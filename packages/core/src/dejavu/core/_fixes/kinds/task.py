@@ -4,14 +4,14 @@ from dejavu.core._causes.names import is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, changes_nothing, job_of, may_feed_a_change, parse
+from dejavu.core._shell import Step, may_feed_a_change, parse
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new = failed.step, worked.step
     is_missing = failed.lacks in ("task", "subcommand") and failed.word in old.subcommand
     # Bun's own `test` and `build` hide the project's scripts of those names.
-    is_hidden = old.tool == "bun" and new.subcommand == ("run", *old.subcommand)
+    is_hidden = old.usage.has("runs-dependencies") and new.subcommand == ("run", *old.subcommand)
     if not (is_missing or is_hidden) or not compare.in_same_setting(failed, worked):
         return None
     if compare.launcher(old) != compare.launcher(new):
@@ -42,7 +42,7 @@ def _is_safe(fix: Fix) -> bool:
     old, new = (parse(edits.spelled((*fix.target, *words))).steps[0] for words in (fix.old, fix.new))
     # By the GNU convention, `make check` runs the tests.
     are_tests = fix.target == ("make",) and {fix.old[0], fix.new[0]} == {"test", "check"}
-    is_same_check = changes_nothing(old) and job_of(old) == job_of(new) != "read"
+    is_same_check = old.is_harmless and old.job is not None and old.job == new.job
     return is_slip(fix.old[-1], fix.new[-1]) or is_same_check or are_tests
 
 

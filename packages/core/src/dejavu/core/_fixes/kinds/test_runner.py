@@ -6,11 +6,9 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, job_of, parse
+from dejavu.core._shell import Step, parse
 from dejavu.core._shell.tables import names
 
-_OF_PYTHON = re.compile(r"py\.?test|unittest|nose|\.py\b")
-_OF_NODE = re.compile(r"jest|vitest|mocha|\bava\b|\bnode\b|\bp?npm\b|\byarn\b|\bbun\b")
 _FILE_OF_TESTS = re.compile(r"(?:^|/)test_[\w.-]+$|[_.-](?:test|spec)\.\w+$")
 _NOT_TELLING = names("test tests spec src py js ts tsx")
 
@@ -19,8 +17,7 @@ def _propose_with_same_files(failed: Failed, worked: Worked) -> Fix | None:
     files = compare.operands(compare.given(failed.step))
     if not _replaces_runner(failed, worked) or files[:1] != compare.operands(compare.given(worked.step))[:1]:
         return None
-    old, new = (" ".join(compare.work(step)) for step in (failed.step, worked.step))
-    are_kin = any(kind.search(old) and kind.search(new) for kind in (_OF_PYTHON, _OF_NODE))
+    are_kin = failed.step.usage.language == worked.step.usage.language != ""
     # One that is there but cannot load the tests is given up only for its like, on the same files.
     is_replaced = (files or are_kin) if _is_missing(failed) else (files and are_kin and failed.lacks != "time")
     return _fix(SAME_FILES, failed, worked) if is_replaced else None
@@ -41,7 +38,7 @@ def _is_missing(failed: Failed) -> bool:
 
 
 def _replaces_runner(failed: Failed, worked: Worked) -> bool:
-    is_other = failed.step.tool != worked.step.tool and job_of(failed.step) == "test"
+    is_other = failed.step.tool != worked.step.tool and failed.step.job == "test"
     return is_other and compare.in_same_setting(failed, worked)
 
 
@@ -77,7 +74,7 @@ def _is_safe(fix: Fix) -> bool:
         return False
     if not (compare.stays_harmless(fix.old, ()) and compare.stays_harmless(fix.new, ())):
         return False
-    return job_of(parse(edits.spelled(fix.new)).steps[0]) == "test" and not any(" " in word for word in fix.new)
+    return parse(edits.spelled(fix.new)).steps[0].job == "test" and not any(" " in word for word in fix.new)
 
 
 def _describe(fix: Fix) -> str:

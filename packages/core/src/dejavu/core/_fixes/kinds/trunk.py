@@ -5,12 +5,8 @@ import re
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell.tables import names
 
-_TRUNKS = names("main master trunk develop")
-_READ_REVISIONS = names("diff log show merge-base rev-list shortlog cherry range-diff diff-tree ls-tree blame")
-_TAKE_TEXT = names("-S -G --grep --author")
-_BRANCH = re.compile(rf"(?<![\w/-])(?:(?:origin|upstream)/)?(?:{'|'.join(sorted(_TRUNKS))})(?![\w/-]|\.\w)")
+_BRANCH = re.compile(r"(?<![\w/-])(?:(?:origin|upstream)/)?(?:develop|main|master|trunk)(?![\w/-]|\.\w)")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -25,7 +21,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     step = at.step
-    if step.tool != "git" or not compare.is_harmless(at) or step.subcommand[0] not in _READ_REVISIONS:
+    if not step.usage.has("reads-revisions") or not compare.is_harmless(at):
         return None
     if compare.chooses_project(step):
         return None
@@ -34,7 +30,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
         word = step.written[index]
         if word == "--":
             break
-        is_text = word.startswith("-") or step.written[index - 1] in _TAKE_TEXT
+        is_text = word.startswith("-") or step.written[index - 1] in step.usage.entry.takes_text
         for found in () if is_text else _BRANCH.finditer(edits.typed(at, *step.spans[index])):
             if found[0] == fix.old[0] and word.isascii():
                 start = step.spans[index].start

@@ -2,26 +2,12 @@
 
 import re
 
+from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import flag_name
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.variables import is_setting
+from dejavu.core._fixes.variables import changes_only_form, is_setting
 from dejavu.core._model.fixes import Fix
-
-# Variables that an error calls for without naming them.
-_IMPLIED = {
-    "PYTHONPATH": r"No module named",
-    "NODE_PATH": r"Cannot find module",
-    "RUBYLIB": r"cannot load such file",
-    "NODE_OPTIONS": r"(?i)heap|ERR_OSSL|digital envelope|import statement|experimental-vm",
-    "GOFLAGS": r"-mod=|vendor|VCS",
-    "CGO_ENABLED": r"(?i)cgo|gcc",
-    r"GOCACHE|\w+_CACHE(?:_DIR)?|XDG_CACHE_HOME": r"(?i)cache",
-    "PYTHONUTF8|PYTHONIOENCODING|LANG|LC_ALL": r"Unicode\w+Error|locale|byte sequence",
-    "MPLBACKEND|QT_QPA_PLATFORM": r"(?i)display|platform plugin",
-    "DJANGO_SETTINGS_MODULE": r"settings are not configured",
-}
-_TOOLCHAINS = {"JAVA_HOME": r"(?i)java|jdk|jvm|class file", "RUSTUP_TOOLCHAIN": r"nightly|rustc", "GOTOOLCHAIN": "go"}
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -41,7 +27,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
 def _is_called_for(name: str, failed: Failed) -> bool:
     if name in failed.mentions or re.search(rf"\b{name}\b", failed.error):
         return True
-    rows = (_IMPLIED | _TOOLCHAINS).items()
+    rows = VOCABULARY.table("needed_variables").items()
     return any(re.fullmatch(variables, name) and re.search(error, failed.error) for variables, error in rows)
 
 
@@ -55,7 +41,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 
 def _chooses_toolchain(fix: Fix) -> bool:
-    return all(flag_name(word) in _TOOLCHAINS for word in fix.new)
+    return all(map(changes_only_form, fix.new))
 
 
 def _is_safe(fix: Fix) -> bool:

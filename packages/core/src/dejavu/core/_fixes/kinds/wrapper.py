@@ -2,17 +2,13 @@
 
 import re
 
+from dejavu.core._catalogue import entry_for
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
-from dejavu.core._shell import Step, job_of, known
+from dejavu.core._shell import Step
 from dejavu.core._shell.endless import endless
 
-# None of these chooses what the command acts on, as `dotenv -e` or `sudo -u` do.
-_DROPPABLE = re.compile(
-    r"g?timeout(?: -[ks] \w+)* [\d.]+[smh]?|time|nice(?: -n \d+)?|stdbuf(?: -[ioe]\w)+|nohup|setsid|sudo|unbuffer"
-    r"|(?:uv|poetry|pipenv|pdm) run|bundle exec|npx|bunx|pnpm exec|mise (?:exec|x) --"
-)
 # Under 30 seconds.
 _SHORT_LIMIT = re.compile(r"[12]?\d?(?:\.\d*)?s?")
 _ANY_PROGRAM = ("*",)
@@ -45,23 +41,30 @@ def _may_be_ended_by_its_limit(step: Step, wrapper_length: int) -> bool:
 
     A limit on a check, or a long one on other work, is only a safety net, and the host has its own.
     """
-    if step.written[0] not in known.TIME_LIMITS:
+    if "time-limit" not in step.usage.wrappers[0].entry.traits:
         return False
-    job = job_of(step)
     is_short = bool(_SHORT_LIMIT.fullmatch(step.written[wrapper_length - 1]))
-    return job == "read" or (job is None and is_short) or endless(step) is not None
+    return step.reads or (step.job is None and is_short) or endless(step) is not None
 
 
 def _wrapper_length(step: Step) -> int:
     """How many words the step's first wrapper has, if it is one that may be left out."""
-    for count in range(compare.program_index(step), 0, -1):
-        if _DROPPABLE.fullmatch(" ".join(step.written[:count])) and not step.written[count].startswith("-"):
-            return count
-    return 0
+    if not step.usage.wrappers or (first := step.usage.wrappers[0]).start:
+        return 0
+    # A flag or a variable may choose what the command acts on, as in `dotenv -e` or `sudo -u`.
+    only_limits = first.entry.wraps == "plain" and first.entry.traits.isdisjoint({"privileged", "takes-input"})
+    is_bare = not (first.flags or first.entry.traits & {"takes-input", "fetches-credentials"})
+    sets_variables = any("=" in word for word in step.written[: first.end])
+    return first.end if (is_bare or (only_limits and not first.entry.folder_flags)) and not sets_variables else 0
+
+
+def _can_wrap(name: str) -> bool:
+    entry = entry_for(name)
+    return any(each.wraps for each in (entry, *entry.subcommands.values()))
 
 
 def _describe(fix: Fix) -> str:
-    if fix.old[0] in known.TIME_LIMITS:
+    if "time-limit" in entry_for(fix.old[0]).traits:
         return f"Leave out `{fix.old[0]}` and its duration, and set the tool's own time limit if you need one."
     what = "the command" if fix.target == _ANY_PROGRAM else f"`{fix.target[0]}`"
     return f"Run {what} by itself, without `{fix.old[0]}`."
@@ -72,7 +75,7 @@ KIND = FixKind(
     _propose,
     _apply,
     _describe,
-    is_safe=lambda fix: len(fix.old) == len(fix.target) == 1 and fix.old[0] in known.WRAPPERS and not fix.new,
+    is_safe=lambda fix: len(fix.old) == len(fix.target) == 1 and _can_wrap(fix.old[0]) and not fix.new,
     looked_up_by=lambda fix: fix.old[0],
     is_about_machine=lambda fix: fix.target == _ANY_PROGRAM,
 )

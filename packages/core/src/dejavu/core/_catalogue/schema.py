@@ -1,0 +1,184 @@
+"""What a file of the catalogue may say. `docs/programs.md` describes each field and trait."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_args
+
+
+Effect = Literal["reads", "checks", "builds", "prepares", "installs", "unknown", "changes", "destroys"]
+"""From the safest to the least safe. What is unknown is treated as a change."""
+Job = Literal["test", "lint", "types", "format", "build"]
+WaitsFor = Literal["a pager", "an editor", "changes to files"]
+Trait = Literal[
+    "sets-up", "sets-options", "moves", "inert", "prints", "kills",
+    "filter", "reads-to-end", "searches", "shows-text", "tests-path",
+    "shell", "windows-shell", "runs-commands", "framework-script",
+    "reports", "quick", "remote", "only-adds", "runs-hooks", "passes-values", "single-dash",
+    "per-project", "named-tasks", "several-tasks", "runs-dependencies", "own-flags-anywhere", "one-subcommand",
+    "flags-after", "reads-revisions",
+    "unusual", "takes-packages", "takes-targets",
+    "privileged", "fetches-credentials", "time-limit", "detaches", "takes-input",
+]  # fmt: skip
+
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
+HARMLESS = frozenset(EFFECTS[:3])
+"""These write nothing but caches and build output."""
+EFFECT_OF_JOB: dict[Job, Effect] = {
+    "test": "checks",
+    "lint": "checks",
+    "types": "checks",
+    "build": "builds",
+    "format": "changes",
+}
+
+
+def worst(effects: Iterable[Effect]) -> Effect:
+    return max(effects, key=EFFECTS.index, default="reads")
+
+
+Words = frozenset[str]
+Ordered = tuple[str, ...]
+"""In a file, either is a list, or one string with blanks between the words."""
+_NONE: frozenset[Any] = frozenset()
+
+
+@dataclass(frozen=True)
+class Wait:
+    """One way in which a program waits for somebody who is not there."""
+
+    on: WaitsFor
+    switches: tuple[str, ...]
+    """The first is the one to give when none has been seen to work."""
+    only_with: Words = _NONE
+    unless: Words = _NONE
+    by_default: bool = False
+    """Whether it waits even where there is no terminal."""
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A program, or a subcommand of one. A subcommand has all that its parent says, but for `_NOT_INHERITED`."""
+
+    names: Ordered = ()
+    aliases: Ordered = ()
+    same_as: Ordered = ()
+    language: str = ""
+    traits: frozenset[Trait] = _NONE
+    subcommands: dict[str, "Entry"] = field(default_factory=dict)
+
+    # What it does
+    effect: Effect | None = None
+    job: Job | None = None
+    bare: Effect | None = None
+    reads_up_to: int | None = None
+    when: dict[Effect, Words] = field(default_factory=dict)
+    dry_run: Words = _NONE
+    bypasses: Words = _NONE
+    acting_words: tuple[str, ...] = ()
+    writes: Literal["every", "first", "last", "after-first"] | None = None
+
+    # Its arguments
+    spellings: dict[str, Words] = field(default_factory=dict)
+    takes_value: Words = _NONE
+    takes_text: Words = _NONE
+    takes_password: Words = _NONE
+    leading_flags: Words = _NONE
+    folder_flags: Words = _NONE
+    package_flags: Words = _NONE
+    every_package: Words = _NONE
+
+    # What it starts
+    wraps: Literal["plain", "environment", "elsewhere"] | None = None
+    wraps_after: Words = _NONE
+    wraps_unless: Words = _NONE
+    skips: int = 0
+    scripts: Ordered = ()
+    code_flag: str = ""
+    runs: Literal["package-script", "own-script", "task", "commands", "package-scripts"] | None = (
+        None
+    )
+    task_files: Ordered = ()
+    task_table: str = ""
+
+    # Whether it returns
+    endless: Literal["always", "with-operand", "without-operand", "whole-stack"] | None = None
+    watch_flags: Words = _NONE
+    returns_with: Words = _NONE
+    waits: tuple[Wait, ...] = ()
+
+    # For recipes and advice
+    belongs_to: Ordered = ()
+    verbs: dict[str, str] = field(default_factory=dict)
+    stand_ins: tuple[str, ...] = ()
+    advice: dict[str, str] = field(default_factory=dict)
+    one_run_flags: Words = _NONE
+    one_run_values: Words = _NONE
+    safe_flags: Words = _NONE
+    safe_values: Words = _NONE
+    usual_flags: Words = _NONE
+
+    source: str = ""
+    """The file that says this. The reader fills it in."""
+
+    @cached_property
+    def value_flags(self) -> frozenset[str]:
+        """All that take the next word."""
+        chosen = self.folder_flags | self.package_flags | self.takes_value
+        return chosen | self.takes_text | self.one_run_values | self.safe_values
+
+    @cached_property
+    def long_names(self) -> dict[str, str]:
+        return {spelling: name for name, spellings in self.spellings.items() for spelling in spellings}
+
+    @property
+    def has_subcommands(self) -> bool:
+        return bool(self.subcommands) or self.runs in ("package-script", "task")
+
+    def subcommand(self, word: str) -> "Entry | None":
+        """The entry of a listed subcommand, whose `names` is its one proper name."""
+        name = word if word in self._listed else next((glob for glob in self._globs if fnmatchcase(word, glob)), None)
+        if name is None:
+            return None
+        if name not in self._inherited:
+            proper, own = self._listed[name]
+            self._inherited[name] = replace(inheriting(self, own), names=(proper,))
+        return self._inherited[name]
+
+    @cached_property
+    def _listed(self) -> dict[str, tuple[str, "Entry"]]:
+        found: dict[str, tuple[str, Entry]] = {}
+        for key, own in reversed(self.subcommands.items()):
+            names = key.split()
+            found |= dict.fromkeys(own.aliases, (names[0], own)) | {name: (name, own) for name in names}
+        return found
+
+    @cached_property
+    def _globs(self) -> list[str]:
+        return sorted((name for name in self._listed if "*" in name), key=len, reverse=True)
+
+    @cached_property
+    def _inherited(self) -> dict[str, "Entry"]:
+        return {}
+
+
+_NOT_INHERITED = (
+    "aliases", "same_as", "subcommands", "bare", "reads_up_to", "wraps", "wraps_after", "skips", "runs", "endless",
+    "stand_ins", "scripts", "code_flag",
+)  # fmt: skip
+
+
+def inheriting(parent: Entry, own: Entry) -> Entry:
+    """Lists and tables add up. Of two single values, the nearer counts."""
+    merged: dict[str, Any] = {}
+    for name in (each.name for each in fields(Entry) if each.name not in _NOT_INHERITED):
+        inherited, value = getattr(parent, name), getattr(own, name)
+        if name == "when":
+            merged[name] = {key: inherited.get(key, _NONE) | value.get(key, _NONE) for key in inherited | value}
+        else:
+            merged[name] = inherited | value if isinstance(value, frozenset | dict) else value or inherited
+    if own.effect or own.job:
+        merged |= {"effect": own.effect, "job": own.job}
+    return replace(own, **merged)

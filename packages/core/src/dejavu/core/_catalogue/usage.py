@@ -1,0 +1,177 @@
+"""What a command's words alone say about it: the program that really runs, and what that does."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dejavu.core._catalogue.arguments import Arguments, sort_arguments
+from dejavu.core._catalogue.catalogue import UNKNOWN, cached, entry_for
+from dejavu.core._catalogue.effects import Doing, doing_of
+from dejavu.core._catalogue.names import PLAIN_NAME, family, program_name
+from dejavu.core._catalogue.schema import Effect, Entry, Job, Trait, worst
+from dejavu.core._catalogue.vocabulary import VOCABULARY
+
+_MOST_WRAPPERS = 8
+_SHORT_SPELLING = {"--eval": "-e", "--print": "-p", "--command": "-c", "-command": "-c"}
+_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+\+?=|\$[\w:]++ ?=")
+
+
+class Wrapper(NamedTuple):
+    """A program whose job is to start the next one."""
+
+    start: int
+    end: int
+    """`written[start:end]` are its words."""
+    entry: Entry
+    flags: frozenset[str]
+
+
+class Inline(NamedTuple):
+    """The program that a one-liner gives to its interpreter."""
+
+    option: str
+    code: str
+    start: int
+    end: int
+    """`words[start:end]` are the option and the code."""
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    written: tuple[str, ...]
+    words: tuple[str, ...]
+    """`written` without its wrappers."""
+    program: str = ""
+    tool: str = ""
+    """The program as the catalogue looks it up: `python` for `Python3.12`."""
+    wrappers: tuple[Wrapper, ...] = ()
+    known: Entry = UNKNOWN
+    """The program's own entry."""
+    given: Arguments = Arguments(UNKNOWN)  # noqa: RUF009
+    """For `python manage.py test`, those of the script."""
+    subcommand: tuple[str, ...] = ()
+    inline: Inline | None = None
+    script: str = ""
+    """The file that an interpreter is told to run."""
+    elsewhere: "Usage | None" = None
+    """The command that it runs in another place, such as a container."""
+    doing: Doing = Doing()  # noqa: RUF009
+
+    @property
+    def entry(self) -> Entry:
+        """That of its subcommand, or else of the program."""
+        return self.given.entry
+
+    @property
+    def effect(self) -> Effect:
+        return self.doing.effect
+
+    @property
+    def job(self) -> Job | None:
+        return self.doing.job
+
+    @property
+    def language(self) -> str:
+        return self.known.language or VOCABULARY.table("endings").get(self.program.rpartition(".")[2], "")
+
+    @property
+    def proper_words(self) -> tuple[str, ...]:
+        """The program and its subcommand, however they were spelled: `npm install` for `npm i`."""
+        is_of_script = self.script and not self.subcommand
+        return (*(self.known.names or (self.tool,)), *(() if is_of_script else self.given.proper))
+
+    @property
+    def general(self) -> bool:
+        """Whether the program has many uses, and so is told apart by what it is given."""
+        known = self.known
+        return bool(known.has_subcommands or known.effect or known.job or known.code_flag)
+
+    @property
+    def writes(self) -> tuple[str, ...]:
+        """The operands that it writes."""
+        operands = tuple(filter(None, self.given.operands)) if self.effect in ("changes", "destroys") else ()
+        parts = {"every": operands, "first": operands[:1], "last": operands[-1:], "after-first": operands[1:]}
+        return parts.get(self.entry.writes or "", ())
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.entry.traits or trait in self.known.traits
+
+    def is_wrapped_by(self, *traits: Trait) -> bool:
+        return any(not wrapper.entry.traits.isdisjoint(traits) for wrapper in self.wrappers)
+
+
+def usage_of(written: tuple[str, ...]) -> Usage:
+    return _usage_of_short(written) if len(written) < 50 and sum(map(len, written)) < 500 else _usage(written)
+
+
+def _usage(written: tuple[str, ...], depth: int = 0) -> Usage:
+    wrappers: list[Wrapper] = []
+    start = 0
+    while True:
+        words = written[start:]
+        if _ASSIGNMENT.match(" ".join(words[:2])):
+            return Usage(written, words, doing=Doing("reads"))
+        program = program_name(words[0])
+        known = _entry_of(words[0], program)
+        inline = _inline_program(known, words)
+        given = sort_arguments(known, words[1 : inline.start] + words[inline.end :] if inline else words[1:])
+        if inline or given.wrapped is None or given.entry.wraps == "elsewhere" or len(wrappers) == _MOST_WRAPPERS:
+            break
+        wrappers.append(Wrapper(start, start + 1 + given.wrapped, given.entry, given.flags))
+        start = wrappers[-1].end
+    subcommand = () if inline else given.subcommand
+    script = next((word for word in given.operands[:1] if known.scripts and not inline and not subcommand), "")
+    elsewhere = None
+    if inline:
+        doing = Doing(worst(("unknown", doing_of(given, words[1:], "").effect)))
+    elif given.wrapped is not None and depth < _MOST_WRAPPERS:
+        elsewhere = _usage(words[1 + given.wrapped :], depth + 1)
+        doing = elsewhere.doing._replace(effect=worst((elsewhere.effect, "unknown")))
+    elif script and "framework-script" in (framework := entry_for(program_name(script))).traits:
+        given = sort_arguments(framework, words[words.index(script) + 1 :])
+        doing = doing_of(given, words[1:], "")
+    elif known is UNKNOWN:
+        subcommand = tuple(word for word in words[1:2] if PLAIN_NAME.fullmatch(word))
+        given = given._replace(subcommand=subcommand, proper=subcommand, is_listed=not subcommand)
+        is_file = "/" in words[0] or "." in program
+        doing = doing_of(given, words[1:], program if is_file else "")
+        doing = doing._replace(reports=doing.reports or doing_of(given, words[1:], "").reports)
+    else:
+        is_tested = any(not given.flags.isdisjoint(known.when.get(effect, ())) for effect in ("checks",))
+        doing = doing_of(given, words[1:], "" if is_tested else program_name(script))
+        doing = doing._replace(job="test") if is_tested and known.scripts and doing.effect == "checks" else doing
+    script = script if script.endswith(known.scripts) or given.entry is not known else ""
+    tool = family(program)
+    return Usage(
+        written, words, program, tool, tuple(wrappers), known, given, subcommand, inline, script, elsewhere, doing
+    )
+
+
+_usage_of_short = cached(512)(_usage)
+
+
+def _entry_of(word: str, program: str) -> Entry:
+    """The project's `bin/test` is not the shell's `test`, and its `./install` is no system tool."""
+    entry = entry_for(family(program))
+    is_own_file = "/" in word and not word.startswith(("/", "~", "$"))
+    is_of_the_system = not (entry.language or entry.has_subcommands or entry.job or entry.wraps or entry.endless)
+    is_own_test = "tests-path" in entry.traits and "/" in word and not word.startswith(("/usr/bin/", "/bin/"))
+    return (
+        UNKNOWN if is_own_test or (is_own_file and is_of_the_system and entry.source.startswith("built-in")) else entry
+    )
+
+
+def _inline_program(entry: Entry, words: tuple[str, ...]) -> Inline | None:
+    if not entry.code_flag:
+        return None
+    for index, word in enumerate(words[1:], 1):
+        if match := re.fullmatch(f"(?s){entry.code_flag}", word):
+            option = _SHORT_SPELLING.get(match["option"].lower(), match["option"])
+            if match["code"]:
+                return Inline(option, match["code"], index, index + 1)
+            end = len(words) if "windows-shell" in entry.traits else index + 2
+            return Inline(option, " ".join(words[index + 1 : end]), index, end)
+        is_own = (word.startswith("-") and word not in entry.wraps_after) or words[index - 1] in entry.value_flags
+        if entry.scripts and not is_own and "windows-shell" not in entry.traits:
+            break
+    return None

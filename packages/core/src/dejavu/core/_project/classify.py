@@ -1,0 +1,119 @@
+"""The one answer to "what does this step do?": the catalogue's, with each script read as it is now."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dejavu.core._catalogue import HARMLESS, VOCABULARY, Effect, Job, worst
+from dejavu.core._project.checkout import Checkout, joined
+from dejavu.core._project.tasks import Task, tasks_of
+from dejavu.core._shell import Step, parse
+
+_MOST_TASKS = 40
+_MOST_STEPS = 200
+_LONGEST_TASK = 16_000
+# Of a script that does several, the first is its job.
+_JOBS: tuple[Job, ...] = ("test", "lint", "types", "build", "format")
+_TEMPORARY = re.compile(r"(?i)/tmp/|\$\{?\w*te?mp|.*\.(?:o|a|so|pyc|class|log|out|tsbuildinfo)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Classified:
+    step: Step
+    effect: Effect
+    job: Job | None
+    source: str
+    """The file that says so: one of the catalogue, or the project's own script. Empty if nothing is known."""
+    tasks: tuple[Task, ...] = ()
+    """What the project's files give for the step itself."""
+    inner: tuple["Classified", ...] = ()
+    """The steps of those tasks."""
+
+    @property
+    def is_harmless(self) -> bool:
+        return self.effect in HARMLESS and self.step.role in ("main", "filter")
+
+    @property
+    def overwrites(self) -> bool:
+        """Whether something that was there may be gone afterwards."""
+        if self.inner and self.step.effect == self.step.usage.effect:
+            return self.effect in ("changes", "destroys") and any(each.overwrites for each in self.inner)
+        only_adds = self.step.usage.has("only-adds") and self.step.writes == self.step.usage.writes
+        return self.effect == "destroys" or (self.effect == "changes" and not only_adds)
+
+    def walk(self) -> Iterator["Classified"]:
+        """This step, and then all that it runs."""
+        yield self
+        for each in self.inner:
+            yield from each.walk()
+
+
+def classify(step: Step, checkout: Checkout, folder: str) -> Classified:
+    """`folder` is where the step runs, from the checkout's root."""
+    question = ("classified", step.source, step.effect, step.role, folder)
+    return checkout.once(question, lambda: _Reader(checkout).classify(step, folder))
+
+
+class _Reader:
+    def __init__(self, checkout: Checkout) -> None:
+        self._checkout = checkout
+        self._read: set[Task] = set()
+
+    def classify(self, step: Step, folder: str) -> Classified:
+        usage = step.usage
+        tasks = tuple(tasks_of(self._checkout, step, folder)) if usage.effect != "reads" else ()
+        if not tasks:
+            source = "its name" if usage.doing.by_name and usage.effect != "unknown" else usage.entry.source
+            return Classified(step, step.effect, step.job, source)
+        inner: list[Classified] = []
+        is_whole = True
+        for task in (task for task in tasks if task not in self._read):
+            if len(self._read) == _MOST_TASKS or len(task.line) > _LONGEST_TASK:
+                is_whole = False
+                break
+            self._read.add(task)
+            steps = parse(task.line).steps
+            is_whole &= len(steps) <= _MOST_STEPS
+            inner += [self.classify(each, joined(task.folder, each.directory)) for each in steps[:_MOST_STEPS]]
+        effect, job = _of_body(step, inner)
+        # A redirection or `sudo` counts whatever the script does.
+        own: Effect = step.effect if step.effect != usage.effect else "reads" if is_whole else "unknown"
+        source = tasks[0].source or next((each.source for each in inner), "")
+        return Classified(step, worst((effect, own)), job, source, tasks, tuple(inner))
+
+
+def _of_body(step: Step, body: list[Classified]) -> tuple[Effect, Job | None]:
+    """Where a script runs something unknown, and nothing worse, its name gives its job."""
+    named, work = step.usage.doing, [each for each in body if each.step.role != "setup"]
+    jobs = {each.job for each in work}
+    if jobs - {None} or named.job or named.effect == "prepares":
+        work = [each for each in work if not _only_touches_output(each)]
+    effects = [each.effect for each in work]
+    has_unknown = "unknown" in effects
+    job = named.job if has_unknown or named.job in (*jobs, "build") else None
+    job = job or next((each for each in _JOBS if each in jobs and (named.job or not has_unknown)), None)
+    if has_unknown or not work or named.effect == "destroys":
+        effects = [named.effect, *(effect for effect in effects if effect != "unknown")]
+    effect = worst(effects)
+    if effect == "reads":
+        return (named.effect, named.job) if named.job and named.effect in HARMLESS else (effect, None)
+    return effect, job if effect in HARMLESS or named.job or job == "format" else None
+
+
+def _only_touches_output(classified: Classified) -> bool:
+    """Clearing and filling the folder of a build is part of that build."""
+    step = classified.step
+    if classified.inner:
+        return all(each.effect in HARMLESS or _only_touches_output(each) for each in classified.inner) and (
+            classified.effect not in HARMLESS
+        )
+    is_file_tool = step.effect in ("changes", "destroys") and not (step.subcommand or step.usage.known.language)
+    paths = step.writes or step.usage.given.operands
+    return is_file_tool and bool(paths) and all(map(_is_output, paths))
+
+
+def _is_output(path: str) -> bool:
+    if _TEMPORARY.match(path):
+        return True
+    parts = [part.strip("._") for part in path.split("/")]
+    return not path.startswith(("/", "~", "..", "$")) and not VOCABULARY.words("output_folders").isdisjoint(parts)
