@@ -113,5 +113,3 @@ def _line_of(keys: list[str], text: str, position: int) -> int:
         named = re.compile(rf"""(?<!\w){spelled}["']?\s*[=.\]]""")
         found = next((index for index in range(found, len(lines)) if named.search(lines[index])), found)
     return found + 1
-
-

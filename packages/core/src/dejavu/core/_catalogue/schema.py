@@ -1,12 +1,10 @@
 """What a file of the catalogue may say. `docs/programs.md` describes each field and trait."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Annotated, Any, Literal, get_args
-
+from typing import Any, Literal, get_args
 
 Effect = Literal["reads", "checks", "builds", "prepares", "installs", "unknown", "changes", "destroys"]
 """From the safest to the least safe. What is unknown is treated as a change."""
@@ -97,9 +95,7 @@ class Entry:
     skips: int = 0
     scripts: Ordered = ()
     code_flag: str = ""
-    runs: Literal["package-script", "own-script", "task", "commands", "package-scripts"] | None = (
-        None
-    )
+    runs: Literal["package-script", "own-script", "task", "commands", "package-scripts"] | None = None
     task_files: Ordered = ()
     task_table: str = ""
 
