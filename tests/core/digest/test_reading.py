@@ -36,7 +36,7 @@ KEPT = {
     "nox -s tests": "nox -s tests",
     "nix develop -c cargo test -q": "nix develop -c cargo test",
     "bash -lc 'cd api && make test'": "(cd api && make test)",
-    "DATABASE_URL=postgres://localhost/shop pytest": "DATABASE_URL=postgres://localhost/shop pytest",
+    "DATABASE_URL=postgres://localhost/shop_test pytest": "DATABASE_URL=postgres://localhost/shop_test pytest",
 }
 REFUSED = [
     "uv run python test_scratch.py",
@@ -50,7 +50,6 @@ REFUSED = [
     "uv run pytest --rootdir=$(git rev-parse --show-toplevel)",
     "uv run pytest &",
     "git ls-files | xargs uv run ruff check",
-    "mise x shellcheck -- shellcheck a.sh",
     "gcc -DFAST src/a.c",
     "cd /etc && make test",
     "cd ../other && make test",

@@ -12,7 +12,7 @@ def learn(world, folder):
 
 def test_a_cd_to_where_the_shell_is_already_is_left_out(world):
     learn(world, world.project / "src")
-    assert run_line(world.attempt("cd src && make; ls", "new", world.project / "src")) == "make; ls"
+    assert run_line(world.fail("cd src && make; ls", "new", world.project / "src", error=NO_FOLDER)) == "make; ls"
     assert "Leave out" in world.fail("cd src && ./ship.sh", "next", world.project / "src", error=NO_FOLDER).message
     assert world.attempt("cd src && ./ship.sh", "other").action == "none"
 

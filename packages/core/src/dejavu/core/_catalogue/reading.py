@@ -50,7 +50,7 @@ def _entry(table: object, source: str, text: str, position: int) -> Entry:
     return entry
 
 
-def _fields(kind: type, table: object, source: str) -> dict[str, Any]:
+def _fields(kind: type[Entry | Wait], table: object, source: str) -> dict[str, Any]:
     found = {}
     for key, value in _as_table(table).items():
         name = key.lower().replace("-", "_")

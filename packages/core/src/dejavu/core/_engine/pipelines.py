@@ -27,7 +27,6 @@ from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
 from dejavu.core._patterns.keys import script_of
 from dejavu.core._patterns.results import CallResult, read_outcome
 from dejavu.core._program import installed_version
-from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.workspace import Workspace
 from dejavu.core._session.changes import record_changes
 from dejavu.core._session.context import CallContext
@@ -150,7 +149,6 @@ class Pipelines:
             replace(call, cwd=place.folder),
             place,
             state,
-            Checkout(self.workspace, place.worktree),
             self.heard,
         )
 

@@ -19,12 +19,8 @@ def is_setting(assignment: str) -> bool:
         return False
     if VOCABULARY.pattern("not_a_setting").search(name) or adds_risk(name) or names_real_system(assignment):
         return False
-    # A development database is real data.
-    if VOCABULARY.names("for_development", value.rpartition("localhost")[2]) and not VOCABULARY.names(
-        "for_tests", value
-    ):
-        return False
     if "://" in value or re.search(r"HOST|URL|URI|ENDPOINT|SERVER|ADDR", name):
+        # A development database is real data.
         is_database = VOCABULARY.names("chooses_system", name) or re.match("postgres|mysql|maria|mongo|sqlite", value)
         return bool(_LOCAL_ADDRESS.fullmatch(value)) and (not is_database or VOCABULARY.names("for_tests", assignment))
     if VOCABULARY.pattern("toolchain_variable").fullmatch(name):

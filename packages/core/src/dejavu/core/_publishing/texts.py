@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from dejavu.core._catalogue import usage_of
 from dejavu.core._publishing.repository import Repository
 from dejavu.core._scrub import anonymise, scrub
 from dejavu.core._secrets import conceal_prose, holds_secret, is_everyday_word, looks_chosen, parts_of
 from dejavu.core._secrets.shapes import has_file_ending
 from dejavu.core._shell import Step, parse
-from dejavu.core._shell.invocation import identify
 from dejavu.core._shell.masks import MASK
 
 SECRET = "it holds a password or a token"
@@ -94,7 +94,7 @@ class Texts:
             yield HOST
         scripts = step.written[: len(step.launcher) + 1]
         programs = (step.written[0], step.words[0]) if step.program else ()
-        subcommand = step.subcommand if identify(step.written).general else ()
+        subcommand = step.subcommand if step.usage.general else ()
         for word in (*step.assignments, *step.written):
             if word in programs:
                 folder, _, name = word.replace("\\", "/").rpartition("/")
@@ -112,7 +112,7 @@ class Texts:
     ) -> bool:
         if len(name) == 1 or _SMALL_NUMBER.fullmatch(name) or is_everyday_word(name.lower()):
             return True
-        if identify((name,)).general or self._repository.has(name, folders, scripts):
+        if usage_of((name,)).general or self._repository.has(name, folders, scripts):
             return True
         if "." in name:
             parts = name.split(".")[: -1 if has_file_ending(name) else None]

@@ -22,6 +22,9 @@ class Setting(NamedTuple):
 
 def setting_of(at: Located) -> Setting | None:
     """None if the step may depend on something that a recipe cannot repeat, such as `source .env`."""
+    if any(each.flags and each.entry.wraps == "plain" and each.entry.folder_flags for each in at.step.usage.wrappers):
+        # As `env -u` or `env -C`.
+        return None
     set_ups: list[str] = []
     assignments: list[str] = []
     for earlier in at.script.steps:

@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Iterator
 from itertools import islice
 
+from dejavu.core._catalogue import usage_of
 from dejavu.core._scrub import scrub
 from dejavu.core._secrets.hiding import HiddenValues
-from dejavu.core._shell.invocation import identify
 
 _MOST_COMMANDS = 500
 _MOST_STARTS = 2
@@ -45,5 +45,5 @@ def _commands(text: str) -> Iterator[str]:
             yield from filter(_LIKE_A_COMMAND.search, map("".join, _STRING.findall(rest)))
             words = _PROSE_PUNCTUATION.sub("", rest).split(" ")
             # The sentence may begin before the command does.
-            known = (index for index, word in enumerate(words) if identify((word,)).general)
+            known = (index for index, word in enumerate(words) if usage_of((word,)).general)
             yield from (" ".join(words[start:]) for start in (0, *islice(known, _MOST_STARTS)))

@@ -9,7 +9,6 @@ from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._gates.service import GateService
 from dejavu.core._model.calls import Call
 from dejavu.core._model.recipes import is_recipe_key
-from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.workspace import Disk
 from dejavu.core._session.context import CallContext
 from dejavu.core._settings import Settings
@@ -34,5 +33,4 @@ def digest_from(store: Store, settings: Settings, now: float) -> Digest:
         enter(service, store.global_scope)
         state = enter(service, place.project)
         call = Call("", "", "", place.folder)
-        checkout = Checkout(service.workspace, place.worktree)
-        return compose(CallContext(service, store.notebook(lambda: now), call, place, state, checkout), readers)
+        return compose(CallContext(service, store.notebook(lambda: now), call, place, state), readers)

@@ -1,6 +1,7 @@
 """One call, with all that is needed to judge it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from dejavu.core._fixes import Located
 from dejavu.core._gates.service import GateService
@@ -19,7 +20,7 @@ from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.scopes import ScopeState
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CallContext:
     """A call, where it is made, and the store. It lasts for one transaction."""
 
@@ -29,7 +30,6 @@ class CallContext:
     place: Place
     state: ScopeState
     """Of the project, as the call found it."""
-    checkout: Checkout
     heard: bool = True
     """Whether the agent gets dejavu's messages, which in a replay it never did."""
     abilities: Abilities = Abilities()
@@ -50,6 +50,11 @@ class CallContext:
     def typed(self) -> Script:
         """A shell call's line as it was typed, which is what a fix edits. Keys are made from `script_of`."""
         return parse(self.call.subject)
+
+    @cached_property
+    def checkout(self) -> Checkout:
+        """It remembers what each step does, so that all checks get one answer for the cost of one."""
+        return Checkout(self.workspace, self.place.worktree)
 
     def locate(self, script: Script, step: Step) -> Located:
         """A step of this call's line, or of one that would run in its place."""

@@ -1,6 +1,5 @@
 """The recipes of every project, and the form in which they are stored."""
 
-from dejavu.core._store.encoding import ENCODER
 import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,6 +9,7 @@ import msgspec
 
 from dejavu.core._model.gates import Correction
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
+from dejavu.core._store.encoding import ENCODER
 
 RECIPES_PER_SCOPE = 200
 MAX_RECIPES = 10_000

@@ -3,13 +3,13 @@
 These names are the format of `state.db`, so they never change, and a new field needs a default. The model's names may.
 """
 
-from dejavu.core._store.encoding import ENCODER
 from typing import Literal
 
 import msgspec
 
 from dejavu.core._model import gates as model
 from dejavu.core._model.fixes import Fix, LearnedFix
+from dejavu.core._store.encoding import ENCODER
 
 _Status = Literal["watching", "reminding", "blocking"]
 

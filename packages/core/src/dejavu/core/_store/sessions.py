@@ -1,6 +1,5 @@
 """What is remembered about each session. Sessions are known by a fingerprint of their id."""
 
-from dejavu.core._store.encoding import ENCODER
 import contextlib
 import sqlite3
 from collections import defaultdict
@@ -12,6 +11,7 @@ from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import ReminderState, fingerprint
 from dejavu.core._scrub import scrub
+from dejavu.core._store.encoding import ENCODER
 from dejavu.core._store.scopes import GLOBAL
 
 MAX_SESSIONS = 50_000

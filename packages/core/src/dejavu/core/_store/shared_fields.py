@@ -1,6 +1,5 @@
 """The fields that only a shared `gates.json` has. These names are the file's format."""
 
-from dejavu.core._store.encoding import ENCODER
 from typing import TypeVar
 
 import msgspec
@@ -8,6 +7,7 @@ from msgspec import Struct, structs
 
 from dejavu.core._model.fixes import PROVING_SESSIONS, Fix, LearnedFix
 from dejavu.core._model.gates import Fault, Gate
+from dejavu.core._store.encoding import ENCODER
 from dejavu.core._store.gate_file import Entry, Listing
 from dejavu.core._validation import validate
 

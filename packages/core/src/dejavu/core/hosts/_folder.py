@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._patterns.results import read_outcome
-from dejavu.core._shell import known, parse
+from dejavu.core._shell import parse
 from dejavu.core.hosts._events import Notebook
 
 _DAY = 86_400
@@ -48,14 +48,14 @@ class ShellFolder:
 def _folder_after(call: Call, outcome: Outcome) -> str:
     """It is "" where that cannot be told, as after `cd "$ROOT"`, so that the host's own folder is taken."""
     steps = parse(call.subject).steps
-    if not any(step.tool in known.CHANGES_DIRECTORY for step in steps):
+    if not any(step.usage.has("moves") for step in steps):
         return call.cwd
     # One more step would run where the line leaves the shell.
     longer = parse(f"{call.subject}\n:")
     way = longer.steps[-1].directory if longer.parsed else "?"
     results = read_outcome(call, outcome).steps
     for step, result in zip(steps, results, strict=False):
-        if step.tool in known.CHANGES_DIRECTORY and way != ".":
+        if step.usage.has("moves") and way != ".":
             needed = None if step.requires is None else steps[step.requires]
             is_in_doubt = result == "unknown" and outcome.status == "failure" and needed and needed.role == "main"
             if result in ("failed", "never ran") or is_in_doubt or step.background or step.piped or step.reads_pipe:

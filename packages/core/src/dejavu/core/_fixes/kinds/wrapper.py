@@ -54,8 +54,10 @@ def _wrapper_length(step: Step) -> int:
     # A flag or a variable may choose what the command acts on, as in `dotenv -e` or `sudo -u`.
     only_limits = first.entry.wraps == "plain" and first.entry.traits.isdisjoint({"privileged", "takes-input"})
     is_bare = not (first.flags or first.entry.traits & {"takes-input", "fetches-credentials"})
-    sets_variables = any("=" in word for word in step.written[: first.end])
-    return first.end if (is_bare or (only_limits and not first.entry.folder_flags)) and not sets_variables else 0
+    # The operand of `flock` is a lock, which is there to be respected.
+    has_operand = first.entry.skips and not first.entry.wraps_after and "time-limit" not in first.entry.traits
+    is_needed = has_operand or any("=" in word for word in step.written[: first.end])
+    return first.end if (is_bare or (only_limits and not first.entry.folder_flags)) and not is_needed else 0
 
 
 def _can_wrap(name: str) -> bool:
