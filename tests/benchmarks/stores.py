@@ -103,7 +103,6 @@ def installed(root, fill):
     return running(Hooks(world, register(world.sandbox)), fill)
 
 
-@contextlib.contextmanager
 def running(hooks, fill):
     """Fill the store, and keep an engine running on it."""
     world = hooks.world
@@ -113,6 +112,12 @@ def running(hooks, fill):
     with world.store.transaction():
         fill(world)
     world.store.close()
+    return with_engine(hooks)
+
+
+@contextlib.contextmanager
+def with_engine(hooks):
+    world = hooks.world
     world.sandbox.dejavu("trust", "--yes")
     try:
         hooks.start_engine()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from dejavu.core._shell.grammar import Budget, syntax_tree
+from dejavu.core._shell.statements import MAX_DEPTH
 from dejavu.core._shell.tables import names
 from dejavu.core._shell.words import text_of, unquote
 
@@ -51,9 +52,14 @@ class TypedLine:
         self._source = source
         root = syntax_tree(source, budget)
         self.read_up_to = root.end_byte if budget.exceeded else len(source)
-        self._blocks = [(root, False)]
-        while self._blocks:
-            self._read(*self._blocks.pop())
+        self._blocks = [root]
+        # Each level holds the text of all those inside it, so without a limit the work would be quadratic.
+        for depth in range(MAX_DEPTH + 1):
+            blocks, self._blocks = self._blocks, []
+            for block in blocks:
+                self._read(block, captured=depth > 0)
+        self.too_deep = list(map(self._verbatim, self._blocks))
+        """The substitutions that were not read."""
 
     def _read(self, block: Node, captured: bool) -> None:
         pending = block.children[::-1]
@@ -126,7 +132,7 @@ class TypedLine:
             part = pending.pop()
             expands |= part.type in _EXPANSIONS
             if part.type in _SUBSTITUTIONS:
-                self._blocks.append((part, True))
+                self._blocks.append(part)
             else:
                 pending += part.children
         if "'" in text or '"' in text or "\\" in text:
