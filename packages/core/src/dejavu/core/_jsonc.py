@@ -10,14 +10,15 @@ import tree_sitter_json
 from tree_sitter import Language, Node, Parser
 
 from dejavu.core._errors import DejavuError
+from dejavu.core._regex import regex
 
 Keys = tuple[str | int, ...]
 """The way from the top of a document to one of its values."""
 
 _LANGUAGE = Language(tree_sitter_json.language())
 _STRING = rb'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = re.compile(_STRING + rb"|(?P<extra>//[^\r\n]*|/\*(?s:.*?)\*/)|/\*(?s:.*)")
-_TRAILING_COMMA = re.compile(_STRING + rb"|[\[{]\s*,|(?P<extra>,)(?=\s*[\]}])")
+_COMMENT = regex(_STRING + rb"|(?P<extra>//[^\r\n]*|/\*(?s:.*?)\*/)|/\*(?s:.*)")
+_TRAILING_COMMA = regex(_STRING + rb"|[\[{]\s*,|(?P<extra>,)(?=\s*[\]}])")
 
 
 class Document:

@@ -8,12 +8,13 @@ from typing import Any
 from dejavu.core._causes import cause_named, suspects
 from dejavu.core._messages import CORRECTION_LENGTH, one_line
 from dejavu.core._model.gates import Gate
+from dejavu.core._regex import regex
 from dejavu.core._scrub import anonymise
 from dejavu.core._shell import parse
 
 Rule = dict[str, Any]
 
-_PLAIN_WORDS = re.compile(r"[\w.:+-]+(?: [\w.:+-]+)*")
+_PLAIN_WORDS = regex(r"[\w.:+-]+(?: [\w.:+-]+)*")
 
 
 def propose(gate: Gate) -> Rule | None:

@@ -1,12 +1,12 @@
 """Sorts a program's arguments into its subcommand, its flags and its operands, and finds the command that it wraps."""
 
-import re
 from typing import NamedTuple
 
 from dejavu.core._catalogue.schema import Entry
+from dejavu.core._regex import regex
 
-_NAME = re.compile(r":?[A-Za-z][\w:.-]*+")
-_CLUSTER = re.compile(r"-([A-Za-z\d]{2,})")
+_NAME = regex(r":?[A-Za-z][\w:.-]*+")
+_CLUSTER = regex(r"-([A-Za-z\d]{2,})")
 
 
 class Arguments(NamedTuple):

@@ -1,20 +1,20 @@
 """Finds a program's entry: among those that come with dejavu, and those that people add."""
 
 import functools
-import re
 from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
 from dataclasses import replace
-from importlib.resources import files
+from pathlib import Path
 from typing import TypeVar
 
 from dejavu.core._catalogue.reading import read_entries
 from dejavu.core._catalogue.schema import EFFECT_OF_JOB, Effect, Entry, inheriting, worst
+from dejavu.core._regex import regex
 
 ANY_PROGRAM = "*"
 UNKNOWN = Entry()
-_PROGRAM = re.compile(rb"(?m)^(?=\[\[program]])")
-_NAMES = re.compile(rb'(?m)^(?:names|aliases) = "+([^"]+)"')
+_PROGRAM = regex(rb"(?m)^(?=\[\[program]])")
+_NAMES = regex(rb'(?m)^(?:names|aliases) = "+([^"]+)"')
 _Key = TypeVar("_Key", bound=Hashable)
 _Value = TypeVar("_Value")
 
@@ -87,7 +87,7 @@ def _is_as_strict(entry: Entry, other: Entry) -> bool:
 def built_in_texts() -> dict[str, tuple[str, bytes]]:
     """Each name's file and its part of that. To parse them all would take a hook longer than the rest of its work."""
     found: dict[str, tuple[str, bytes]] = {}
-    for file in files(__package__).joinpath("programs").iterdir():
+    for file in Path(__file__).with_name("programs").iterdir():
         for part in _PROGRAM.split(file.read_bytes())[1:]:
             own_lines = part.partition(b"\n[program.")[0]
             found |= {name: (file.name, part) for names in _NAMES.findall(own_lines) for name in names.decode().split()}

@@ -1,11 +1,11 @@
 """How programs, tasks and flags are named."""
 
-import re
+from dejavu.core._regex import regex
 
-PLAIN_NAME = re.compile(r"[a-z]++(?:-[a-z]++)*+")
-_EXECUTABLE = re.compile(r"(?i)\.(?:exe|cmd|bat)\Z")
-_VERSION = re.compile(r"(?:(?<=python)|(?<=pypy)|(?<=pip)|(?<=php))[\d.]++\Z|(?<=\w)@[\w.^~-]++\Z")
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z\d]*")
+PLAIN_NAME = regex(r"[a-z]++(?:-[a-z]++)*+")
+_EXECUTABLE = regex(r"(?i)\.(?:exe|cmd|bat)\Z")
+_VERSION = regex(r"(?:(?<=python)|(?<=pypy)|(?<=pip)|(?<=php))[\d.]++\Z|(?<=\w)@[\w.^~-]++\Z")
+_WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z][a-z\d]*")
 
 
 def program_name(word: str) -> str:

@@ -10,12 +10,13 @@ import msgspec
 
 from dejavu.core._catalogue.schema import EFFECT_OF_JOB, Entry, Wait
 from dejavu.core._errors import DejavuError
+from dejavu.core._regex import regex
 
 MAX_BYTES = 64 * 1024
 _TYPES = {kind: {each.name: each.type for each in fields(kind) if each.name != "source"} for kind in (Entry, Wait)}
 _IN_ANY_CASE = ("effect", "job", "bare", "traits", "writes", "wraps", "runs", "endless", "language", "on")
 _TABLE = "program"
-_HEADER = re.compile(rf"(?i)\s*\[\[\s*{_TABLE}\s*]]")
+_HEADER = regex(rf"(?i)\s*\[\[\s*{_TABLE}\s*]]")
 
 
 def read_entries(content: bytes, source: str) -> list[Entry]:

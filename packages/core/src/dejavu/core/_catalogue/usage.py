@@ -10,10 +10,11 @@ from dejavu.core._catalogue.effects import Doing, doing_of
 from dejavu.core._catalogue.names import PLAIN_NAME, family, program_name
 from dejavu.core._catalogue.schema import Effect, Entry, Job, Trait, worst
 from dejavu.core._catalogue.vocabulary import VOCABULARY
+from dejavu.core._regex import regex
 
 _MOST_WRAPPERS = 8
 _SHORT_SPELLING = {"--eval": "-e", "--print": "-p", "--command": "-c", "-command": "-c"}
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*+\+?=|\$[\w:]++ ?=")
+_ASSIGNMENT = regex(r"[A-Za-z_]\w*+\+?=|\$[\w:]++ ?=")
 
 
 class Wrapper(NamedTuple):

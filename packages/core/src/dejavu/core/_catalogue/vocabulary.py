@@ -3,7 +3,7 @@
 import re
 import tomllib
 from functools import cache, cached_property
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from dejavu.core._catalogue.names import words_in
@@ -48,7 +48,7 @@ class _Vocabulary:
 
     @cached_property
     def _document(self) -> dict[str, Any]:
-        return tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
+        return tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 
 
 VOCABULARY = _Vocabulary()

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import base_name, is_absolute, tidy, tool
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 MOST_STEPS = 200
 """A cause is looked for in this many steps of a line, before the call as after it."""
-_LOG = re.compile(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
-_ALL_PASSED = re.compile(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
+_LOG = regex(r"\.(?:log|out|output)\b(?![(.])|\bjournalctl\b")
+_ALL_PASSED = regex(r"(?i)^(?!.*(?:fail|error)).*\b\d+ (?:tests? )?pass(?:ed|ing)\b|^(?:OK|PASS)$|^ok\s")
 
 
 def steps(failure: Failure) -> tuple[Step, ...]:

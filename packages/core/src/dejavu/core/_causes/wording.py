@@ -7,11 +7,12 @@ from functools import cache, lru_cache
 
 from dejavu.core._causes.model import Failure
 from dejavu.core._causes.names import is_slip
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step, parse
 
 QUOTE = r"[`'\"\u2018\u2019]?"
 # Every cause's wording holds one of these, so that the many lines without any cost one search each.
-_COMPLAINT = re.compile(
+_COMPLAINT = regex(
     r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
     r"|denied|error|fatal|failed|ignored|expects|extra |unterminated|could|accepts|read-only|required|reserved"
     r"|manage|disabled|must|expected a "

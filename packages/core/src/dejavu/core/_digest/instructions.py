@@ -10,14 +10,15 @@ from dejavu.core._digest.model import Line, Wording
 from dejavu.core._digest.phrases import plain, plain_phrase
 from dejavu.core._model.calls import InstructionFiles
 from dejavu.core._project.workspace import Place, Workspace
+from dejavu.core._regex import regex
 
 _MOST_FILES = 20
 _MOST_IMPORTS = 50
 _MOST_CHARACTERS = 128 * 1024
 _MOST_PLACES = 50
 _NEAR_CHARACTERS = 160
-_IMPORT = re.compile(r"@(?<!\S@)([\w.][\w./-]*\w)")
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_IMPORT = regex(r"@(?<!\S@)([\w.][\w./-]*\w)")
+_COMMENT = regex(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 
 
 class Instructions:

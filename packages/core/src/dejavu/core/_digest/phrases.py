@@ -1,10 +1,11 @@
 """Finds a command in prose, however it is quoted, spaced or wrapped."""
 
 import functools
-import re
+
+from dejavu.core._regex import regex
 
 _MARKUP = str.maketrans("", "", "`'\"*")
-_WORD = re.compile(r"[\w@$~.=:/+\\<>-]+")
+_WORD = regex(r"[\w@$~.=:/+\\<>-]+")
 
 
 @functools.lru_cache(maxsize=512)

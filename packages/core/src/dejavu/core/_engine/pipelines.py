@@ -1,4 +1,7 @@
-"""The three pipelines: before a call, after it, and the digest. They run over any store, workspace and clock."""
+"""The three pipelines: before a call, after it, and the digest. They run over any store, workspace and clock.
+
+What only one of them needs is imported in it, since a hook that has no engine pays for every module.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,36 +11,25 @@ from dejavu.core._checks.deliver import Announce, deliver, repeated_denial, was_
 from dejavu.core._checks.missed_fixes import count_missed_fix
 from dejavu.core._checks.model import Question
 from dejavu.core._checks.registry import find
-from dejavu.core._digest.digest import digest
 from dejavu.core._edited_files.hand_edits import enter
 from dejavu.core._edited_files.program_files import use_catalogue
 from dejavu.core._edited_files.shared_secrets import take_warning
 from dejavu.core._engine import reports
-from dejavu.core._evidence.failures import count_patterns
-from dejavu.core._evidence.hangs import count_hang
-from dejavu.core._evidence.known_fixes import count_fixes, count_refusal
-from dejavu.core._evidence.notes import note_for
-from dejavu.core._evidence.other_tools import count_tool_call
-from dejavu.core._evidence.recent import follow
-from dejavu.core._evidence.recipes import count_recipes
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
 from dejavu.core._patterns.keys import script_of
-from dejavu.core._patterns.results import CallResult, read_outcome
+from dejavu.core._patterns.results import read_outcome
 from dejavu.core._program import installed_version
 from dejavu.core._project.workspace import Workspace
-from dejavu.core._session.changes import record_changes
 from dejavu.core._session.context import CallContext
-from dejavu.core._session.follow_ups import count_ending, count_refused_rewrite
-from dejavu.core._session.guarded import record_returns
+from dejavu.core._session.follow_ups import count_refused_rewrite
 from dejavu.core._session.marks import replaced_by
 from dejavu.core._session.rule_warnings import take_rule_warnings
 from dejavu.core._settings import Settings
 from dejavu.core._shell import Script
 from dejavu.core._store import Store
-from dejavu.core._tools import is_other_tool
 
 MAX_COMMAND_BYTES = 64 * 1024
 
@@ -51,23 +43,6 @@ def before(question: Question, announce: Announce | None = None) -> Decision:
     verdict = decide(question, findings, find)
     count_missed_fix(question, findings, find)
     return deliver(question.context, verdict, announce)
-
-
-def after(context: CallContext, result: CallResult) -> Decision:
-    """Each step's result and the cause > evidence and fixes > decision."""
-    offers = count_fixes(context, result)
-    hangs = [] if offers else count_hang(context, result)
-    failures = hangs + count_patterns(context, result, has_fix=bool(offers or hangs))
-    if failures:
-        # A known error may have shown that a call failed behind a pipe.
-        result = replace(result, succeeded=False)
-    count_ending(context, result)
-    count_recipes(context, result)
-    record_returns(context, result)
-    edited = record_changes(context, result)
-    keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
-    repeats = follow(context, result, keys, edited=edited)
-    return note_for(context, failures, offers, repeats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +69,9 @@ class Pipelines:
             return self._explained("before", decision)
 
     def after(self, call: Call, outcome: Outcome) -> Decision:
+        from dejavu.core._engine.after import after
+        from dejavu.core._tools import is_other_tool
+
         is_refusal = outcome.status == "aborted" and call.tool == "bash"
         if outcome.status not in ("success", "failure") and not is_refusal:
             return Decision(reason=f"an {outcome.status} outcome is no evidence")
@@ -153,10 +131,14 @@ class Pipelines:
         )
 
     def _opening_words(self, context: CallContext) -> str:
+        from dejavu.core._digest.digest import digest
+
         warning = take_warning(context.service, context.place.project) if self.live else ""
         return "\n".join(filter(None, (digest(context), warning, take_rule_warnings(context))))
 
     def _after_other_tool(self, call: Call, outcome: Outcome) -> Decision:
+        from dejavu.core._evidence.other_tools import count_tool_call
+
         with self.store.transaction():
             context = self.context(call)
             if (self.live or outcome.status == "failure") and not reports.is_first(context, outcome):
@@ -164,6 +146,8 @@ class Pipelines:
             return self._explained("after", count_tool_call(context, outcome))
 
     def _aborted(self, call: Call, outcome: Outcome) -> Decision:
+        from dejavu.core._evidence.known_fixes import count_refusal
+
         with self.store.transaction():
             context = self.context(call)
             if "[dejavu]" not in outcome.output and not was_denied(context):

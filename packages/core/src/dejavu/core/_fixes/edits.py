@@ -1,16 +1,16 @@
 """Edits to a line that leave all its other bytes as they are."""
 
-import re
 import shlex
 from collections.abc import Iterable, Sequence
 
 from dejavu.core._fixes.model import Edit, Located
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 MOST_STEPS_CORRECTED = 40
 """A longer line gets the correction in words, since each corrected form of it has to be read and checked anew."""
 
-_NEEDS_NO_QUOTES = re.compile(r"(?:[\w@%+=:,./~-]|\$(?:HOME|PWD|PATH)\b)+|\.\\[\w.\\-]+")
+_NEEDS_NO_QUOTES = regex(r"(?:[\w@%+=:,./~-]|\$(?:HOME|PWD|PATH)\b)+|\.\\[\w.\\-]+")
 _BLANKS = b" \t"
 
 

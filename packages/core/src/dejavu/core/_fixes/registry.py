@@ -1,6 +1,5 @@
 """Every kind of fix, in the order in which they are tried, and what can be done with a fix of any kind."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -34,6 +33,7 @@ from dejavu.core._fixes.kinds import (
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
 from dejavu.core._project.bars import names_real_system
+from dejavu.core._regex import regex
 from dejavu.core._scrub import anonymise
 from dejavu.core._secrets import holds_secret
 from dejavu.core._shell import Script, parse
@@ -69,8 +69,8 @@ KINDS: tuple[FixKind, ...] = (
     install.KIND,
 )
 _BY_NAME = {kind.name: kind for kind in KINDS}
-_PLAIN_TEXT = re.compile(r"[^`\x00-\x1f\x7f-\x9f]{1,120}")
-_FUNCTION = re.compile(r"(?<![\w./-])(?:([\w-]+) ?\(\)\s*[{(]|function ([\w-]+))")
+_PLAIN_TEXT = regex(r"[^`\x00-\x1f\x7f-\x9f]{1,120}")
+_FUNCTION = regex(r"(?<![\w./-])(?:([\w-]+) ?\(\)\s*[{(]|function ([\w-]+))")
 _MOST_WORDS = 16
 
 

@@ -4,9 +4,10 @@ import re
 
 from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._project.bars import adds_risk, names_real_system
+from dejavu.core._regex import regex
 
-_PLAIN_VALUE = re.compile(r"(?:[\w.,/:~+-]|\$(?:PWD|HOME|\w*PATH)\b)+")
-_LOCAL_ADDRESS = re.compile(r"sqlite:.*|(?:[\w+]+://)?(?:localhost|127\.0\.0\.1)(?:[:/].*)?")
+_PLAIN_VALUE = regex(r"(?:[\w.,/:~+-]|\$(?:PWD|HOME|\w*PATH)\b)+")
+_LOCAL_ADDRESS = regex(r"sqlite:.*|(?:[\w+]+://)?(?:localhost|127\.0\.0\.1)(?:[:/].*)?")
 _ON, _OFF = ("1", "true", "yes", "y", "on"), ("0", "false", "no", "n", "off")
 _WHOLE_FOLDERS = ("/", "~", "~/", "$HOME", "$HOME/")
 

@@ -4,17 +4,17 @@ import codecs
 import json
 import marshal
 import os
-import re
 from dataclasses import dataclass
 from typing import Self
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT
 from dejavu.core._model.calls import Decision
+from dejavu.core._regex import regex
 from dejavu.core.hosts import Payload
 
 _MOST_VALUES = 250_000
-_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
+_STRING = regex(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 import json
 import marshal
-import re
 import sys
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -11,8 +10,9 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT, pack
 from dejavu.core._hook.dispatch import Dispatcher
 from dejavu.core._hook.request import parse_payload
+from dejavu.core._regex import regex
 
-_LEADING_ID = re.compile(rb'\s*\{\s*"id"\s*:\s*(\d{1,18})')
+_LEADING_ID = regex(rb'\s*\{\s*"id"\s*:\s*(\d{1,18})')
 
 
 def serve(dispatcher: Dispatcher, words: list[str]) -> None:

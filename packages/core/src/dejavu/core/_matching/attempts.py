@@ -13,18 +13,19 @@ from dejavu.core._model.gates import COMMAND, Attempt, Gate, fingerprint
 from dejavu.core._patterns.keys import Match
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.checkout import folder_of
+from dejavu.core._regex import regex
 from dejavu.core._session.changes import may_bring_software
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, parse
 
-_VERSION = re.compile(r"v?\d+(\.\d+)+")
-_NAMES_VERSION = re.compile(r"(?:\w[:@]|==|\b(?:use|install|version)[ =])<n>")
-_QUOTED_VARIABLE = re.compile(r"""["']\$""")
-_HINTS_AT_FOLDER = re.compile(
+_VERSION = regex(r"v?\d+(\.\d+)+")
+_NAMES_VERSION = regex(r"(?:\w[:@]|==|\b(?:use|install|version)[ =])<n>")
+_QUOTED_VARIABLE = regex(r"""["']\$""")
+_HINTS_AT_FOLDER = regex(
     r"(?i)director|folder|\b(?:found|missing|root|project|workspace|no such)\b|(?:not|n't) (?:find|locate|exist)"
     r"|\bno \S+\.\w"
 )
-_WORD = re.compile(r"\w{3,}")
+_WORD = regex(r"\w{3,}")
 
 
 def attempt_of(context: CallContext, script: Script, match: Match, *, portable: bool) -> Attempt:

@@ -10,6 +10,7 @@ import re
 
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._patterns.keys import Match
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script
@@ -18,14 +19,14 @@ PREFIX = "p-"
 MAX_LENGTH = 4_000
 
 _QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
-_COMMENT = re.compile(rf"({_QUOTED})|(?:^|\s)#.*")
-_CMD = re.compile(r"""^cmd(?:\.exe)?\s+/[ck]\s+(["']?)(.*)\1$""", re.DOTALL)
-_CODE = re.compile(
+_COMMENT = regex(rf"({_QUOTED})|(?:^|\s)#.*")
+_CMD = regex(r"""^cmd(?:\.exe)?\s+/[ck]\s+(["']?)(.*)\1$""", re.DOTALL)
+_CODE = regex(
     r"(\b(?:python[\d.]*|py|node|bun|deno|ruby|perl|php|bash|sh|zsh|pwsh|powershell)(?:\.exe)?"
     rf"(?:\s+[\w.=-]++){{0,4}}?\s+(?:-[cer]|--eval|-command)\s*)({_QUOTED})"
 )
 _RUNNERS = tuple(
-    (re.compile(pattern), spelling)
+    (regex(pattern), spelling)
     for pattern, spelling in (
         (r"\b(?:npm|pnpm|yarn|bun)\s+run\b", "run"),
         (r"\bnpm\s+test\b", "run test"),
@@ -33,7 +34,7 @@ _RUNNERS = tuple(
     )
 )
 _MASKS = tuple(
-    (re.compile(pattern), mask)
+    (regex(pattern), mask)
     for pattern, mask in (
         (_QUOTED, "<str>"),
         (r"\b[a-z]++://\S+", "<url>"),
@@ -45,7 +46,7 @@ _MASKS = tuple(
     )
 )
 # Whether digits inside a word were masked is not recorded, so both spellings are tried.
-_NUMBERS = (re.compile(r"(<code:\w+>)|\b\d[\d.]*+(?!\w)"), re.compile(r"(<code:\w+>)|\d[\d.]*+"))
+_NUMBERS = (regex(r"(<code:\w+>)|\b\d[\d.]*+(?!\w)"), regex(r"(<code:\w+>)|\d[\d.]*+"))
 
 
 def key_of_signature(signature: str) -> str:

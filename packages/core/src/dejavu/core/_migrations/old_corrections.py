@@ -15,12 +15,13 @@ from dejavu.core._matching.offers import work_id
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import COMMAND, Correction, Gate
 from dejavu.core._project.checkout import Checkout
+from dejavu.core._regex import regex
 from dejavu.core._shell import Script, parse
 from dejavu.core._store import GLOBAL
 
 _EARLIER_SESSION = "format-1"
-_SWAP = re.compile(r"Use `(?P<new>[^`]+)` instead of `(?P<old>[^`]+)`|Leave out `(?P<dropped>[^`]+)`")
-_ADDITION = re.compile(
+_SWAP = regex(r"Use `(?P<new>[^`]+)` instead of `(?P<old>[^`]+)`|Leave out `(?P<dropped>[^`]+)`")
+_ADDITION = regex(
     r"Add `(?P<last>[^`]+)`|Set `(?P<variables>[^`]+)`|Run `(?P<first>[^`]+)` first"
     r"|Run it from the folder `(?P<folder>[^`]+)`"
 )

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import json
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +16,7 @@ from dejavu.core._files import write_atomically
 from dejavu.core._gates.service import GateService
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._patterns.hidden_values import with_texts_changed
+from dejavu.core._regex import regex
 from dejavu.core._secrets import HiddenValues, conceal, conceal_error, is_distinctive
 from dejavu.core._store import EventLog, Scope
 from dejavu.core._store.damage import set_aside_files
@@ -24,8 +24,8 @@ from dejavu.core._store.event_log import parse_line
 from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.scrubbing import commands_in, entries_with_secrets, scrub_pattern, scrubbed, secret_remover
 
-_TITLE_OF_A_CAUSE = re.compile(r"[a-z]++(?: [a-z]++)*+: ")
-_STORED_COMMAND = re.compile(rb'"(?:pattern|text|source)": ?("(?:[^"\\\n]|\\.){1,4000}+")')
+_TITLE_OF_A_CAUSE = regex(r"[a-z]++(?: [a-z]++)*+: ")
+_STORED_COMMAND = regex(rb'"(?:pattern|text|source)": ?("(?:[^"\\\n]|\\.){1,4000}+")')
 
 
 def scrub_old_secrets(service: GateService) -> None:

@@ -1,6 +1,5 @@
 """What an outcome shows: how each step ended, and what the error says is wrong. Needs no store."""
 
-import re
 from dataclasses import dataclass
 
 from dejavu.core._causes import (
@@ -16,11 +15,12 @@ from dejavu.core._causes import (
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._model.gates import Fault, fingerprint
 from dejavu.core._patterns.keys import key_of, script_of
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key, without_secrets_of
 from dejavu.core._shell import Script, StepResult, mask_error, ran_tests, step_results
 
 _MOST_SUSPECTS = 12
-_MENTION = re.compile(r"(?<![\w-])--[a-z][A-Za-z-]{1,30}|\b[A-Z]+(?:_[A-Z]+)+\b|(?i:\bsign(?:ed)?[ -]?off|\bDCO\b)")
+_MENTION = regex(r"(?<![\w-])--[a-z][A-Za-z-]{1,30}|\b[A-Z]+(?:_[A-Z]+)+\b|(?i:\bsign(?:ed)?[ -]?off|\bDCO\b)")
 _MOST_MENTIONS = 30
 
 

@@ -4,10 +4,11 @@ import re
 
 from dejavu.core._catalogue import HARMLESS, VOCABULARY, entry_for, words_in
 from dejavu.core._project.classify import Classified
+from dejavu.core._regex import regex
 from dejavu.core._secrets import holds_secret
 from dejavu.core._shell import Step
 
-_REMOTE_ADDRESS = re.compile(
+_REMOTE_ADDRESS = regex(
     r"://(?!/|localhost\b|127\.0\.0\.1\b)|\w\.(?:com|net|org|io|cloud|internal|corp|lan)(?![\w./-])"
     r"|(?<![\w.])(?!127\.|0\.)\d+\.\d+\.\d+\.\d+"
 )

@@ -1,12 +1,12 @@
 """The one answer to "what does this step do?": the catalogue's, with each script read as it is now."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dejavu.core._catalogue import HARMLESS, VOCABULARY, Effect, Job, worst
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.tasks import Task, tasks_of
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step, parse
 
 _MOST_TASKS = 40
@@ -14,7 +14,7 @@ _MOST_STEPS = 200
 _LONGEST_TASK = 16_000
 # Of a script that does several, the first is its job.
 _JOBS: tuple[Job, ...] = ("test", "lint", "types", "build", "format")
-_TEMPORARY = re.compile(r"(?i)/tmp/|\$\{?\w*te?mp|.*\.(?:o|a|so|pyc|class|log|out|tsbuildinfo)$")
+_TEMPORARY = regex(r"(?i)/tmp/|\$\{?\w*te?mp|.*\.(?:o|a|so|pyc|class|log|out|tsbuildinfo)$")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,13 @@ from pathlib import Path
 from dejavu.core._files import write_atomically
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._project.repository import first_line, git_folder_of
+from dejavu.core._regex import regex
 
 _ID_BYTES = 16
-_ID = re.compile(rb"[0-9a-f]{32}")
+_ID = regex(rb"[0-9a-f]{32}")
 _MOST_BYTES = 64 * 1024
 # Without the user and the password, which change from one clone to the next.
-_ORIGIN = re.compile(rb'^\[remote "origin"\][^\[]*?^\s*url\s*=\s*(?:\w+://)?(?:\S*@)?(\S+?)(?:\.git)?/?\s*$', re.M)
+_ORIGIN = regex(rb'^\[remote "origin"\][^\[]*?^\s*url\s*=\s*(?:\w+://)?(?:\S*@)?(\S+?)(?:\.git)?/?\s*$', re.M)
 
 
 def id_file(root: str) -> str:

@@ -1,10 +1,11 @@
 """Recognises a git repository by the rules that git uses, without starting git."""
 
 import os
-import re
+
+from dejavu.core._regex import regex
 
 _LONGEST_LINE = 4096
-_HEAD = re.compile(rb"ref:\s*refs/|[0-9a-fA-F]{40}")
+_HEAD = regex(rb"ref:\s*refs/|[0-9a-fA-F]{40}")
 
 
 def repository_root(folder: str) -> str | None:

@@ -4,11 +4,10 @@ import re
 
 from dejavu.core._catalogue import Entry
 from dejavu.core._project.checkout import Checkout
+from dejavu.core._regex import regex
 
-_RULE = re.compile(
-    r"(?m)^@?(?P<heads>[\w./-][^:=\n]*?) *:(?![=:])(?P<needs>[^\n#]*).*\n?(?P<body>(?:[ \t].*\n?|#.*\n|\n)*)"
-)
-_ASSIGNMENT = re.compile(r"(?m)^(\w+) *[:?]?= *(.*)$")
+_RULE = regex(r"(?m)^@?(?P<heads>[\w./-][^:=\n]*?) *:(?![=:])(?P<needs>[^\n#]*).*\n?(?P<body>(?:[ \t].*\n?|#.*\n|\n)*)")
+_ASSIGNMENT = regex(r"(?m)^(\w+) *[:?]?= *(.*)$")
 _COMMAND_KEYS = ("run", "cmd", "command", "shell", "sequence")
 
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 from dejavu.core._catalogue import Entry, entry_for
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.task_files import lines_of_task
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 _MOST_PACKAGES = 20
 _USUAL_PARENTS = ("", "apps", "packages")
-_SHELL_SCRIPT = re.compile(r"#!\S*(?:/env +)?\b(?:ba|z|da)?sh\b")
+_SHELL_SCRIPT = regex(r"#!\S*(?:/env +)?\b(?:ba|z|da)?sh\b")
 
 
 class Task(NamedTuple):

@@ -7,15 +7,16 @@ from functools import cached_property
 from itertools import islice
 
 from dejavu.core._project.workspace import Workspace
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub
 
-_DESCRIBES_PROJECT = re.compile(
+_DESCRIBES_PROJECT = regex(
     r"(?i).*\.(?:toml|json|ya?ml|md|rst|nix|php|py|rb|[cm]?[jt]s|sh|ps1|mk|gradle|kts|xml|mod|cfg|\w+proj|sln|cabal)"
     r"|\w*file|(?:readme|requirements|cmakelists).*|\.(?:tool-versions|[a-z]+-version|nvmrc)"
 )
 # A password in one of these is still a password. A lock file is only long.
-_LEFT_OUT = re.compile(r"(?i)secret|passw|credential|token|auth|vault|local|private|override|lock|\benv\b")
-EXPORTED_BLOCK = re.compile(r"(?is)<!--\s*dejavu:start.*?(?:dejavu:end|\Z)")
+_LEFT_OUT = regex(r"(?i)secret|passw|credential|token|auth|vault|local|private|override|lock|\benv\b")
+EXPORTED_BLOCK = regex(r"(?is)<!--\s*dejavu:start.*?(?:dejavu:end|\Z)")
 _MOST_FILES = 24
 _MOST_MENTIONS = 20
 _LONGEST_WORD = 200

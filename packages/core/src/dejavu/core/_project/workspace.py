@@ -16,6 +16,8 @@ from dejavu.core._project.scopes import Scope
 
 _LONGEST_PATH = 4096
 _MOST_CHARACTERS = 256 * 1024
+# The start of a JSON file says nothing, and the whole is quick to parse.
+_MOST_OF_JSON = 4 * 1024 * 1024
 _MOST_ENTRIES = 500
 
 
@@ -76,7 +78,7 @@ class Disk:
         with contextlib.suppress(OSError):
             if os.path.isfile(path):
                 with open(path, encoding="utf-8-sig", errors="replace") as stream:
-                    return stream.read(_MOST_CHARACTERS)
+                    return stream.read(_MOST_OF_JSON if path.endswith(".json") else _MOST_CHARACTERS)
         return ""
 
     def files_in(self, folder: str) -> list[str]:

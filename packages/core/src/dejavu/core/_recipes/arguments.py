@@ -8,6 +8,7 @@ from dejavu.core._catalogue import VOCABULARY, Entry
 from dejavu.core._fixes.compare import Words, flag_name, is_flag
 from dejavu.core._model.recipes import RecipeJob
 from dejavu.core._recipes.flags import flag_of
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 # They stand for the operands of a recipe that has only run on a part of the project. The whole may take hours.
@@ -15,10 +16,10 @@ SOME_FILES = "<files>"
 SOME_TESTS = "<tests>"
 PLACEHOLDERS = frozenset((SOME_FILES, SOME_TESTS))
 
-_SOURCE_FILE = re.compile(r"::|[*]|\.(?:py|rb|go|rs|exs?|php|java|kt|swift|cs|cp*|[cm]?[jt]sx?|vue|mdx?|sh)(?::\d+)?$")
-_TEST_PATH = re.compile(r"(?:^|/)(?:tests?|specs?|__tests__)(?:/|$)|^\./|^\.$")
-_WHOLE_PROJECT = re.compile(r"\.|\./|\./\.\.\.|(?://)?\.\.\.|(?:\./)?(?:tests?|spec|src)/?|[\w./-]+\.(?:slnx?|csproj)")
-_TOP_FOLDER = re.compile(r"(?:\./)?[\w-]+/?")
+_SOURCE_FILE = regex(r"::|[*]|\.(?:py|rb|go|rs|exs?|php|java|kt|swift|cs|cp*|[cm]?[jt]sx?|vue|mdx?|sh)(?::\d+)?$")
+_TEST_PATH = regex(r"(?:^|/)(?:tests?|specs?|__tests__)(?:/|$)|^\./|^\.$")
+_WHOLE_PROJECT = regex(r"\.|\./|\./\.\.\.|(?://)?\.\.\.|(?:\./)?(?:tests?|spec|src)/?|[\w./-]+\.(?:slnx?|csproj)")
+_TOP_FOLDER = regex(r"(?:\./)?[\w-]+/?")
 
 
 class Arguments(NamedTuple):

@@ -17,15 +17,16 @@ from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_ope
 from dejavu.core._recipes.flags import is_safe_to_teach
 from dejavu.core._recipes.setting import setting_of
 from dejavu.core._recipes.text import command_of
+from dejavu.core._regex import regex
 from dejavu.core._secrets import conceal, holds_secret
 from dejavu.core._shell import Step, parse
 from dejavu.core._shell.tables import has_option
 
 MAX_LENGTH = 220
 
-_PLAIN_WORD = re.compile(r"(?:[\w@%+=:,./\\~ -]|\$(?:HOME|PWD)\b){1,100}")
-_PROJECT_FOLDER = re.compile(r"\.|\w[\w.@-]*(?:/[\w@][\w.@-]*)*")
-_NOT_THE_PROJECT = re.compile(r"(?:^|/)(?:node_modules|vendor|te?mp|scratch|[\w.-]*worktrees)(?:/|$)")
+_PLAIN_WORD = regex(r"(?:[\w@%+=:,./\\~ -]|\$(?:HOME|PWD)\b){1,100}")
+_PROJECT_FOLDER = regex(r"\.|\w[\w.@-]*(?:/[\w@][\w.@-]*)*")
+_NOT_THE_PROJECT = regex(r"(?:^|/)(?:node_modules|vendor|te?mp|scratch|[\w.-]*worktrees)(?:/|$)")
 
 
 def recipe_of(at: Located) -> Recipe | None:

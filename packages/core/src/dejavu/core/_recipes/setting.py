@@ -8,11 +8,12 @@ from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._fixes import Located
 from dejavu.core._fixes.compare import Words, flag_name, launcher_index
 from dejavu.core._fixes.set_ups import sets_up_toolchain
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
-_POWERSHELL_VARIABLE = re.compile(r"\$env:(\w+) ?= ?(.*)")
-_SILENCING = re.compile(r"(?: 2?> ?/dev/null)?(?: 2>&1)?$")
-_DEPENDS_ON_FOLDER = re.compile(r"PATH=|PWD|pwd|=\.|=\w+/")
+_POWERSHELL_VARIABLE = regex(r"\$env:(\w+) ?= ?(.*)")
+_SILENCING = regex(r"(?: 2?> ?/dev/null)?(?: 2>&1)?$")
+_DEPENDS_ON_FOLDER = regex(r"PATH=|PWD|pwd|=\.|=\w+/")
 
 
 class Setting(NamedTuple):

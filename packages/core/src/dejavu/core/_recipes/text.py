@@ -8,9 +8,10 @@ from dejavu.core._fixes.edits import spelled
 from dejavu.core._model.recipes import Recipe
 from dejavu.core._recipes.arguments import PLACEHOLDERS
 from dejavu.core._recipes.setting import sourced_file
+from dejavu.core._regex import regex
 
-_NAMES_FILE = re.compile(r"[\w./~-]+\.(?:py|rb|sh|ps1|php|[cm]?[jt]s|jsonc?|ya?ml|toml|ini|cfg|xml|slnx?|csproj)")
-_IN_VIRTUAL_ENVIRONMENT = re.compile(r"Scripts/\w+$")
+_NAMES_FILE = regex(r"[\w./~-]+\.(?:py|rb|sh|ps1|php|[cm]?[jt]s|jsonc?|ya?ml|toml|ini|cfg|xml|slnx?|csproj)")
+_IN_VIRTUAL_ENVIRONMENT = regex(r"Scripts/\w+$")
 
 
 def command_of(recipe: Recipe) -> str:

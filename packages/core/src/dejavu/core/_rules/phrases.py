@@ -5,11 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from dejavu.core._catalogue import cached, entry_for, usage_of
+from dejavu.core._regex import regex
 from dejavu.core._rules.globs import fits
 from dejavu.core._rules.words import Command, StepWords, Word, commands_of
 from dejavu.core._shell import parse
+from dejavu.core._shell.tables import names
 
 _LONGEST_CLUSTER = 4
+_KEYWORDS = names("""
+    if then else elif fi for while until do done case esac select function in coproc
+    declare export local readonly typeset unset
+""")
+_PLAIN_WORDS = regex(r"[a-z][a-z0-9._/-]*+(?: (?:--?)?[a-z0-9][A-Za-z0-9._/:-]*+)*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +43,18 @@ class Found:
     """Whether the word also holds a value that the phrase does not name."""
 
 
-@cached(1024)
+# Room for the `when` and the `use` of every rule in a full file.
+@cached(2048)
 def phrase_of(text: str) -> Phrase | None:
     """None unless the text is a program and its arguments, with no operator or redirection."""
+    # Most rules need no parser, which for a thousand of them would hold up the first call.
+    words = tuple(text.split())
+    if _PLAIN_WORDS.fullmatch(text) and words[0] not in _KEYWORDS and not (usage := usage_of(words)).inline:
+        return Phrase((), usage.written, words, tuple(commands_of(usage.written))) if usage.program else None
+    return _parsed_phrase(text)
+
+
+def _parsed_phrase(text: str) -> Phrase | None:
     script = parse(text)
     if not script.parsed or len(script.steps) != 1 or not script.steps[0].program:
         return None

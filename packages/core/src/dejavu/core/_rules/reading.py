@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, get_args
 
 from dejavu.core._model.rules import Rule, RuleAction
+from dejavu.core._regex import regex
 from dejavu.core._rules.matching import FILE_TOOLS_OF
 from dejavu.core._rules.phrases import phrase_of
 from dejavu.core._scrub import REDACTED, scrub
@@ -19,8 +20,8 @@ TABLE = "rule"
 
 _ACTIONS: tuple[RuleAction, ...] = get_args(RuleAction)
 _LONGEST_TEXT = 1_000
-_HEADER = re.compile(rf"""\s*\[\[\s*["']?{TABLE}["']?\s*]]""")
-_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
+_HEADER = regex(rf"""\s*\[\[\s*["']?{TABLE}["']?\s*]]""")
+_PLACE = regex(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
 class Mistake(NamedTuple):

@@ -1,12 +1,12 @@
 """A step as the programs that it starts, each with its own flags and operands."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from dejavu.core._catalogue import entry_for, family, program_name
 from dejavu.core._catalogue.names import PLAIN_NAME
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 from dejavu.core._shell.steps import usage_in
 from dejavu.core._shell.tables import names, options
@@ -27,9 +27,9 @@ _VALUE_OPTIONS = options({
 _NO_CLUSTERS = names("""
     find go java javac terraform tofu gcc g++ cc clang ffmpeg openssl xcodebuild pwsh powershell mvn mvnw dotnet
 """)
-_CLUSTER = re.compile(r"-([A-Za-z]+)")
+_CLUSTER = regex(r"-([A-Za-z]+)")
 _MOST_LETTERS = 6
-_PACKAGE_VERSION = re.compile(r"(?<=\w)@[\w.^~-]+\Z")
+_PACKAGE_VERSION = regex(r"(?<=\w)@[\w.^~-]+\Z")
 
 
 @dataclass(frozen=True, slots=True)

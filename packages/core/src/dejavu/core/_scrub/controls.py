@@ -1,8 +1,8 @@
 """Takes out what a terminal would obey or hide."""
 
-import re
+from dejavu.core._regex import regex
 
-_CONTROLS = re.compile(
+_CONTROLS = regex(
     r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor movement
     r"|\x1b[\]PX^_][^\x07\x1b\n]*+(?:\x07|\x1b\\)"  # window titles and links
     r"|\x1b[ -/]*+[0-~]"

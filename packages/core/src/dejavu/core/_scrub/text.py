@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
+from dejavu.core._regex import regex
 from dejavu.core._scrub import rules
 from dejavu.core._scrub.controls import strip_controls
 from dejavu.core._scrub.tokens import token_spans
@@ -15,11 +16,11 @@ _MAX_PASSES = 20
 _MOST_ECHOES = 8
 _SHORTEST_ECHO = 7
 
-_HOME = re.compile(
+_HOME = regex(
     r"""(?<![\w.~-])(?:(?:/mnt/[a-z]|/[a-z]|/var)?/(?:home|Users)/[^\s/\\:;,"'`)]++|/root(?![\w.-])"""
     r"""|(?i:[a-z]:[\\/]++users[\\/]++)(?:[^\s/\\:"']++ [^\s/\\:"']++(?=\\)|[^\s/\\:;,"'`)]++))"""
 )
-_ACCOUNT = re.compile(
+_ACCOUNT = regex(
     r"(?<![\w.])\d{12}\b|\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b"
     r"|\b(?:acct_|org-|ses_)(?=[a-z]{0,20}[A-Z\d])[A-Za-z\d]{14,}+"
 )

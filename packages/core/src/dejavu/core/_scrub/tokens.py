@@ -1,10 +1,11 @@
 """Finds the tokens of particular services by their shape, with the `redact-secret` library."""
 
-import re
 from collections.abc import Iterator
 
-_CANDIDATE = re.compile(r"[\w.:+~-]{20,}+")
-_DIGIT = re.compile(r"\d")
+from dejavu.core._regex import regex
+
+_CANDIDATE = regex(r"[\w.:+~-]{20,}+")
+_DIGIT = regex(r"\d")
 # The library takes quadratic time over some long runs, and a token is known by its start.
 _LONGEST_SCANNED = 512
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dejavu.core._catalogue import VOCABULARY, Usage, family, program_name
 from dejavu.core._catalogue.names import PLAIN_NAME
+from dejavu.core._regex import regex
 from dejavu.core._secrets import credentials
 from dejavu.core._secrets.credentials import is_about_credentials, names_password
 from dejavu.core._secrets.shapes import is_everyday, is_path, is_plain, looks_generated, parts_of
@@ -17,16 +18,16 @@ from dejavu.core._shell.tables import names
 Sort = Literal["secret", "unknown", "code"]
 
 _SUBCOMMANDS_WITH_VALUES = names("run exec config set secret variable login auth api nuget user-secrets")
-_NAMED = re.compile(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=([^=].*)|([-/][A-Za-z][\w-]*+):(.+)")
-_HEADER = re.compile(r"(?s)([A-Za-z][\w-]*+): ?(?:(?i:bearer|basic|token) )?+(.+)")
+_NAMED = regex(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=([^=].*)|([-/][A-Za-z][\w-]*+):(.+)")
+_HEADER = regex(r"(?s)([A-Za-z][\w-]*+): ?(?:(?i:bearer|basic|token) )?+(.+)")
 _PLAIN_HEADERS = names("accept content-type user-agent host origin")
-_VARIABLE_NAME = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
-_OPTION = re.compile(r"--?(?:\w|$)")
-_LOGIN = re.compile(r"(?s)[\w.@\\/-]*+[:%](?!\d{1,5}$|[/\\])(.+)")
-_ORACLE_LOGIN = re.compile(r"\w++/(.+?)(?:@[\w.:/-]++)?")
-_ROOTED_PATH = re.compile(r"[.~@]?/[a-z.]|[A-Za-z]:[\\/]")
-_FILLED_IN = re.compile(r"[$`]|<\(")
-_NO_VALUE = re.compile(r"(?i)-?|true|false|yes|no|on|off|null|none|[01]|(?:env|file|fd):.*|stdin|%\w+%|[*x.]+")
+_VARIABLE_NAME = regex(r"[A-Z]++(?:_[A-Z]++)++")
+_OPTION = regex(r"--?(?:\w|$)")
+_LOGIN = regex(r"(?s)[\w.@\\/-]*+[:%](?!\d{1,5}$|[/\\])(.+)")
+_ORACLE_LOGIN = regex(r"\w++/(.+?)(?:@[\w.:/-]++)?")
+_ROOTED_PATH = regex(r"[.~@]?/[a-z.]|[A-Za-z]:[\\/]")
+_FILLED_IN = regex(r"[$`]|<\(")
+_NO_VALUE = regex(r"(?i)-?|true|false|yes|no|on|off|null|none|[01]|(?:env|file|fd):.*|stdin|%\w+%|[*x.]+")
 _LONGEST_SUBCOMMAND_WORD = 14
 
 

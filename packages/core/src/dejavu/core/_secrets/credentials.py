@@ -2,6 +2,7 @@
 
 import re
 
+from dejavu.core._regex import regex
 from dejavu.core._secrets.shapes import parts_of
 from dejavu.core._shell.tables import names, options
 
@@ -23,14 +24,14 @@ PASSWORD_OPTIONS = options({
 # These take the password only when it is joined to the option: `-pVALUE`.
 JOINED_PASSWORD = names("mysql mysqldump mysqladmin mysqlimport mysqlsh mariadb mariadb-dump 7z 7za 7zz rar unrar")
 # These take `user:password`, or `user%password`.
-LOGIN_OPTION = re.compile(r"-[a-zA-Z]{0,4}u|-[Ua]|--(?:user|auth|proxy-user|login)")
+LOGIN_OPTION = regex(r"-[a-zA-Z]{0,4}u|-[Ua]|--(?:user|auth|proxy-user|login)")
 # The options that bring the value, in a command that is about a credential.
 VALUE_OPTIONS = names("-p -P -w -b --body --value --string --data --plaintext --from-literal")
 # The last operand is the password.
 ENDS_WITH_PASSWORD = names("htpasswd mkpasswd wpa_passphrase mosquitto_passwd add_user change_password")
 _READS_PASSWORD = names("chpasswd passwd smbpasswd htpasswd kinit cryptsetup vncpasswd su sshpass gpg openconnect")
 
-_PASSWORD_WORD = re.compile(
+_PASSWORD_WORD = regex(
     r"\w*(?:password|passwd|passphrase|passcode|secret|token|apikey|authkey|accesskey|credential)s?"
     r"|(?:db|key|store|ssh|pg|my|root|admin|user|require|src|dest|new|old|bind|deststore|srcstore)?(?:pass|pwd|pw)"
     r"|pass(?:in|out)|pin|psk|otp|pat|creds|masterauth"

@@ -1,9 +1,9 @@
 """Finds the values of a whole line that are not to be stored."""
 
-import re
 from collections.abc import Iterator
 
 from dejavu.core._catalogue import Usage, cached
+from dejavu.core._regex import regex
 from dejavu.core._secrets.arguments import Arguments, Value, assignment, secret, takes_no_passwords, unknown
 from dejavu.core._secrets.credentials import names_password, reads_password
 from dejavu.core._secrets.shapes import secrets_in_text
@@ -15,7 +15,7 @@ from dejavu.core._shell.steps import usage_in
 _MAX_DEPTH = 3
 _SHORT_LENGTH = 500
 _LONGEST_PIPELINE = 4
-_ORDINARY_WORD = re.compile(r"-{0,2}[a-z]*+|<[a-z]++>")
+_ORDINARY_WORD = regex(r"-{0,2}[a-z]*+|<[a-z]++>")
 
 
 def values_of(line: str) -> tuple[Value, ...]:

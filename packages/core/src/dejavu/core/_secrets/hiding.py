@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 from urllib.parse import quote, unquote
 
+from dejavu.core._regex import regex
 from dejavu.core._scrub import REDACTED, scrub, secrets_in, strip_controls
 from dejavu.core._secrets.arguments import Value
 from dejavu.core._secrets.finding import values_of
@@ -25,11 +26,11 @@ _MOST_LONG_SECRETS = 20
 _MOST_VALUES_IN_A_WORD = 16
 _MOST_ECHOES = 200
 _LONGEST_ECHO = 400
-_NAME = re.compile(r"[\w$:=./-]*+")
+_NAME = regex(r"[\w$:=./-]*+")
 # More than is ever stored of one.
 _LONGEST_PATTERN = 1_000
-_FIELDS = re.compile(r"\n|\\n|[:=&,]")
-_LITERAL = re.compile(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
+_FIELDS = regex(r"\n|\\n|[:=&,]")
+_LITERAL = regex(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
 
 
 def conceal(command: str) -> str:

@@ -1,23 +1,23 @@
 """Finds the commands inside a sentence, a page or a line of output, and takes their secrets out of it."""
 
-import re
 import shlex
 from collections.abc import Iterator
 from itertools import islice
 
 from dejavu.core._catalogue import usage_of
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub
 from dejavu.core._secrets.hiding import HiddenValues
 
 _MOST_COMMANDS = 500
 _MOST_STARTS = 2
 _LONGEST_LINE = 4_000
-_SNIPPET = re.compile(r"`([^`\n]{3,400}+)`")
-_STRING = re.compile(r"""'([^'\n]*+)'|"([^"\n]*+)\"""")
+_SNIPPET = regex(r"`([^`\n]{3,400}+)`")
+_STRING = regex(r"""'([^'\n]*+)'|"([^"\n]*+)\"""")
 # As Python and Node print the arguments of a process. The line may have been cut short.
-_LIST_OF_WORDS = re.compile(r"""[\[(] ?(?:(?:'[^'\n]*+'|"[^"\n]*+"),? ?){2,}+""")
-_LIKE_A_COMMAND = re.compile(r"\S -{1,2}[A-Za-z]|[A-Z]=\S|\S \| \w")
-_PROSE_PUNCTUATION = re.compile(r"(?<=[A-Za-z])'(?=[a-z]{1,2}\b)|^[\s>*#$+-]+|[.,;:]+(?=\s|$)|(?<!\S)\(|\)(?!\S)")
+_LIST_OF_WORDS = regex(r"""[\[(] ?(?:(?:'[^'\n]*+'|"[^"\n]*+"),? ?){2,}+""")
+_LIKE_A_COMMAND = regex(r"\S -{1,2}[A-Za-z]|[A-Z]=\S|\S \| \w")
+_PROSE_PUNCTUATION = regex(r"(?<=[A-Za-z])'(?=[a-z]{1,2}\b)|^[\s>*#$+-]+|[.,;:]+(?=\s|$)|(?<!\S)\(|\)(?!\S)")
 
 
 def conceal_prose(text: str, among: str = "") -> str:

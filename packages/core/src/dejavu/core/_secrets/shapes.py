@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from dejavu.core._regex import regex
 from dejavu.core._scrub import secrets_in
 from dejavu.core._secrets.vocabulary import EVERYDAY_WORDS
 from dejavu.core._shell.masks import MASK
@@ -14,26 +15,26 @@ _SHORTEST_IN_URL = 16
 _LONGEST_MEAN_PIECE = 2.7
 _LONGEST_MEAN_PIECE_OF_LETTERS = 2.2
 
-_PIECE = re.compile(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++|[^\W\d_]++")
-_RUN = re.compile(rf"[A-Za-z\d]{{{_SHORTEST_GENERATED},}}+")
-_TOKEN = re.compile(rf"""[^\s"'`,;:=(){{}}\[\]<>|\\]{{{_SHORTEST_GENERATED},}}+""")
-_HEX = re.compile(r"(?:0x|g)?[\da-f]++|[\dA-F]++")
-_BASE64 = re.compile(r"[A-Za-z\d][A-Za-z\d+/]{19,}+")
-_WITH_SYMBOL = re.compile(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z]|.*!$)(?=.*[!@#$%&])[^\W_][\w!@#$%^&*+?-]{6,40}+")
+_PIECE = regex(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++|[^\W\d_]++")
+_RUN = regex(rf"[A-Za-z\d]{{{_SHORTEST_GENERATED},}}+")
+_TOKEN = regex(rf"""[^\s"'`,;:=(){{}}\[\]<>|\\]{{{_SHORTEST_GENERATED},}}+""")
+_HEX = regex(r"(?:0x|g)?[\da-f]++|[\dA-F]++")
+_BASE64 = regex(r"[A-Za-z\d][A-Za-z\d+/]{19,}+")
+_WITH_SYMBOL = regex(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z]|.*!$)(?=.*[!@#$%&])[^\W_][\w!@#$%^&*+?-]{6,40}+")
 # Not a size or a version, as in `Float64` and `python312`.
-_CHOSEN = re.compile(
+_CHOSEN = regex(
     r"(?<![A-Za-z\d])(?!(?i:python|base|float|uint|sha|error|port|test)\d)"
     r"(?:[A-Z][a-z]{3,}+(?!(?:16|32|64)\b)\d{2,}+|[a-z]{4,}+\d{3,}+|[A-Za-z]{4,}+\d++[!#$%&*?@])(?![A-Za-z\d])"
 )
-_URL = re.compile(r"""://[^\s"']++""")
+_URL = regex(r"""://[^\s"']++""")
 _FILE_ENDING = (
     r"[cm]?[jt]sx?|py[ic]?|rb|go|rs|java|kts?|swift|php|pl|lua|[ch](?:pp)?|cs|sh|ps1|bat|exe|sql|json[cl5]?|ya?ml|toml"
     r"|ini|cfg|conf|env|xml|html?|s?css|mdx?|rst|txt|[ct]sv|log|lock|mod|tf|tfvars|db|sqlite3?|zip|tar|t?gz|7z|jar|whl"
     r"|deb|rpm|pdf|png|jpe?g|svg|gif|mp[34]|pem|crt|key|pub|jks|p12|ldif|dump|bak|out"
 )
-_FILE = re.compile(rf"[\w.*@+-]*\.(?:{_FILE_ENDING}|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+")
-_PATH = re.compile(r"(?:[A-Za-z]:)?[\w.~@*{},\[\]+-]*+(?:[/\\][\w.~@*{},:\[\]+-]*+)++")
-_NUMBER = re.compile(r"[v^~]?\d{1,5}+(?:[.:,-]\d{1,5}+)*+[a-zA-Z%]{0,3}+")
+_FILE = regex(rf"[\w.*@+-]*\.(?:{_FILE_ENDING}|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+")
+_PATH = regex(r"(?:[A-Za-z]:)?[\w.~@*{},\[\]+-]*+(?:[/\\][\w.~@*{},:\[\]+-]*+)++")
+_NUMBER = regex(r"[v^~]?\d{1,5}+(?:[.:,-]\d{1,5}+)*+[a-zA-Z%]{0,3}+")
 
 
 def parts_of(name: str) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
+from dejavu.core._regex import regex
 from dejavu.core._shell.grammar import Budget, syntax_tree
 from dejavu.core._shell.statements import MAX_DEPTH
 from dejavu.core._shell.tables import names
@@ -19,7 +20,7 @@ _WORDS = names("""
 _SUBSTITUTIONS = names("command_substitution process_substitution")
 _EXPANSIONS = _SUBSTITUTIONS | names("simple_expansion expansion arithmetic_expansion")
 # The grammar is given `;` for `|`, so a pipe shows only in the line itself.
-_PIPE = re.compile(rb"\|(?!\|)")
+_PIPE = regex(rb"\|(?!\|)")
 
 
 class Word(NamedTuple):

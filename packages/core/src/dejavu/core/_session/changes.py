@@ -1,6 +1,5 @@
 """Edits, installs and other changes, after which an old failure may no longer hold."""
 
-import re
 from collections.abc import Sequence
 
 from dejavu.core._catalogue import entry_for
@@ -11,11 +10,12 @@ from dejavu.core._patterns.keys import file_name
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.tasks import is_defined
+from dejavu.core._regex import regex
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Step
 
 _FILES_PER_CALL = 50
-_BRINGS_SOFTWARE = re.compile(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
+_BRINGS_SOFTWARE = regex(r"(?:eval|module|ln|(?:ba|z)?sh|\w+ (?:activate|use)|\S+\.(?:sh|ps1))(?: |$)")
 
 
 def steps_that_ran(result: CallResult) -> list[Step]:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from dejavu.core._errors import DejavuError
+from dejavu.core._regex import regex
 
 PREFIX = "DEJAVU_"
 
-_BOOLEAN_LINE = re.compile(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
+_BOOLEAN_LINE = regex(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)

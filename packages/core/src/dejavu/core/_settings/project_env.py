@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from dejavu.core._regex import regex
+
 _FILES = (
     ".claude/settings.json",
     ".claude/settings.local.json",
@@ -26,7 +28,7 @@ _FILES = (
 )
 _HOME_VARIABLES = ("HOME", "USERPROFILE")
 _MAX_BYTES = 1024 * 1024
-_JSON_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_JSON_ESCAPE = regex(r"\\u([0-9a-fA-F]{4})")
 
 
 def project_variables(env: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:

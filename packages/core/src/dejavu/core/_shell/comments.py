@@ -1,10 +1,9 @@
 """The comments through which an agent speaks to dejavu, such as `# dejavu:proceed`."""
 
-import re
-
+from dejavu.core._regex import regex
 from dejavu.core._shell.grammar import Budget, syntax_tree
 
-_FOR_DEJAVU = re.compile(rb"#[ \t]*+dejavu:")
+_FOR_DEJAVU = regex(rb"#[ \t]*+dejavu:")
 _WORD_ENDS = b" \t\n;&|("
 
 

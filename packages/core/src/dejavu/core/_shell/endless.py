@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from dejavu.core._catalogue import VOCABULARY, entry_for, program_name
+from dejavu.core._regex import regex
 from dejavu.core._shell.model import Script, Step
 
 # An address, a port or a count is the value of some option, and never a subcommand.
-_VALUE = re.compile(r"[\d.:]+|localhost|true")
-_SWITCHED_OFF = re.compile(r"(?i)--no-watch|--watch(?:-?all)?=(?:false|0)")
-_MAY_BE_OPTIONS = re.compile(r"(?i)\$(?!\W*\w*(?:port|host))|\{\{")
+_VALUE = regex(r"[\d.:]+|localhost|true")
+_SWITCHED_OFF = regex(r"(?i)--no-watch|--watch(?:-?all)?=(?:false|0)")
+_MAY_BE_OPTIONS = regex(r"(?i)\$(?!\W*\w*(?:port|host))|\{\{")
 
 
 class Endless(NamedTuple):

@@ -1,14 +1,14 @@
 """Works out what the operators around a step mean for it, and where a `cd` leads."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from dejavu.core._regex import regex
 from dejavu.core._shell.statements import Redirect, Statement
 
-_UNKNOWABLE = re.compile(r"[$`*%]|^-$")
-_ROOTED = re.compile(r"[/~]|[A-Za-z]:")
+_UNKNOWABLE = regex(r"[$`*%]|^-$")
+_ROOTED = regex(r"[/~]|[A-Za-z]:")
 _MAX_PATH = 1024
 _MAX_INHERITED_REDIRECTS = 4
 

@@ -1,8 +1,8 @@
 """Masks the words of a command."""
 
 import functools
-import re
 
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell.masks import MASK, mask_values
 from dejavu.core._shell.tables import names
@@ -10,11 +10,11 @@ from dejavu.core._shell.words import Quoted
 
 PROSE_OPTIONS = names("--message --title --body --description --notes")
 
-_PLAIN = re.compile(rf"(?:[\w!@%+=:,./~^*?\[\]{{}}$-]++|\\(?=[\w.])|{MASK.pattern})++")
-_NAMED_VALUE = re.compile(r"(?s)(--?[A-Za-z][A-Za-z_.-]*+=|(?:\$env:)?[A-Za-z_]\w*+\+?=)(.*)")
-_ABSOLUTE = re.compile(r"~?/[\w.]|[A-Za-z]:[\\/]")
-_HOME = re.compile(r"(?i)/(?:home|users)/[^/]++$")
-_GLOB = re.compile(r"[*?\[{]|<(?:url|path|redacted)>")
+_PLAIN = regex(rf"(?:[\w!@%+=:,./~^*?\[\]{{}}$-]++|\\(?=[\w.])|{MASK.pattern})++")
+_NAMED_VALUE = regex(r"(?s)(--?[A-Za-z][A-Za-z_.-]*+=|(?:\$env:)?[A-Za-z_]\w*+\+?=)(.*)")
+_ABSOLUTE = regex(r"~?/[\w.]|[A-Za-z]:[\\/]")
+_HOME = regex(r"(?i)/(?:home|users)/[^/]++$")
+_GLOB = regex(r"[*?\[{]|<(?:url|path|redacted)>")
 _MAX_WORD_LENGTH = 1024
 
 

@@ -2,9 +2,10 @@
 
 import re
 
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key, strip_controls
 
-MASK = re.compile(r"<(?:n|str|path|url|hash|uuid|ip|date|redacted|code:[0-9a-f]{8})>")
+MASK = regex(r"<(?:n|str|path|url|hash|uuid|ip|date|redacted|code:[0-9a-f]{8})>")
 
 _PATH_PART = r"""(?:<redacted>|[^\s"'`:;,()<>|\[\]])"""
 _SHAPES = {
@@ -23,11 +24,11 @@ _SHAPES = {
     "hash": r"(?<![^\W_])(?:0x[\da-fA-F]{4,}+|(?=[a-f]*+\d)(?=\d*+[a-f])[\da-f]{7,}+)(?![^\W_])",
     "n": r"(?<![\w>])(?<![\w>]\.)v?\d++(?:\.\d++)*(?:[mµun]?s|[mhd]|[kKMG]i?[bB]?)?(?!\w)|(?<=_)\d{4,}+(?![^\W_])",
 }
-_VOLATILE = re.compile("|".join((MASK.pattern, *(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))))
-_MAYBE_VOLATILE = re.compile(r"[\d/\\<:]")
-_QUOTED = re.compile(r"""(?<![\w>])(?:"[^"]*+"|'[^']*+')(?![\w<])""")
+_VOLATILE = regex("|".join((MASK.pattern, *(f"(?P<{name}>{shape})" for name, shape in _SHAPES.items()))))
+_MAYBE_VOLATILE = regex(r"[\d/\\<:]")
+_QUOTED = regex(r"""(?<![\w>])(?:"[^"]*+"|'[^']*+')(?![\w<])""")
 _CALENDAR = "Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
-_GENERATED = re.compile(
+_GENERATED = regex(
     rf"\b(?:{_CALENDAR})\b(?=,? (?:<|{_CALENDAR}))|^[IWEF]\d{{4}}(?= <date>)"  # the rest of a time stamp
     r"|(?:(?<=<hash>-)|(?<=\btmp\.))[^\W_]++"  # a pod's or a temporary file's suffix
     # An id. Error codes (`TS2322`) and names (`python3`, `sha256sum`) are told from one by their shape.

@@ -1,26 +1,26 @@
 """Says how each step of a line ended, from the exit status, the operators and the output."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
+from dejavu.core._regex import regex
 from dejavu.core._shell.model import Script, Step
 
 StepResult = Literal["worked", "failed", "never ran", "unknown"]
 
 # How test runners sum up. Either way the runner started, and found tests to run.
-_TESTS_FAILED = re.compile(
+_TESTS_FAILED = regex(
     r"(?<!\d)[1-9]\d* (?:tests? )?(?:failed|failing|failures?|fail)\b|^FAILED \("
     r"|^(?:--- )?FAIL(?:[:\s](?!.*\[(?:setup|build)))"
     r"|^test result: FAILED|\b(?:Failures|Failed):\s+[1-9]|^[#\u2139] fail [1-9]"
 )
-_TESTS_PASSED = re.compile(
+_TESTS_PASSED = regex(
     r"(?<!\d)[1-9]\d* (?:tests? )?(?:passed|passing|pass)\b|^OK(?: \(.*\))?$|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^PASS$"
     r"|^test result: ok\. [1-9]|[1-9]\d* (?:examples?|tests?|runs, \d+ assertions), 0 failures|^Passed! "
     r"|^Tests run: [1-9]\d*, Failures: 0, Errors: 0|^[#\u2139] pass [1-9]"
 )
-_TESTS_NOT_LOADED = re.compile(r"Test suite failed to run|Failed Suites \d|_FailedTest|errors? during collection")
-_CHECK_PASSED = re.compile(
+_TESTS_NOT_LOADED = regex(r"Test suite failed to run|Failed Suites \d|_FailedTest|errors? during collection")
+_CHECK_PASSED = regex(
     r"^All checks passed|^Success: no issues found|^0 issues\.|^All matched files use|^BUILD SUCCESSFUL|BUILD SUCCESS$"
     r"|^Finished .* target\(s\)|^Build succeeded|no offenses detected"
     r"|^Tasks: +(\d+) successful, \1 total|built in [\d.]+m?s$|Compiled successfully"

@@ -1,9 +1,9 @@
 """Follows a command line from left to right, and picks the steps that a failure can be blamed on."""
 
-import re
 from dataclasses import replace
 
 from dejavu.core._catalogue import cached, worst
+from dejavu.core._regex import regex
 from dejavu.core._scrub import strip_controls
 from dejavu.core._shell.flow import Context, in_context, moved
 from dejavu.core._shell.grammar import Budget
@@ -12,7 +12,7 @@ from dejavu.core._shell.signature import combine
 from dejavu.core._shell.statements import MAX_DEPTH, Statement, StatementReader
 from dejavu.core._shell.steps import describe, usage_in
 
-_OVERRIDE = re.compile(r"#\s*+dejavu:proceed(?![\w-])")
+_OVERRIDE = regex(r"#\s*+dejavu:proceed(?![\w-])")
 MAX_CACHED_LENGTH = 4096
 _SHELL_DEPTH = MAX_DEPTH // 3
 

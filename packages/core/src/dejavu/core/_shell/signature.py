@@ -2,10 +2,10 @@
 
 import hashlib
 import itertools
-import re
 from collections.abc import Sequence
 
 from dejavu.core._catalogue import Usage
+from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._shell.masker import PROSE_OPTIONS, Masker
 from dejavu.core._shell.masks import MASK
@@ -15,8 +15,8 @@ from dejavu.core._shell.tables import names
 
 # These decide keys, which are stored, so they cannot follow the catalogue.
 _GIT_PROSE_OPTIONS = PROSE_OPTIONS | names("-m -am -qm -sm")
-_OPAQUE = re.compile(r"<(?!n>|code:)|\$")
-_RELATIVE_PATH = re.compile(r"(?<![^ ='])(?!-)(?:\.\.?(?!\S)|[\w.*-]++[/\\]|[\w*.-]*\.[A-Za-z]\w*+(?![^ :']))")
+_OPAQUE = regex(r"<(?!n>|code:)|\$")
+_RELATIVE_PATH = regex(r"(?<![^ ='])(?!-)(?:\.\.?(?!\S)|[\w.*-]++[/\\]|[\w*.-]*\.[A-Za-z]\w*+(?![^ :']))")
 
 
 def sign(usage: Usage, statement: Statement, files: Sequence[Redirect]) -> Signature:

@@ -6,6 +6,7 @@ A respelling never changes a length, so the tree's ranges hold in the original, 
 import re
 from collections.abc import Callable
 
+from dejavu.core._regex import regex
 from dejavu.core._shell.masks import MASK
 
 Spelling = tuple[tuple[re.Pattern[bytes], bytes | Callable[[re.Match[bytes]], bytes]], ...]
@@ -23,42 +24,42 @@ def _blank(match: re.Match[bytes]) -> bytes:
 ASCII = bytes(range(128)).ljust(256, b"_")
 
 # So that a signature can be parsed like the command it came from.
-MASKS: Spelling = ((re.compile(MASK.pattern.encode()), _one_word),)
+MASKS: Spelling = ((regex(MASK.pattern.encode()), _one_word),)
 
 # The grammar overlooks the end of a line after a pipeline of three, and takes quadratic time over a long one.
-PIPES: Spelling = ((re.compile(rb"\|(?<![|>]\|)(?!\|)&?"), lambda match: b";".ljust(len(match[0]))),)
+PIPES: Spelling = ((regex(rb"\|(?<![|>]\|)(?!\|)&?"), lambda match: b";".ljust(len(match[0]))),)
 
 BASH: Spelling = (
-    (re.compile(rb" -(?= ++\d?[<>])"), b" _"),  # or the dash of `python - <<EOF` is lost
-    (re.compile(rb" ==(?![^\s;|&)])"), b" !="),  # or what follows the `==` of `echo == a; b` is a regex
-    (re.compile(rb"\n\\(?=\w)"), b"\n_"),  # or `\ls` continues the line before
-    (re.compile(rb"time (?<![^\s;&]time )(?=[({])"), _blank),
+    (regex(rb" -(?= ++\d?[<>])"), b" _"),  # or the dash of `python - <<EOF` is lost
+    (regex(rb" ==(?![^\s;|&)])"), b" !="),  # or what follows the `==` of `echo == a; b` is a regex
+    (regex(rb"\n\\(?=\w)"), b"\n_"),  # or `\ls` continues the line before
+    (regex(rb"time (?<![^\s;&]time )(?=[({])"), _blank),
 )
 
 BASH_REPAIRS: Spelling = (
-    (re.compile(rb"2>&1(?= *+[|&<])"), _blank),  # beside a heredoc's start
-    (re.compile(rb"(?<=\w)#"), b"_"),
+    (regex(rb"2>&1(?= *+[|&<])"), _blank),  # beside a heredoc's start
+    (regex(rb"(?<=\w)#"), b"_"),
 )
 
-_SCRIPT_BLOCK = (re.compile(rb"@?\{[^{}]*+\}"), _one_word)
-_ARGUMENT_LIST = (re.compile(rb"(?:(?<=[\w@])|(?<=[\w=,] ))\([^()\n]*+\)"), _one_word)
+_SCRIPT_BLOCK = (regex(rb"@?\{[^{}]*+\}"), _one_word)
+_ARGUMENT_LIST = (regex(rb"(?:(?<=[\w@])|(?<=[\w=,] ))\([^()\n]*+\)"), _one_word)
 POWERSHELL: Spelling = (
-    (re.compile(rb"""(?ms)@(["'])\n.*?(?:^\1@|\Z)"""), _one_word),  # a here-string
-    (re.compile(rb"\\"), b"/"),
-    (re.compile(rb"(?s)`(.)"), rb"\\\1"),
-    (re.compile(rb"(?m)(^|[;|=]|&&)( {0,8})&(?= )"), rb"\1\2 "),  # the call operator
+    (regex(rb"""(?ms)@(["'])\n.*?(?:^\1@|\Z)"""), _one_word),  # a here-string
+    (regex(rb"\\"), b"/"),
+    (regex(rb"(?s)`(.)"), rb"\\\1"),
+    (regex(rb"(?m)(^|[;|=]|&&)( {0,8})&(?= )"), rb"\1\2 "),  # the call operator
     *(_SCRIPT_BLOCK, _ARGUMENT_LIST) * 3,  # innermost first
 )
 # `a; if ($?) { b }` is how Windows PowerShell says `a && { b; }`.
-IF_IT_WORKED = re.compile(rb"; ?if ?\(\$\?\) ?(?=\{ )")
+IF_IT_WORKED = regex(rb"; ?if ?\(\$\?\) ?(?=\{ )")
 POWERSHELL_CHAIN: Spelling = (
     (IF_IT_WORKED, lambda match: b"&&".ljust(len(match[0]))),
-    (re.compile(rb" \}"), b";}"),
+    (regex(rb" \}"), b";}"),
 )
 # Bash would accept these, and find commands in what is data or a script block.
-MISREAD_AS_BASH = re.compile(rb""" (?:@["']\n|\{(?:(?<=-Object \{)|(?<=\| [%?] \{)))""")
+MISREAD_AS_BASH = regex(rb""" (?:@["']\n|\{(?:(?<=-Object \{)|(?<=\| [%?] \{)))""")
 
-_HEREDOC = re.compile(
+_HEREDOC = regex(
     rb"""(?ms)<<(?<!<<<)-? *+(?P<start>["'\\]?+)(?P<end>[A-Za-z_][\w.-]*+)[^\n]*+"""
     rb"""(?:\n(?P<body>(?:(?!\t*+(?P=end)(?:$|\)))[^\n]*+\n?)*+))?"""
 )

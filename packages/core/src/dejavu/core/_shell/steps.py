@@ -1,17 +1,17 @@
 """Describes one step from its words, its redirections and its place in the line."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from dejavu.core._catalogue import HARMLESS, Effect, Usage, usage_of, worst
+from dejavu.core._regex import regex
 from dejavu.core._shell.flow import Context
 from dejavu.core._shell.model import Change, Role, Step
 from dejavu.core._shell.signature import sign
 from dejavu.core._shell.statements import Redirect, Statement
 from dejavu.core._shell.words import Quoted
 
-_NOT_A_FILE = re.compile(r"(?i)/dev/|nul$|\$null$|[\d-]$|>\(")
+_NOT_A_FILE = regex(r"(?i)/dev/|nul$|\$null$|[\d-]$|>\(")
 
 
 class _Streams(NamedTuple):

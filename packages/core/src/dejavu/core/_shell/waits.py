@@ -1,15 +1,15 @@
 """The ways in which a step can wait for somebody who is not there."""
 
-import re
 from collections.abc import Iterator
 
 from dejavu.core._catalogue.schema import Wait, WaitsFor
+from dejavu.core._regex import regex
 from dejavu.core._shell.model import Step
 
 PAGER: WaitsFor = "a pager"
 EDITOR: WaitsFor = "an editor"
 WATCHER: WaitsFor = "changes to files"
-_SEARCHES_HISTORY = re.compile(r"-[SGL]|--(?:follow|grep|contains)")
+_SEARCHES_HISTORY = regex(r"-[SGL]|--(?:follow|grep|contains)")
 
 
 def waits_of(step: Step) -> Iterator[Wait]:

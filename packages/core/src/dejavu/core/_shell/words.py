@@ -1,13 +1,13 @@
 """Turns a word of the syntax tree into the text that a program would be given. Expansions stay as typed."""
 
-import re
-
 from tree_sitter import Node
 
-_ESCAPE = re.compile(r"\\([^\w.-]|(?<=^\\)[a-z](?=[a-z]*+$))")
-_ESCAPE_IN_QUOTES = re.compile(r"""\\\n|\\([$`"\\])|`(")(?!\Z)""")
-_WINDOWS_PATH = re.compile(r"[\w.:~]\\[\w.]|^\\\\\w")
-_HERE_STRING = re.compile(r"""(?s)@(["'])\n(.*)\n\1@""")
+from dejavu.core._regex import regex
+
+_ESCAPE = regex(r"\\([^\w.-]|(?<=^\\)[a-z](?=[a-z]*+$))")
+_ESCAPE_IN_QUOTES = regex(r"""\\\n|\\([$`"\\])|`(")(?!\Z)""")
+_WINDOWS_PATH = regex(r"[\w.:~]\\[\w.]|^\\\\\w")
+_HERE_STRING = regex(r"""(?s)@(["'])\n(.*)\n\1@""")
 
 
 class Quoted(str):

@@ -16,6 +16,7 @@ from msgspec import Meta, Struct
 from dejavu.core._causes.registry import SHELL_CAUSES
 from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._model.gates import COMMAND, FIX, STATUSES, Status
+from dejavu.core._regex import regex
 from dejavu.core._store.damage import DamagedError
 from dejavu.core._validation import InvalidError, validate
 
@@ -25,7 +26,7 @@ MAX_ENTRIES = 5_000
 ABSENT = "absent"
 
 _SHELL_KINDS = frozenset({COMMAND, FIX, *(cause.name for cause in SHELL_CAUSES)})
-_CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
+_CONFLICT_MARKER = regex(rb"^<{7} ", re.MULTILINE)
 _NAME = r"^[\w-]+\Z"
 _SAVING_SECONDS = 1
 _LISTS = ("gates", "other_gates")

@@ -1,13 +1,13 @@
 """What is left of a gate's texts when they are stored. Its key is never touched, so it still finds its calls."""
 
 import functools
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from msgspec import structs
 
 from dejavu.core._model.gates import COMMAND, Gate
+from dejavu.core._regex import regex
 from dejavu.core._scrub import REDACTED, anonymise, scrub, scrub_values
 from dejavu.core._secrets import HiddenValues, conceal_error, conceal_pattern, is_distinctive
 from dejavu.core._store.gate_file import Entry, Listing
@@ -18,7 +18,7 @@ _MAX_PASSES = 4
 _MOST_SNIPPETS = 20
 _MOST_RELATED = 50
 _MOST_SECRETS = 2_000
-_SNIPPET = re.compile(r"`([^`\n]{3,400}+)`")
+_SNIPPET = regex(r"`([^`\n]{3,400}+)`")
 
 
 def scrubbed(gate: Gate) -> Gate:

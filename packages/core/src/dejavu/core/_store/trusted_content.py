@@ -1,15 +1,15 @@
 """What a person has accepted of each repository's content, as digests."""
 
 import contextlib
-import re
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 
 from dejavu.core._files import write_atomically
 from dejavu.core._paths import Paths
+from dejavu.core._regex import regex
 
-_DIGEST = re.compile(rb"\b[0-9a-f]{64}\b")
+_DIGEST = regex(rb"\b[0-9a-f]{64}\b")
 
 
 class TrustedContent:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dejavu.core._causes.wording import compiled
+from dejavu.core._regex import regex
 
-ARGUMENT_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,39}")
+ARGUMENT_NAME = regex(r"[A-Za-z_][A-Za-z0-9_-]{0,39}")
 
 _MOST_CHARACTERS = 8_000
 _MOST_NAMES = 40

@@ -1,13 +1,13 @@
 """What a fetch is known by, and the two ways in which a site keeps turning it away."""
 
-import re
 from urllib.parse import urlsplit
 
 from dejavu.core._causes.wording import compiled
+from dejavu.core._regex import regex
 
-_HOST = re.compile(r"[a-z0-9_.:-]{1,100}")
+_HOST = regex(r"[a-z0-9_.:-]{1,100}")
 # Anything else may be an id or a token.
-_PLAIN_SEGMENT = re.compile(r"[A-Z]?[a-z]{1,15}(?:[-_][a-z]{1,15}){0,2}|v?\d{1,2}(?:\.\d{1,2})?")
+_PLAIN_SEGMENT = regex(r"[A-Z]?[a-z]{1,15}(?:[-_][a-z]{1,15}){0,2}|v?\d{1,2}(?:\.\d{1,2})?")
 _URL = r"(?i)\b[a-z]{2,10}://\S+"
 _STATUS = (
     r"(?i)\b(?:HTTP(?:/[\d.]+)?(?: ?error)?|status(?:[ _]?code)?|code|error|returned|with)\W{1,3}([45]\d\d)\b"

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from dejavu.core._model.calls import Call, Outcome
+from dejavu.core._regex import regex
 from dejavu.core.hosts._events import After, Before
 from dejavu.core.hosts._payloads import Payload, json_object
 
 _PATCH_START = "*** Begin Patch"
-_PATCHED_FILE = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ([^\r\n]+)", re.MULTILINE)
+_PATCHED_FILE = regex(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): ([^\r\n]+)", re.MULTILINE)
 _MOST_PATCHED_FILES = 50
-_URL = re.compile(r"https?://[^\s<>\"]+", re.IGNORECASE)
+_URL = regex(r"https?://[^\s<>\"]+", re.IGNORECASE)
 _LONGEST_TIMEOUT = 2**53
 
 

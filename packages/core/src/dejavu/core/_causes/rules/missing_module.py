@@ -1,15 +1,15 @@
 """A module, package or class that the interpreter or compiler cannot find."""
 
-import re
 from collections.abc import Iterator
 
 from dejavu.core._causes.blame import only, speakers, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import base_name, is_absolute, shown
 from dejavu.core._causes.wording import matches
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
-_PYTHON = re.compile(r"py(?:thon|py)?[\d.]*(?:\.exe)?$")
+_PYTHON = regex(r"py(?:thon|py)?[\d.]*(?:\.exe)?$")
 _RUN_AS_MODULE = r"(?i)(?:^|[\\/])(?:python|pypy)[\w.]*: No module named '?(?P<name>[\w.]+)"
 _IMPORTS = (
     r"(?:Error|Exception)\b.*No module named '?(?P<name>[\w.]+)",

@@ -7,6 +7,7 @@ from dejavu.core._causes.blame import only, shows_file, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import carries, is_installed, owner, tool
 from dejavu.core._causes.wording import QUOTE, matches, suggestion
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 _FLAG = r"(?P<flag>-{0,2}\w[\w.-]*(?<!\.))"
@@ -24,10 +25,10 @@ _WORDINGS = (
     r"A parameter cannot be found that matches parameter name '(?P<flag>\w+)'",  # PowerShell
 )
 # The flag is known, and it is its value or its surroundings that are refused.
-_MISUSED = re.compile(r"(?i)\b(?:must|requires?|needs?|expected one of|should be)\b")
+_MISUSED = regex(r"(?i)\b(?:must|requires?|needs?|expected one of|should be)\b")
 # These quote `--flag=value` whole when they know the flag and not the value.
-_READS_VALUE_WITH_FLAG = re.compile(r"git|node|java|(?:g?cc|[cg]\+\+|clang(?:\+\+)?)(?:-\d+)?")
-_PLAIN_VALUE = re.compile(r"[\w.+-]{1,16}")
+_READS_VALUE_WITH_FLAG = regex(r"git|node|java|(?:g?cc|[cg]\+\+|clang(?:\+\+)?)(?:-\d+)?")
+_PLAIN_VALUE = regex(r"[\w.+-]{1,16}")
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:

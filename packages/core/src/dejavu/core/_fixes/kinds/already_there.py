@@ -1,15 +1,14 @@
 """A `cd` left out, because the shell is in that folder already."""
 
-import re
-
 from dejavu.core._catalogue import HARMLESS
 from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
 _FIX = Fix("already-there", ("cd",))
-_UP_TO_NEXT_STEP = re.compile(r"[ \t]*(?:&&|;|\n)\s*(?=[^\s)}#])")
+_UP_TO_NEXT_STEP = regex(r"[ \t]*(?:&&|;|\n)\s*(?=[^\s)}#])")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:

@@ -10,6 +10,7 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
 
 class _Translation(NamedTuple):
@@ -170,8 +171,8 @@ def _terminal_in_container(at: Located) -> list[Edit] | None:
     return edits.replace(step, found[0], 1, ("-i",)) if found and not {"-d", "--detach"} & {*own} else None
 
 
-_RELATIVE_PATH = re.compile(r"[\w.-]+(?:\\\w[\w.-]+)+")
-_GNU_ESCAPE = re.compile(r"\\[A-Za-z+?|<>]")
+_RELATIVE_PATH = regex(r"[\w.-]+(?:\\\w[\w.-]+)+")
+_GNU_ESCAPE = regex(r"\\[A-Za-z+?|<>]")
 _GLOB = ("glob with no match",)
 _TRANSLATIONS = {
     "powershell-and": _Translation(

@@ -6,8 +6,9 @@ from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
-_REFUSES = re.compile(r"(?i)invalid|unknown|unrecogni[sz]ed|unsupported|not a valid|must be one of")
+_REFUSES = regex(r"(?i)invalid|unknown|unrecogni[sz]ed|unsupported|not a valid|must be one of")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:

@@ -8,11 +8,12 @@ from dejavu.core._catalogue import Wait, usage_of
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix, LearnedFix
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step, parse
 from dejavu.core._shell.waits import WATCHER, waits_of
 
-_ASKS_FOR_TERMINAL = re.compile(r"(?i)\b(?:editor|pager|terminal|vim|nano|tty)\b")
-_RUNS_ONCE = re.compile(r"RUN +v\d")
+_ASKS_FOR_TERMINAL = regex(r"(?i)\b(?:editor|pager|terminal|vim|nano|tty)\b")
+_RUNS_ONCE = regex(r"RUN +v\d")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:

@@ -8,16 +8,17 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
 from dejavu.core._project.bars import names_real_system
+from dejavu.core._regex import regex
 from dejavu.core._shell import is_condition_of_a_change
 from dejavu.core._shell.tables import names
 
 # Every folder may have one of these, so the name alone does not make two files the same.
-_COMMON_NAMES = re.compile(
+_COMMON_NAMES = regex(
     r"(?i)(?:index|main|mod|lib|__init__|readme|skill|agents|claude|package|types?|utils?|page|route|layout|conftest"
     r"|tsconfig|cargo|pyproject|makefile|dockerfile|changelog|test)\b.*"
 )
-_CONFIGURATION = re.compile(r"(?i)(?:config|settings|\.env)\b.*")
-_HOLDS_SECRETS = re.compile(
+_CONFIGURATION = regex(r"(?i)(?:config|settings|\.env)\b.*")
+_HOLDS_SECRETS = regex(
     r"(?i)\.env(?:\.local)?|\.(?:netrc|npmrc|pypirc)|id_\w+|(?:secrets?|credentials)(?:\.(?:json|ya?ml|toml))?"
     r"|.*\.(?:pem|key|p12|pfx|tfvars)"
 )

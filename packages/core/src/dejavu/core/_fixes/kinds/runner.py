@@ -9,8 +9,9 @@ from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
-_OWN_FOLDER = re.compile(
+_OWN_FOLDER = regex(
     r"(?:(?:[\w.-]+[/\\]){0,3}(?:(?:\.?venv[\w.-]*|\.?env)[/\\](?:bin|Scripts)|node_modules/\.bin|vendor/bin)"
     r"|(?:\./)?(?:bin|target/debug|target/release)|\.|/usr/bin)[/\\][\w.+-]+|[\w.+-]+"
 )

@@ -5,11 +5,12 @@ import re
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
 _COMMIT = ("git", "commit")
 _FIX = Fix("sign-off", _COMMIT, new=("-s",))
-_ASKS_FOR_IT = re.compile(r"(?i)sign(?:ed)?[ -]?off|\bDCO\b")
-_SIGNS_OFF = re.compile(r"--signoff|-[aqv]*s[aqvm]*|(?s:.*)Signed-off-by:(?s:.*)")
+_ASKS_FOR_IT = regex(r"(?i)sign(?:ed)?[ -]?off|\bDCO\b")
+_SIGNS_OFF = regex(r"--signoff|-[aqv]*s[aqvm]*|(?s:.*)Signed-off-by:(?s:.*)")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:

@@ -1,14 +1,13 @@
 """Another spelling of a program that is missing: `python3` for `python`."""
 
-import re
-
 from dejavu.core._catalogue import entry_for, family
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
 # Where installers put programs without adding them to PATH.
-_INSTALLED_IN = re.compile(
+_INSTALLED_IN = regex(
     r"(?:(?:~|\$HOME|/(?:home|Users)/[^/]+|/root)/(?:\.[\w-]+|go)|/usr(?:/local(?:/go)?)?|/opt/[\w./@-]+|/snap)/s?bin"
 )
 

@@ -6,10 +6,11 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step, parse
 from dejavu.core._shell.tables import names
 
-_FILE_OF_TESTS = re.compile(r"(?:^|/)test_[\w.-]+$|[_.-](?:test|spec)\.\w+$")
+_FILE_OF_TESTS = regex(r"(?:^|/)test_[\w.-]+$|[_.-](?:test|spec)\.\w+$")
 _NOT_TELLING = names("test tests spec src py js ts tsx")
 
 

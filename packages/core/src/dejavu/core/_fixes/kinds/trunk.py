@@ -1,12 +1,11 @@
 """The repository's own name for its main branch, in a command that only reads."""
 
-import re
-
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 
-_BRANCH = re.compile(r"(?<![\w/-])(?:(?:origin|upstream)/)?(?:develop|main|master|trunk)(?![\w/-]|\.\w)")
+_BRANCH = regex(r"(?<![\w/-])(?:(?:origin|upstream)/)?(?:develop|main|master|trunk)(?![\w/-]|\.\w)")
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:

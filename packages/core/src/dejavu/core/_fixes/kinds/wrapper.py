@@ -1,16 +1,15 @@
 """A wrapper left out, when the error came from the wrapper: `timeout` on macOS."""
 
-import re
-
 from dejavu.core._catalogue import entry_for
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 from dejavu.core._shell.endless import endless
 
 # Under 30 seconds.
-_SHORT_LIMIT = re.compile(r"[12]?\d?(?:\.\d*)?s?")
+_SHORT_LIMIT = regex(r"[12]?\d?(?:\.\d*)?s?")
 _ANY_PROGRAM = ("*",)
 """The target when the wrapper itself is missing."""
 

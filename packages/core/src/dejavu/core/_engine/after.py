@@ -1,0 +1,33 @@
+"""What is counted and learned after a call."""
+
+from dataclasses import replace
+
+from dejavu.core._evidence.failures import count_patterns
+from dejavu.core._evidence.hangs import count_hang
+from dejavu.core._evidence.known_fixes import count_fixes
+from dejavu.core._evidence.notes import note_for
+from dejavu.core._evidence.recent import follow
+from dejavu.core._evidence.recipes import count_recipes
+from dejavu.core._model.calls import Decision
+from dejavu.core._patterns.results import CallResult
+from dejavu.core._session.changes import record_changes
+from dejavu.core._session.context import CallContext
+from dejavu.core._session.follow_ups import count_ending
+from dejavu.core._session.guarded import record_returns
+
+
+def after(context: CallContext, result: CallResult) -> Decision:
+    """Each step's result and the cause > evidence and fixes > decision."""
+    offers = count_fixes(context, result)
+    hangs = [] if offers else count_hang(context, result)
+    failures = hangs + count_patterns(context, result, has_fix=bool(offers or hangs))
+    if failures:
+        # A known error may have shown that a call failed behind a pipe.
+        result = replace(result, succeeded=False)
+    count_ending(context, result)
+    count_recipes(context, result)
+    record_returns(context, result)
+    edited = record_changes(context, result)
+    keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
+    repeats = follow(context, result, keys, edited=edited)
+    return note_for(context, failures, offers, repeats)
