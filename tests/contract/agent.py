@@ -21,6 +21,8 @@ class Turn:
     note: str = ""
     rewrite: dict | None = None
     """The arguments that the host was given in place of the call's own."""
+    aside: str = ""
+    """What the person was shown."""
 
 
 class Agent:
@@ -101,9 +103,16 @@ class Agent:
 
     def decide(self, event, sent, tool=""):
         """The answers of all registrations as one turn."""
-        answers = [self.understand(event, answer) if answer else Turn() for answer in self._answers(event, sent, tool)]
+        answers = [self._turn(event, *lines) for lines in self._answers(event, sent, tool)]
         assert len({answer.denial for answer in answers}) == 1
         return replace(answers[0], note="".join(answer.note for answer in answers))
+
+    def _turn(self, event, *lines):
+        aside, answer = self.take_aside(*lines)
+        return replace(self.understand(event, answer) if answer else Turn(), aside=aside)
+
+    def take_aside(self, answer):
+        return answer.pop("systemMessage", ""), answer
 
     def _answers(self, event, sent, tool):
         [entry] = hooks_in(self.machine.home / USER_FILES[self.name])[event]
@@ -118,7 +127,7 @@ class Agent:
         done = subprocess.run(words, input=data, cwd=self.folder, env=self.env, capture_output=True, timeout=30)
         assert (done.returncode, done.stderr) == (0, b"")
         assert done.stdout or self.accepts_silence
-        return json.loads(done.stdout.decode("ascii") or "{}")
+        return [json.loads(line) for line in done.stdout.decode("ascii").splitlines() or ["{}"]]
 
 
 def fields(answer, *names, **fixed):

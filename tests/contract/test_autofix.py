@@ -27,6 +27,7 @@ def test_the_corrected_command_is_run_or_else_given(host, open_agent, autofix):
         assert turn.rewrite == {"command": "uv run basedpyright src", "description": "Check the types"}
         assert turn.note.startswith("[dejavu] AUTOFIX")
         assert turn.note.count("[dejavu]") == 1
+        assert turn.aside == "dejavu corrected this call to: uv run basedpyright src"
     else:
-        assert turn.rewrite is None
+        assert (turn.rewrite, turn.aside) == (None, "")
         assert "RUN: uv run basedpyright src" in (turn.denial + turn.note).splitlines()

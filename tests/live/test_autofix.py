@@ -61,6 +61,8 @@ def test_a_mistake_runs_corrected_only_where_the_host_permits_the_corrected_comm
 
     assert (fixed.ran, fixed.messages) == (True, ["AUTOFIX"])
     assert "It checked 42." in fixed.heard
+    # That line is for the person only.
+    assert not any("dejavu corrected" in turn.heard for turn in machine.model.script.turns)
     assert "uv run mypy src" in fixed.heard.partition("[dejavu] AUTOFIX")[2]
     assert "It checked 42." not in not_awaited.heard
     assert machine.count_runs() == runs + 2

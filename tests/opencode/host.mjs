@@ -9,12 +9,16 @@ import { setImmediate } from "node:timers/promises"
 const [major, directory, ...files] = process.argv.slice(2)
 const parents = new Map()
 const synthetic = []
+const toasts = []
 
 async function version1(exported) {
   // It calls `setup` too, with a context that has next to nothing.
   await exported.default?.setup({})
-  const hooks = await (exported.default?.server ?? exported.Dejavu)({ directory })
+  const client = { tui: { showToast: async ({ body }) => toasts.push(body.message) } }
+  const hooks = await (exported.default?.server ?? exported.Dejavu)({ directory, client })
   await hooks.config?.({ mcp: { "my.tracker": {} } })
+  // Not a hook: it shows what the person has been shown.
+  hooks.toasts = (_input, messages) => messages.push(...toasts.splice(0))
   return { ...hooks, event: (input) => void hooks.event(input) }
 }
 

@@ -50,6 +50,10 @@ class Copilot(Agent):
         own = {"agentId": self.subagent, "parentAgentId": self.session} if self.subagent else {}
         return payload(self.name, name) | place | own | changes
 
+    def take_aside(self, *lines):
+        *progress, answer = lines
+        return "".join(fields(line, "message", type="progress")[0] for line in progress), answer
+
     def understand(self, event, answer):
         if "modifiedArgs" in answer:
             return Turn("", *fields(answer, "additionalContext", "modifiedArgs"))

@@ -35,7 +35,9 @@ class OpenCode(Agent):
         if denial:
             self._threw("bash", arguments, denial)
             return Turn(denial)
-        return Turn(rewrite=None if output["args"] == arguments else output["args"])
+        if output["args"] == arguments:
+            return Turn()
+        return Turn(rewrite=output["args"], aside="".join(self._plugins.call("toasts", {}, [])[0]))
 
     def time_out(self, command, output):
         remark = "shell tool terminated command after exceeding timeout 120000 ms."

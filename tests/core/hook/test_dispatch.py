@@ -173,3 +173,18 @@ def test_the_engine_sees_a_call_end_with_the_comment_that_it_started_with(world,
             dispatcher.respond(request({}))
 
     assert ended == [typed, plain]
+
+
+@pytest.mark.parametrize(("host", "shown"), [("claude", True), ("cursor", False)])
+def test_an_aside_goes_out_alone_as_one_clean_line_where_the_host_can_show_it(world, monkeypatch, host, shown):
+    monkeypatch.chdir(world.project)
+    ended = After(world.call("deploy now"), Outcome("success"))
+    monkeypatch.setattr(dispatch, "load_host", lambda _: replace(load_host(host), read=lambda *_: [ended]))
+    monkeypatch.setattr(dispatch.Pipelines, "after", lambda *_: Decision(aside="kept\n\x1b[2Ja note " + "x " * 200))
+
+    with contextlib.closing(dispatch.Dispatcher(world.paths)) as dispatcher:
+        printed = marshal.loads(dispatcher.respond(request({})))[0]
+
+    assert json.loads(printed or "{}") == (
+        {"systemMessage": ("kept a note " + "x " * 200)[:197] + "..."} if shown else {}
+    )

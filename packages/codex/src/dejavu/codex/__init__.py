@@ -3,7 +3,7 @@
 from dejavu.codex._adapter import answer, read
 from dejavu.codex._history import history
 from dejavu.codex._wiring import wiring
-from dejavu.core.hosts import Abilities, Host, InstructionFiles
+from dejavu.core.hosts import Abilities, Host, InstructionFiles, with_system_message
 
 HOST = Host(
     "codex",
@@ -22,6 +22,7 @@ HOST = Host(
         instructions=InstructionFiles(("AGENTS.override.md", "AGENTS.md"), first_only=True),
     ),
     strips_comments=True,
+    show=with_system_message,
 )
 
 __all__ = ["HOST"]

@@ -1,6 +1,6 @@
 """dejavu for Copilot CLI."""
 
-from dejavu.copilot._adapter import answer, read
+from dejavu.copilot._adapter import answer, read, show
 from dejavu.copilot._history import history
 from dejavu.copilot._wiring import wiring
 from dejavu.core.hosts import Abilities, Host, InstructionFiles
@@ -20,6 +20,7 @@ HOST = Host(
         background='Make the same call with `mode: "async"`.',
         instructions=InstructionFiles((*_IMPORTING, "GEMINI.md"), _IMPORTING),
     ),
+    show=show,
 )
 
 __all__ = ["HOST"]

@@ -113,6 +113,11 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
     return {"additionalContext": decision.message}
 
 
+def show(aside: str, answer: Payload) -> list[Payload]:
+    """It does not show a `systemMessage`."""
+    return [{"type": "progress", "message": aside}, answer]
+
+
 def _is_ours(payload: Payload) -> bool:
     # Gemini CLI sends a timestamp too, always with a transcript path.
     like_gemini = "transcript_path" in payload and payload.get("hook_event_name") != "PreCompact"

@@ -79,6 +79,13 @@ def autofix(advice: Advice, abilities: Abilities) -> str:
     return message("AUTOFIX", headline, advice, way_out, command_label="RAN")
 
 
+def autofix_aside(advice: Advice) -> str:
+    """What the person is shown, whose host may display the command as the agent wrote it."""
+    if _can_be_shown(advice.corrected):
+        return f"dejavu corrected this call to: {advice.corrected}"
+    return f"dejavu corrected this call: {advice.correction}"
+
+
 def message(kind: str, headline: str, advice: Advice, way_out: str = "", command_label: str = "RUN") -> str:
     labelled = (
         ("CORRECTION", advice.correction),

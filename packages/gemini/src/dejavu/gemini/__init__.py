@@ -1,6 +1,6 @@
 """dejavu for Gemini CLI."""
 
-from dejavu.core.hosts import Abilities, Host, InstructionFiles
+from dejavu.core.hosts import Abilities, Host, InstructionFiles, with_system_message
 from dejavu.gemini._adapter import answer, read
 from dejavu.gemini._history import history
 from dejavu.gemini._wiring import wiring
@@ -21,6 +21,7 @@ HOST = Host(
     defers_notes=True,
     # It refuses a line whose comment holds a backtick or `$(`.
     strips_comments=True,
+    show=with_system_message,
 )
 
 __all__ = ["HOST"]

@@ -1,7 +1,7 @@
 """dejavu for OpenCode."""
 
 from dejavu.core.hosts import Host
-from dejavu.opencode._adapter import answer, read
+from dejavu.opencode._adapter import answer, read, show
 from dejavu.opencode._history import history
 from dejavu.opencode._wiring import wiring
 
@@ -14,6 +14,7 @@ HOST = Host(
     history,
     shell_variables=["OPENCODE"],
     defers_notes=True,
+    show=show,
 )
 
 __all__ = ["HOST"]

@@ -92,6 +92,10 @@ def answer(payload: Payload, context: HookContext, decision: Decision) -> Payloa
     return {decision.action: decision.message}
 
 
+def show(aside: str, answer: Payload) -> list[Payload]:
+    return [{**answer, "aside": aside}]
+
+
 def _returned(calls: Sequence[Call], result: Payload, continuity: Continuity) -> Sequence[Event]:
     metadata = json_object(result.get("metadata"))
     if job := started_job(metadata):

@@ -14,9 +14,10 @@ const SHELLS = ["bash", "shell"]
 
 /**
  * The Python child, which starts at the first question. `major` is OpenCode's major version.
+ * `show` gets each line that is for the person only.
  * `ask` gives null when dejavu has nothing to say, and undefined when it gave no answer.
  */
-function connect(directory, argv, major) {
+function connect(directory, argv, major, show) {
   const waiting = new Map()
   let child, lifeTimer
   let hasAnswered = false, restUntil = 0, lastId = 0
@@ -60,6 +61,7 @@ function connect(directory, argv, major) {
       restUntil = 0
       dropAfter(IDLE_MS)
       waiting.get(id)?.(answer)
+      if (answer?.aside) show?.(answer.aside)
     }))
     for (const handle of [started, started.stdin, started.stdout]) handle.unref?.()
     return started
@@ -127,8 +129,9 @@ function evidence(tool, output, metadata) {
 }
 
 /** Version 1's hooks. Its early releases look for a named export, and not for the default one. */
-export const Dejavu = async ({ directory, dejavuArgv = ARGV }) => {
-  const { ask, close } = connect(directory, dejavuArgv, 1)
+export const Dejavu = async ({ directory, client, dejavuArgv = ARGV }) => {
+  const toast = guarded((message) => client.tui.showToast({ body: { message, variant: "info" } }))
+  const { ask, close } = connect(directory, dejavuArgv, 1, toast)
   // OpenCode stores neither a system message nor a change to an error, so each request gets them.
   const digests = new Map()
   const errorAnswers = new Map()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from dejavu.core._checks.decide import Verdict
 from dejavu.core._checks.model import Finding
-from dejavu.core._messages import Advice, autofix
+from dejavu.core._messages import Advice, autofix, autofix_aside
 from dejavu.core._model.calls import Decision
 from dejavu.core._session.context import CallContext
 from dejavu.core._session.follow_ups import Message, count_message
@@ -40,8 +40,8 @@ def deliver(context: CallContext, verdict: Verdict, announce: Announce | None = 
     if verdict.advice is None:
         return Decision(key=leader.key, reason=verdict.reason)
     if verdict.action == "rewrite" and verdict.advice.corrected:
-        message = autofix(verdict.advice, context.abilities)
-        rewrite = Decision("rewrite", message, leader.key, verdict.reason, verdict.advice.corrected)
+        message, aside = autofix(verdict.advice, context.abilities), autofix_aside(verdict.advice)
+        rewrite = Decision("rewrite", message, leader.key, verdict.reason, verdict.advice.corrected, aside)
         if announce:
             announce(rewrite)
         _record_rewrite(context, verdict, verdict.advice, verdict.advice.corrected)

@@ -12,14 +12,18 @@ from dejavu.core._errors import DejavuError, describe_fault
 from dejavu.core._hook.comments import without_comments
 from dejavu.core._hook.events import Listener, caller_of, hear_despite_fault, join
 from dejavu.core._hook.request import Request, pack_answer, parse_payload
+from dejavu.core._messages import one_line
 from dejavu.core._model.calls import Decision
 from dejavu.core._paths import Paths
 from dejavu.core._project.workspace import Disk
+from dejavu.core._scrub import scrub
 from dejavu.core._settings import Settings, usable_settings
 from dejavu.core._store import EventLog, Store
 from dejavu.core._validation import InvalidError
-from dejavu.core.hosts import Before, Event, HookContext
+from dejavu.core.hosts import Before, Event, HookContext, Host, Payload
 from dejavu.core.hosts._host import load_host
+
+_ASIDE_LENGTH = 200
 
 
 class Dispatcher:
@@ -72,7 +76,7 @@ class Dispatcher:
             if host.strips_comments and events and isinstance(events[-1], Before):
                 verdict = without_comments(events[-1].call, verdict)
             answer = None if verdict.action == "none" else host.answer(payload, context, verdict)
-            return pack_answer("" if answer is None else json.dumps(answer) + "\n", decisions if debug else [])
+            return pack_answer(_printed(host, answer, verdict.aside), decisions if debug else [])
 
         decisions: list[Decision] = []
         announce = (lambda last: send_early(worded([*decisions, last]))) if send_early else None
@@ -103,6 +107,14 @@ class Dispatcher:
         with contextlib.suppress(Exception):
             EventLog(self._paths).append("degraded", request.at, host=request.host, reason=reason)
         return Decision(reason=reason)
+
+
+def _printed(host: Host, answer: Payload | None, aside: str) -> str:
+    lines: Sequence[Payload] = [] if answer is None else [answer]
+    if aside and host.show:
+        # It goes to a terminal, and may quote what an agent wrote.
+        lines = host.show(one_line(scrub(aside), _ASIDE_LENGTH), answer or {})
+    return "".join(json.dumps(line) + "\n" for line in lines)
 
 
 def _silence(decision: Decision, debug: bool) -> bytes:

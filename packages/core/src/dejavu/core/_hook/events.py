@@ -72,7 +72,7 @@ class Listener:
         continuity.leave(topic, decision.message)
         if decision.action == "rewrite":
             return decision
-        return Decision(key=decision.key, reason=f"{decision.reason}; the note follows the call")
+        return Decision(key=decision.key, reason=f"{decision.reason}; the note follows the call", aside=decision.aside)
 
     def _after(self, event: After) -> Decision:
         decision = self.pipelines.after(event.call, event.outcome)
@@ -151,6 +151,7 @@ def caller_of(event: Event) -> str:
 def join(decisions: Sequence[Decision]) -> Decision:
     """One decision for all. A denial or a rewrite leads, and carries the notes, which are given only once."""
     spoken = sorted((each for each in decisions if each.action != "none"), key=lambda each: each.action == "note")
+    aside = " ".join(dict.fromkeys(each.aside for each in decisions if each.aside))
     if not spoken:
-        return Decision()
-    return replace(spoken[0], message="\n\n".join(dict.fromkeys(each.message for each in spoken)))
+        return Decision(aside=aside)
+    return replace(spoken[0], message="\n\n".join(dict.fromkeys(each.message for each in spoken)), aside=aside)

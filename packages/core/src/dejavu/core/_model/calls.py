@@ -90,6 +90,7 @@ class Decision:
 
     A `rewrite` goes only to a caller that asked for one: run `command` in the call's place, and add `message`.
     `key` names the gate that spoke. `reason` explains the decision to a person and is not for the agent.
+    `aside` is a short line to show the person as it happens, whatever the action. It is not for the agent either.
     """
 
     action: Literal["deny", "note", "none", "rewrite"] = "none"
@@ -97,3 +98,4 @@ class Decision:
     key: str | None = None
     reason: str = ""
     command: str | None = None
+    aside: str = ""

@@ -24,7 +24,15 @@ from dejavu.core.hosts._history import (
     read_tail,
 )
 from dejavu.core.hosts._host import Host
-from dejavu.core.hosts._payloads import Payload, Shape, exited, hook_specific_output, json_object, text_of
+from dejavu.core.hosts._payloads import (
+    Payload,
+    Shape,
+    exited,
+    hook_specific_output,
+    json_object,
+    text_of,
+    with_system_message,
+)
 from dejavu.core.hosts._tools import Tools, ended, starting
 from dejavu.core.hosts._wiring import Bridge, HookFile, Problem, Target, Wiring
 
@@ -64,4 +72,5 @@ __all__ = [
     "read_tail",
     "starting",
     "text_of",
+    "with_system_message",
 ]

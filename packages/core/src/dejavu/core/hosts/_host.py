@@ -46,6 +46,8 @@ class Host:
 
     `answer` is then given a rewrite, which may have no message.
     """
+    show: Callable[[str, Payload], Sequence[Payload]] | None = None
+    """Given a line for the person only and the answer, which may be empty: the JSON lines that carry both."""
 
 
 def host_names() -> list[str]:

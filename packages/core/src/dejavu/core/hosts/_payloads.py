@@ -65,3 +65,8 @@ def hook_specific_output(event: str, decision: Decision, arguments: object = Non
     elif decision.action == "rewrite":
         fields["updatedInput"] = {**json_object(arguments), "command": decision.command}
     return {"hookSpecificOutput": {"hookEventName": event, **fields}}
+
+
+def with_system_message(aside: str, answer: Payload) -> list[Payload]:
+    """`Host.show` for the hosts that show a `systemMessage` to the person and not to the model."""
+    return [{**answer, "systemMessage": aside}]
