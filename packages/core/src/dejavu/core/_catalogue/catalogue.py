@@ -7,8 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from dejavu.core._catalogue.names import family, program_name
 from dejavu.core._catalogue.reading import read_entries
-from dejavu.core._catalogue.schema import EFFECT_OF_JOB, Effect, Entry, inheriting, worst
+from dejavu.core._catalogue.schema import BUILT_IN, NOT_INHERITED, Entry, inheriting
 from dejavu.core._regex import regex
 
 ANY_PROGRAM = "*"
@@ -20,67 +21,45 @@ _Value = TypeVar("_Value")
 
 
 class Catalogue:
-    """The built-in entries and `additions`, of which the earlier counts."""
+    """The built-in entries, and `additions` for other programs, of which the earlier counts."""
 
     def __init__(self, additions: Sequence[Entry] = ()) -> None:
-        self._added = {name.lower(): each for each in reversed(additions) for name in (*each.names, *each.aliases)}
+        self._added: dict[str, list[Entry]] = {}
+        for entry in map(_as_looked_up, additions):
+            for name in dict.fromkeys((*entry.names, *entry.aliases)):
+                self._added.setdefault(name, []).append(entry)
         self._found: dict[str, Entry] = {}
 
     def entry(self, name: str) -> Entry:
         """`names` of the result is the program's proper name: `("make",)` for `gmake`. Empty if it is not known."""
         if name not in self._found:
-            own, added = _built_in_entry(name), self._added.get(name)
-            if not (entry := own or added):
+            if not (entry := _built_in_entry(name) or next(iter(self._added.get(name, ())), None)):
                 return UNKNOWN
             # Should `same_as` lead back here, it finds this.
             self._found[name] = entry = replace(entry, names=(name if name in entry.names else entry.names[0],))
-            entry = self._as_its_original(entry) if entry.same_as else entry
-            self._found[name] = _made_stricter(entry, added) if own and added else entry
+            self._found[name] = self._as_its_original(entry) if entry.same_as else entry
         return self._found[name]
+
+    def amendments(self, name: str) -> list[Entry]:
+        """The additions for a program that has an entry already. They can only make it stricter."""
+        added = self._added.get(name, [])
+        return added if not added or name in built_in_texts() else added[1:]
 
     def _as_its_original(self, entry: Entry) -> Entry:
         original = self.entry(entry.same_as[0])
         for word in entry.same_as[1:]:
             original = original.subcommand(word) or UNKNOWN
-        merged = inheriting(original, entry)
-        kept = {name: getattr(original, name) for name in ("subcommands", "bare", "wraps", "skips", "runs", "endless")}
-        return replace(merged, **kept, names=entry.same_as)
+        own = {name: getattr(entry, name) or getattr(original, name) for name in NOT_INHERITED}
+        own["subcommands"] = entry.subcommands | {
+            key: each for key, each in original.subcommands.items() if key not in entry.subcommands
+        }
+        return replace(inheriting(original, entry), **own, names=entry.same_as)
 
 
-def _made_stricter(own: Entry, added: Entry) -> Entry:
-    """A built-in entry with those additions that cannot make it safer."""
-    subcommands = dict(own.subcommands)
-    for key, entry in added.subcommands.items() if own.has_subcommands else ():
-        for name in (name for name in key.split() if "*" not in name):
-            if listed := own.subcommand(name):
-                subcommands = {name: _made_stricter(listed, entry)} | {
-                    k: v for k, v in subcommands.items() if k != name
-                }
-            elif _effect(own) == "unknown" or _is_as_strict(entry, own):
-                subcommands[name] = entry
-    stricter = replace(
-        own,
-        subcommands=subcommands,
-        when=own.when | {key: own.when.get(key, frozenset()) | added.when.get(key, frozenset()) for key in _HARMFUL},
-        bypasses=own.bypasses | added.bypasses,
-        takes_password=own.takes_password | added.takes_password,
-        watch_flags=own.watch_flags | added.watch_flags,
-        endless=own.endless or added.endless,
-    )
-    if added.effect in _HARMFUL and _is_as_strict(added, own):
-        return replace(stricter, effect=added.effect, source=added.source)
-    return stricter
-
-
-_HARMFUL: tuple[Effect, ...] = ("changes", "destroys")
-
-
-def _effect(entry: Entry) -> Effect:
-    return entry.effect or (EFFECT_OF_JOB[entry.job] if entry.job else "unknown")
-
-
-def _is_as_strict(entry: Entry, other: Entry) -> bool:
-    return worst((_effect(entry), _effect(other))) == _effect(entry)
+def _as_looked_up(entry: Entry) -> Entry:
+    """People may write `Tool.exe` or `python3`."""
+    names, aliases = (tuple(family(program_name(name)) for name in each) for each in (entry.names, entry.aliases))
+    return replace(entry, names=names, aliases=aliases)
 
 
 @functools.cache
@@ -101,7 +80,7 @@ def _built_in_entry(name: str) -> Entry | None:
 
 @functools.cache
 def _read_built_in(file: str, part: bytes) -> Entry:
-    return read_entries(part, f"built-in {file}")[0]
+    return read_entries(part, f"{BUILT_IN} {file}")[0]
 
 
 built_in = Catalogue()
@@ -115,6 +94,10 @@ def use(catalogue: Catalogue) -> None:
 
 def entry_for(name: str) -> Entry:
     return _IN_USE.get().entry(name)
+
+
+def amendments_for(name: str) -> list[Entry]:
+    return _IN_USE.get().amendments(name)
 
 
 def cached(size: int) -> Callable[[Callable[[_Key], _Value]], Callable[[_Key], _Value]]:

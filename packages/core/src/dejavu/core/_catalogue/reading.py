@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 
 import msgspec
 
-from dejavu.core._catalogue.schema import EFFECT_OF_JOB, Entry, Wait
+from dejavu.core._catalogue.schema import EFFECT_OF_JOB, Effect, Entry, Wait
 from dejavu.core._errors import DejavuError
 from dejavu.core._regex import regex
 
@@ -58,8 +58,10 @@ def _fields(kind: type[Entry | Wait], table: object, source: str) -> dict[str, A
         try:
             if name not in _TYPES[kind]:
                 raise _FieldError("No such field")
+            if name in found:
+                raise _FieldError("It is given twice")
             found[name] = _value(name, value, _TYPES[kind][name], source)
-        except (_FieldError, msgspec.ValidationError, re.error, TypeError) as error:
+        except (_FieldError, msgspec.ValidationError, re.error, OverflowError, TypeError) as error:
             reason, *keys = error.args
             raise _FieldError(reason, key, *keys) from None
     return found
@@ -73,23 +75,33 @@ def _value(name: str, value: object, wanted: Any, source: str) -> object:
     if get_origin(wanted) is dict:
         keys, values = get_args(wanted)
         return {
-            msgspec.convert(key.lower() if name == "when" else key, keys): _value("", each, values, source)
+            msgspec.convert(key.lower() if keys is Effect else key, keys): _value(name, each, values, source)
             for key, each in _as_table(value).items()
         }
     if isinstance(value, str) and get_origin(wanted) in (frozenset, tuple):
-        value = value.split()
+        value = [value] if name == "when_matches" else value.split()
     if name in _IN_ANY_CASE:
         value = [str(each).lower() for each in value] if isinstance(value, list) else str(value).lower()
     converted = msgspec.convert(value, wanted)
-    if name == "code_flag" and not {"option", "code"} <= re.compile(converted).groupindex.keys():
-        raise _FieldError("It needs the groups `option` and `code`")
-    for pattern in converted if name == "acting_words" else ():
-        re.compile(pattern)
+    _check(name, converted)
     return converted
+
+
+def _check(name: str, value: Any) -> None:
+    if (name == "switches" and not value) or (isinstance(value, frozenset | tuple) and "" in value):
+        raise _FieldError("It is empty, or holds an empty word")
+    if isinstance(value, int) and value < 0:
+        raise _FieldError("It must not be negative")
+    if name == "code_flag" and not {"option", "code"} <= re.compile(value).groupindex.keys():
+        raise _FieldError("It needs the groups `option` and `code`")
+    for pattern in value if name == "when_matches" else ():
+        re.compile(pattern)
 
 
 def _subcommand(key: str, table: object, source: str) -> Entry:
     """`show = "reads"` is short for `show = { effect = "reads" }`, and `t = "test"` for `t = { job = "test" }`."""
+    if not key.strip():
+        raise _FieldError("A subcommand needs a name")
     if isinstance(table, str):
         table = {"job" if table.lower() in EFFECT_OF_JOB else "effect": table}
     try:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 Effect = Literal["reads", "checks", "builds", "prepares", "installs", "unknown", "changes", "destroys"]
 """From the safest to the least safe. What is unknown is treated as a change."""
@@ -14,13 +14,14 @@ Trait = Literal[
     "sets-up", "sets-options", "moves", "inert", "prints", "kills",
     "filter", "reads-to-end", "searches", "shows-text", "tests-path",
     "shell", "windows-shell", "runs-commands", "framework-script",
-    "reports", "quick", "remote", "only-adds", "runs-hooks", "passes-values", "single-dash",
+    "reports", "quick", "remote", "only-adds", "removes-sources", "runs-hooks", "passes-values", "single-dash",
     "per-project", "named-tasks", "several-tasks", "runs-dependencies", "own-flags-anywhere", "one-subcommand",
-    "flags-after", "reads-revisions",
+    "flags-after", "reads-revisions", "takes-refspecs", "abbreviates",
     "unusual", "takes-packages", "takes-targets",
     "privileged", "fetches-credentials", "time-limit", "detaches", "takes-input",
 ]  # fmt: skip
 
+BUILT_IN = "built-in"
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 HARMLESS = frozenset(EFFECTS[:3])
 """These write nothing but caches and build output."""
@@ -35,6 +36,17 @@ EFFECT_OF_JOB: dict[Job, Effect] = {
 
 def worst(effects: Iterable[Effect]) -> Effect:
     return max(effects, key=EFFECTS.index, default="reads")
+
+
+class Doing(NamedTuple):
+    effect: Effect = "unknown"
+    job: Job | None = None
+    reports: bool = False
+    """Whether its exit 1 is an answer and not a failure."""
+    by_name: bool = False
+    """Whether this rests on the name of a script or task, whose body may say otherwise."""
+    at_least: Effect = "reads"
+    """What its flags make it, whatever that body says."""
 
 
 Words = frozenset[str]
@@ -58,7 +70,7 @@ class Wait:
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """A program, or a subcommand of one. A subcommand has all that its parent says, but for `_NOT_INHERITED`."""
+    """A program, or a subcommand of one. A subcommand has all that its parent says, but for `NOT_INHERITED`."""
 
     names: Ordered = ()
     aliases: Ordered = ()
@@ -75,7 +87,8 @@ class Entry:
     when: dict[Effect, Words] = field(default_factory=dict)
     dry_run: Words = _NONE
     bypasses: Words = _NONE
-    acting_words: tuple[str, ...] = ()
+    when_matches: dict[Effect, tuple[str, ...]] = field(default_factory=dict)
+    version_flags: Words = _NONE
     writes: Literal["every", "first", "last", "after-first"] | None = None
 
     # Its arguments
@@ -97,6 +110,7 @@ class Entry:
     code_flag: str = ""
     runs: Literal["package-script", "own-script", "task", "commands", "package-scripts"] | None = None
     task_files: Ordered = ()
+    task_file_flags: Words = _NONE
     task_table: str = ""
 
     # Whether it returns
@@ -122,7 +136,7 @@ class Entry:
     @cached_property
     def value_flags(self) -> frozenset[str]:
         """All that take the next word."""
-        chosen = self.folder_flags | self.package_flags | self.takes_value
+        chosen = self.folder_flags | self.package_flags | self.task_file_flags | self.takes_value
         return chosen | self.takes_text | self.one_run_values | self.safe_values
 
     @cached_property
@@ -132,6 +146,16 @@ class Entry:
     @property
     def has_subcommands(self) -> bool:
         return bool(self.subcommands) or self.runs in ("package-script", "task")
+
+    @property
+    def own_effect(self) -> Effect:
+        return self.effect or (EFFECT_OF_JOB[self.job] if self.job else "unknown")
+
+    @property
+    def is_system_tool(self) -> bool:
+        """Whether it comes with a shell or an operating system, and so never with a project."""
+        is_plain = not (self.language or self.has_subcommands or self.job or self.wraps or self.endless)
+        return is_plain and self.source.startswith(BUILT_IN) and self.effect != "prepares"
 
     def subcommand(self, word: str) -> "Entry | None":
         """The entry of a listed subcommand, whose `names` is its one proper name."""
@@ -160,19 +184,21 @@ class Entry:
         return {}
 
 
-_NOT_INHERITED = (
+NOT_INHERITED = (
     "aliases", "same_as", "subcommands", "bare", "reads_up_to", "wraps", "wraps_after", "skips", "runs", "endless",
-    "stand_ins", "scripts", "code_flag",
+    "version_flags", "stand_ins", "scripts", "code_flag",
 )  # fmt: skip
 
 
 def inheriting(parent: Entry, own: Entry) -> Entry:
     """Lists and tables add up. Of two single values, the nearer counts."""
     merged: dict[str, Any] = {}
-    for name in (each.name for each in fields(Entry) if each.name not in _NOT_INHERITED):
+    for name in (each.name for each in fields(Entry) if each.name not in NOT_INHERITED):
         inherited, value = getattr(parent, name), getattr(own, name)
         if name == "when":
             merged[name] = {key: inherited.get(key, _NONE) | value.get(key, _NONE) for key in inherited | value}
+        elif name == "when_matches":
+            merged[name] = {key: inherited.get(key, ()) + value.get(key, ()) for key in inherited | value}
         else:
             merged[name] = inherited | value if isinstance(value, frozenset | dict) else value or inherited
     if own.effect or own.job:

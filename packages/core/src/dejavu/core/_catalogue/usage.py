@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dejavu.core._catalogue.arguments import Arguments, sort_arguments
+from dejavu.core._catalogue.amendments import amended
+from dejavu.core._catalogue.arguments import Arguments, may_be_task, sort_arguments
 from dejavu.core._catalogue.catalogue import UNKNOWN, cached, entry_for
-from dejavu.core._catalogue.effects import Doing, doing_of
+from dejavu.core._catalogue.effects import doing_elsewhere, doing_of, doing_of_code, flagged, raised
 from dejavu.core._catalogue.names import PLAIN_NAME, family, program_name
-from dejavu.core._catalogue.schema import Effect, Entry, Job, Trait, worst
+from dejavu.core._catalogue.schema import Doing, Effect, Entry, Job, Trait, worst
 from dejavu.core._catalogue.vocabulary import VOCABULARY
 from dejavu.core._regex import regex
 
@@ -91,6 +92,9 @@ class Usage:
     def writes(self) -> tuple[str, ...]:
         """The operands that it writes."""
         operands = tuple(filter(None, self.given.operands)) if self.effect in ("changes", "destroys") else ()
+        if self.entry.writes == "after-first" and not self.given.flags.isdisjoint(self.entry.takes_text):
+            # A flag gave what the first operand would have: `sed -e SCRIPT`.
+            return operands
         parts = {"every": operands, "first": operands[:1], "last": operands[-1:], "after-first": operands[1:]}
         return parts.get(self.entry.writes or "", ())
 
@@ -105,68 +109,90 @@ def usage_of(written: tuple[str, ...]) -> Usage:
     return _usage_of_short(written) if len(written) < 50 and sum(map(len, written)) < 500 else _usage(written)
 
 
+class _Command(NamedTuple):
+    """Words that start with a program, sorted by its entry."""
+
+    words: tuple[str, ...]
+    known: Entry
+    given: Arguments
+    inline: Inline | None
+
+
 def _usage(written: tuple[str, ...], depth: int = 0) -> Usage:
     wrappers: list[Wrapper] = []
     start = 0
-    while True:
-        words = written[start:]
-        if _ASSIGNMENT.match(" ".join(words[:2])):
-            return Usage(written, words, doing=Doing("reads"))
-        program = program_name(words[0])
-        known = _entry_of(words[0], program)
-        inline = _inline_program(known, words)
-        given = sort_arguments(known, words[1 : inline.start] + words[inline.end :] if inline else words[1:])
-        if inline or given.wrapped is None or given.entry.wraps == "elsewhere" or len(wrappers) == _MOST_WRAPPERS:
-            break
+    while not _ASSIGNMENT.match(" ".join(written[start : start + 2])):
+        command = _command(written[start:], wrappers[-1].entry if wrappers else UNKNOWN)
+        given = command.given
+        if (
+            command.inline
+            or given.wrapped is None
+            or given.entry.wraps == "elsewhere"
+            or len(wrappers) == _MOST_WRAPPERS
+        ):
+            return _of_command(written, tuple(wrappers), command, depth)
         wrappers.append(Wrapper(start, start + 1 + given.wrapped, given.entry, given.flags))
         start = wrappers[-1].end
-    subcommand = () if inline else given.subcommand
-    script = next((word for word in given.operands[:1] if known.scripts and not inline and not subcommand), "")
-    elsewhere = None
-    if inline:
-        doing = Doing(worst(("unknown", doing_of(given, words[1:], "").effect)))
-    elif given.wrapped is not None and depth < _MOST_WRAPPERS:
-        elsewhere = _usage(words[1 + given.wrapped :], depth + 1)
-        doing = elsewhere.doing._replace(effect=worst((elsewhere.effect, "unknown")))
-    elif script and "framework-script" in (framework := entry_for(program_name(script))).traits:
-        given = sort_arguments(framework, words[words.index(script) + 1 :])
-        doing = doing_of(given, words[1:], "")
-    elif known is UNKNOWN:
-        subcommand = tuple(word for word in words[1:2] if PLAIN_NAME.fullmatch(word))
-        given = given._replace(subcommand=subcommand, proper=subcommand, is_listed=not subcommand)
-        is_file = "/" in words[0] or "." in program
-        doing = doing_of(given, words[1:], program if is_file else "")
-        doing = doing._replace(reports=doing.reports or doing_of(given, words[1:], "").reports)
-    else:
-        is_tested = any(not given.flags.isdisjoint(known.when.get(effect, ())) for effect in ("checks",))
-        doing = doing_of(given, words[1:], "" if is_tested else program_name(script))
-        doing = doing._replace(job="test") if is_tested and known.scripts and doing.effect == "checks" else doing
-    script = script if script.endswith(known.scripts) or given.entry is not known else ""
-    tool = family(program)
-    return Usage(
-        written, words, program, tool, tuple(wrappers), known, given, subcommand, inline, script, elsewhere, doing
-    )
+    return Usage(written, written[start:], doing=Doing("reads"))
 
 
 _usage_of_short = cached(512)(_usage)
 
 
-def _entry_of(word: str, program: str) -> Entry:
-    """The project's `bin/test` is not the shell's `test`, and its `./install` is no system tool."""
-    entry = entry_for(family(program))
+def _command(words: tuple[str, ...], launcher: Entry) -> _Command:
+    known = _entry_of(words[0], launcher)
+    inline = _inline_program(known, words)
+    given = sort_arguments(known, words[1 : inline.start] + words[inline.end :] if inline else words[1:])
+    if known is UNKNOWN and words[1:] and PLAIN_NAME.fullmatch(words[1]):
+        given = given._replace(subcommand=words[1:2], proper=words[1:2], is_listed=False)
+    return _Command(words, known, given, inline)
+
+
+def _entry_of(word: str, launcher: Entry) -> Entry:
+    """The project's `bin/test` is not the shell's `test`, and nor is that of `pdm run test`."""
+    entry = entry_for(family(program_name(word)))
+    if not entry.is_system_tool or entry.effect == "destroys":
+        return entry
     is_own_file = "/" in word and not word.startswith(("/", "~", "$"))
-    is_of_the_system = not (entry.language or entry.has_subcommands or entry.job or entry.wraps or entry.endless)
-    is_own_test = "tests-path" in entry.traits and "/" in word and not word.startswith(("/usr/bin/", "/bin/"))
-    return (
-        UNKNOWN if is_own_test or (is_own_file and is_of_the_system and entry.source.startswith("built-in")) else entry
-    )
+    is_elsewhere = "/" in word and not word.startswith(("/usr/bin/", "/bin/"))
+    return UNKNOWN if is_own_file or ((is_elsewhere or launcher.language) and may_be_task(entry)) else entry
+
+
+def _of_command(written: tuple[str, ...], wrappers: tuple[Wrapper, ...], command: _Command, depth: int) -> Usage:
+    words, known, given, inline = command
+    program, subcommand = program_name(words[0]), () if inline else given.subcommand
+    script = given.operands[0] if known.scripts and given.operands and not (inline or subcommand) else ""
+    elsewhere = None
+    if inline:
+        doing = doing_of_code(given, words[1:])
+    elif given.wrapped is not None and depth < _MOST_WRAPPERS:
+        elsewhere = _usage(words[1 + given.wrapped :], depth + 1)
+        doing = doing_elsewhere(given, elsewhere.doing)
+    elif script and "framework-script" in (framework := entry_for(program_name(script))).traits:
+        given = sort_arguments(framework, words[words.index(script) + 1 :])
+        doing = doing_of(given)
+    else:
+        is_own_file = known is UNKNOWN and ("/" in words[0] or "." in program)
+        doing = doing_of(_with_input(given, wrappers), program if is_own_file else program_name(script))
+        script = script if script.endswith(known.scripts) else ""
+    if of_wrappers := [effect for wrapper in wrappers for effect in flagged(wrapper.entry, wrapper.flags)]:
+        doing = raised(doing, worst(of_wrappers))
+    tool = family(program)
+    given, doing = amended((tool, *known.names[:1], program_name(script)), given, doing)
+    return Usage(written, words, program, tool, wrappers, known, given, subcommand, inline, script, elsewhere, doing)
+
+
+def _with_input(given: Arguments, wrappers: tuple[Wrapper, ...]) -> Arguments:
+    """`xargs` adds operands, so that `xargs git branch` is not the bare `git branch`."""
+    is_fed = any("takes-input" in wrapper.entry.traits for wrapper in wrappers)
+    return given._replace(operands=(*given.operands, "?", "?")) if is_fed else given
 
 
 def _inline_program(entry: Entry, words: tuple[str, ...]) -> Inline | None:
     if not entry.code_flag:
         return None
     for index, word in enumerate(words[1:], 1):
-        if match := re.fullmatch(f"(?s){entry.code_flag}", word):
+        if match := re.fullmatch(entry.code_flag, word, re.DOTALL):
             option = _SHORT_SPELLING.get(match["option"].lower(), match["option"])
             if match["code"]:
                 return Inline(option, match["code"], index, index + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from dejavu.core._catalogue import HARMLESS, VOCABULARY, Effect, Job, worst
+from dejavu.core._catalogue import HARMLESS, VOCABULARY, Effect, Job, program_name, worst
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.tasks import Task, tasks_of
 from dejavu.core._regex import regex
@@ -14,7 +14,7 @@ _MOST_STEPS = 200
 _LONGEST_TASK = 16_000
 # Of a script that does several, the first is its job.
 _JOBS: tuple[Job, ...] = ("test", "lint", "types", "build", "format")
-_TEMPORARY = regex(r"(?i)/tmp/|\$\{?\w*te?mp|.*\.(?:o|a|so|pyc|class|log|out|tsbuildinfo)$")
+_TEMPORARY = regex(r"(?i)/tmp/|\$\{?\w*te?mp(?!lat)|.*\.(?:o|a|so|pyc|class|log|out|tsbuildinfo)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ class _Reader:
         # A redirection or `sudo` counts whatever the script does.
         own: Effect = step.effect if step.effect != usage.effect else "reads" if is_whole else "unknown"
         source = tasks[0].source or next((each.source for each in inner), "")
-        return Classified(step, worst((effect, own)), job, source, tasks, tuple(inner))
+        return Classified(step, worst((effect, own, usage.doing.at_least)), job, source, tasks, tuple(inner))
 
 
 def _of_body(step: Step, body: list[Classified]) -> tuple[Effect, Job | None]:
@@ -93,11 +93,26 @@ def _of_body(step: Step, body: list[Classified]) -> tuple[Effect, Job | None]:
     job = named.job if has_unknown or named.job in (*jobs, "build") else None
     job = job or next((each for each in _JOBS if each in jobs and (named.job or not has_unknown)), None)
     if has_unknown or not work or named.effect == "destroys":
-        effects = [named.effect, *(effect for effect in effects if effect != "unknown")]
+        effects = [named.effect, *(each.effect for each in work if not _is_only_unfamiliar(each))]
     effect = worst(effects)
     if effect == "reads":
         return (named.effect, named.job) if named.job and named.effect in HARMLESS else (effect, None)
     return effect, job if effect in HARMLESS or named.job or job == "format" else None
+
+
+def _is_only_unfamiliar(classified: Classified) -> bool:
+    """Whether nothing is known of it. Of `jest -u`, `ssh` and `node deploy.js`, enough is known to be wary."""
+    return classified.effect == "unknown" and not any(map(_gives_cause_for_care, classified.walk()))
+
+
+def _gives_cause_for_care(classified: Classified) -> bool:
+    usage = classified.step.usage
+    if classified.effect in HARMLESS:
+        return False
+    if usage.doing.at_least == "unknown" or usage.has("remote") or usage.is_wrapped_by("privileged"):
+        return True
+    names = () if classified.inner else (usage.program, program_name(usage.script), *usage.subcommand)
+    return any(VOCABULARY.names(kind, name) for kind in ("shipping", "destroying") for name in names)
 
 
 def _only_touches_output(classified: Classified) -> bool:
@@ -108,12 +123,16 @@ def _only_touches_output(classified: Classified) -> bool:
             classified.effect not in HARMLESS
         )
     is_file_tool = step.effect in ("changes", "destroys") and not (step.subcommand or step.usage.known.language)
-    paths = step.writes or step.usage.given.operands
-    return is_file_tool and bool(paths) and all(map(_is_output, paths))
+    # What is moved is gone from where it was.
+    paths = step.writes if step.writes and not step.usage.has("removes-sources") else step.usage.given.operands
+    return is_file_tool and not step.usage.has("remote") and bool(paths) and all(map(_is_output, paths))
 
 
 def _is_output(path: str) -> bool:
+    if ".." in path or ":" in path:
+        return False
     if _TEMPORARY.match(path):
         return True
-    parts = [part.strip("._") for part in path.split("/")]
-    return not path.startswith(("/", "~", "..", "$")) and not VOCABULARY.words("output_folders").isdisjoint(parts)
+    # The `lib` of `src/lib` holds sources.
+    parts = [part.strip("._") for part in path.partition("src/")[0].split("/")]
+    return not path.startswith(("/", "~", "$")) and not VOCABULARY.words("output_folders").isdisjoint(parts)

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 _MOST_PACKAGES = 20
+_MOST_TASKS = 10
 _USUAL_PARENTS = ("", "apps", "packages")
 _SHELL_SCRIPT = regex(r"#!\S*(?:/env +)?\b(?:ba|z|da)?sh\b")
 
@@ -32,13 +33,13 @@ class Task(NamedTuple):
 def tasks_of(checkout: Checkout, step: Step, folder: str) -> list[Task]:
     """`folder` is where the step runs. A script that cannot be read gives none."""
     usage = step.usage
-    runs = usage.entry.runs if usage.given.is_listed or usage.entry is not usage.known else usage.known.runs
+    runs = usage.entry.runs
     if folder == "?":
         return []
     if runs in ("package-script", "own-script"):
         return [task for package in _packages(checkout, step, folder) for task in _script(checkout, step, package)]
     if runs == "task":
-        return list(_named_tasks(checkout, step, _folder_of(step, folder)))
+        return _named_tasks(checkout, step, _folder_of(step, folder))
     if runs and usage.given.flags.isdisjoint(usage.entry.returns_with):
         lines = (f"npm run {word}" if runs == "package-scripts" else word for word in usage.given.operands)
         return [Task(re.sub(r"^(npm|pnpm|yarn|bun):", r"\1 run ", line), folder) for line in lines]
@@ -126,21 +127,23 @@ def _script(checkout: Checkout, step: Step, package: str) -> list[Task]:
     return []
 
 
-def _named_tasks(checkout: Checkout, step: Step, folder: str) -> Iterator[Task]:
-    usage, entry = step.usage, step.usage.entry
-    files = [
-        joined(folder, name) for name in _values(step, frozenset({"-f", "--file", "--justfile"})) or entry.task_files
-    ]
+def _named_tasks(checkout: Checkout, step: Step, folder: str) -> list[Task]:
+    usage, entry, runner = step.usage, step.usage.entry, " ".join((step.words[0], *step.subcommand[:-1]))
+    files = (joined(folder, name) for name in _values(step, entry.task_file_flags) or entry.task_files)
     if not (path := next(filter(checkout.exists, files), "")):
-        return
+        return []
     names, arguments = list(step.subcommand[-1:]), step.arguments[len(step.subcommand) :]
     if usage.has("several-tasks"):
         names, arguments = [*names, *(word for word in usage.given.operands if "=" not in word)], ()
     # A flag or a variable may change what the task does.
     is_sure = len(step.arguments) == len(step.subcommand) + len(arguments)
-    for name in names or [""]:
-        for line in lines_of_task(checkout, path, entry, name, step.words[0]):
-            yield Task(_with_arguments(line, arguments), folder, path, is_sure)
+    names = [name for name in names if not name.isdigit()] or [""]
+    found = {name: lines_of_task(checkout, path, entry, name, runner) for name in names[:_MOST_TASKS]}
+    if not any(found.values()):
+        return []
+    # A task that was not found counts as a step of its own, which is judged by its name.
+    bodies = ([f"{runner} {name}"] if (body := found.get(name)) is None else body for name in names)
+    return [Task(_with_arguments(line, arguments), folder, path, is_sure) for body in bodies for line in body]
 
 
 def _with_arguments(line: str, arguments: Sequence[str]) -> str:
