@@ -16,7 +16,7 @@ _MEANINGS = {
     "guessable": "left out: an agent would guess it",
     "unproven": "left out until it works in a second session",
     "stopped": "left out: it has stopped working",
-    "file gone": "left out: a file or script that it names is gone",
+    "file gone": "left out: {}",
     "risky": "left out: the script behind it also deploys, pushes or drops something",
     "expired": "left out: it has not been used for a long time",
     "disabled": "disabled",
@@ -49,7 +49,7 @@ def print_recipe(recipe: RecipeInfo) -> None:
 
 
 def meaning(recipe: RecipeInfo) -> str:
-    return _MEANINGS[recipe.status]
+    return _MEANINGS[recipe.status].format(recipe.failed_premise)
 
 
 def digest_fields(digest: Digest) -> dict[str, object]:

@@ -15,6 +15,7 @@ from dejavu.core._fixes import is_safe, kind_of
 from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.policy import Circumstances, doubt_about, judge, needs_review, status_of
+from dejavu.core._matching.standing import why_stale
 from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import STATUSES, Gate
@@ -22,7 +23,6 @@ from dejavu.core._paths import Paths
 from dejavu.core._program import program_name
 from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.workspace import Disk
-from dejavu.core._session.changes import cause_is_gone
 from dejavu.core._settings import load_settings, usable_settings
 from dejavu.core._store import GLOBAL, Scope, Store
 from dejavu.core._store.damage import DamagedError
@@ -39,6 +39,7 @@ class ProjectGates:
     service: GateService
     paths: Paths
     project: Scope
+    worktree: str
     faults: tuple[str, ...] = ()
 
     def gates(self) -> list[ScopedGate]:
@@ -89,7 +90,11 @@ class ProjectGates:
         gate, is_global = scoped.gate, scoped.scope == GLOBAL
         evidence, record = gate.evidence, gate.record
         project = None if is_global else self.service.store.scopes.get(scoped.scope)
-        lapse = self._lapse(gate, project or self.project)
+        checkout = Checkout(
+            self.service.workspace, self.worktree if not project or project.id == self.project.id else project.root
+        )
+        failed_premise = why_stale(checkout, gate)
+        lapse = self._lapse(gate, project or self.project, failed_premise)
         return GateInfo(
             key=gate.key,
             scope="global" if is_global else "project",
@@ -103,6 +108,7 @@ class ProjectGates:
             listed=gate.listed,
             trusted=gate.trusted,
             doubt=doubt_about(gate) or lapse,
+            failed_premise=failed_premise,
             review=needs_review(gate),
             correction=gate.correction.text,
             author="repository" if gate.correction.foreign else gate.correction.author,
@@ -121,16 +127,13 @@ class ProjectGates:
             fix=_fix_info(gate.fix) if gate.fix else None,
         )
 
-    def _lapse(self, gate: Gate, project: Scope) -> str | None:
+    def _lapse(self, gate: Gate, project: Scope, failed_premise: str | None) -> str | None:
         """Why a blocking gate stops nothing just now, though it may again after its next failure."""
         if status_of(gate) != "blocking":
             return None
-        tools = gate.pattern.text.split()
         outlasts_installs = bool(gate.fix and is_safe(gate.fix.fix) and kind_of(gate.fix.fix).lasts)
         circumstances = Circumstances(
-            cause_is_gone=cause_is_gone(
-                Checkout(self.service.workspace, project.root), gate.evidence.fault, ".", tools
-            ),
+            failed_premise=failed_premise,
             installed_at=0 if outlasts_installs else self.service.store.scopes.enter(project).installed_at,
         )
         judgement = judge(gate, circumstances, None, self.service.now)
@@ -156,7 +159,7 @@ def open_project(
         enter(service, store.global_scope)
         enter(service, place.project)
         use_catalogue(service, place)
-        yield ProjectGates(service, paths, place.project)
+        yield ProjectGates(service, paths, place.project, place.worktree)
 
 
 @contextlib.contextmanager
@@ -177,16 +180,16 @@ def open_rules(*, write: bool = False) -> Iterator[ProjectGates]:
         store = store if write else Store.empty(paths)
     with contextlib.closing(store), store.transaction():
         service = GateService(store, settings, disk, time.time())
-        project = disk.locate(os.getcwd()).project
+        place = disk.locate(os.getcwd())
         finish_upgrade(service)
-        for scope in (store.global_scope, project):
+        for scope in (store.global_scope, place.project):
             try:
                 enter(service, scope)
             except (DejavuError, OSError) as fault:
                 faults.append(str(fault))
         if (shared := store.shared_files.in_use) and shared.mistake:
             faults.append(shared.mistake)
-        yield ProjectGates(service, paths, project, tuple(faults))
+        yield ProjectGates(service, paths, place.project, place.worktree, tuple(faults))
 
 
 def _fix_info(learned: LearnedFix) -> FixInfo:

@@ -1,5 +1,7 @@
 """The public class that lists and steers a project's recipes."""
 
+from dejavu.core._digest.checkout import failed_premise_of
+from dejavu.core._project.checkout import Checkout
 import contextlib
 import os
 from collections.abc import Iterator
@@ -84,8 +86,9 @@ class _ProjectRecipes:
 
     def infos(self) -> list[RecipeInfo]:
         recipes = self._all()
+        checkout = Checkout(self._service.workspace, self._place.worktree)
         found = standings(self._service, self._place, recipes)
-        return [_info(learned, found[learned.key]) for learned in recipes]
+        return [_info(learned, found[learned.key], checkout) for learned in recipes]
 
     def info(self, learned: LearnedRecipe) -> RecipeInfo:
         return next(info for info in self.infos() if info.key == learned.key)
@@ -122,7 +125,7 @@ class _ProjectRecipes:
         self._service.store.log(event, self._service.now, key=learned.key, scope=self._scope, pattern=command, by=by)
 
 
-def _info(learned: LearnedRecipe, standing: Standing) -> RecipeInfo:
+def _info(learned: LearnedRecipe, standing: Standing, checkout: Checkout) -> RecipeInfo:
     correction = learned.correction
     return RecipeInfo(
         key=learned.key,
@@ -130,6 +133,7 @@ def _info(learned: LearnedRecipe, standing: Standing) -> RecipeInfo:
         command=command_of(learned.recipe),
         folder=learned.recipe.folder,
         status=standing,
+        failed_premise=failed_premise_of(checkout, learned),
         correction=correction.text if correction else "",
         author=correction.author if correction else "learned",
         sessions=learned.sessions,

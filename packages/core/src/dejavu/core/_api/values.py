@@ -37,6 +37,7 @@ class GateInfo:
     listed: bool
     trusted: bool
     doubt: str | None
+    failed_premise: str | None
     review: bool
     correction: str
     author: str
@@ -68,6 +69,7 @@ class RecipeInfo:
     command: str
     folder: str
     status: str
+    failed_premise: str | None
     correction: str
     author: str
     sessions: int

@@ -16,7 +16,7 @@ Trait = Literal[
     "shell", "windows-shell", "runs-commands", "framework-script",
     "reports", "quick", "remote", "only-adds", "removes-sources", "runs-hooks", "passes-values", "single-dash",
     "per-project", "named-tasks", "several-tasks", "runs-dependencies", "own-flags-anywhere", "one-subcommand",
-    "flags-after", "reads-revisions", "takes-refspecs", "abbreviates",
+    "flags-after", "own-format", "reads-revisions", "takes-refspecs", "abbreviates",
     "unusual", "takes-packages", "takes-targets",
     "privileged", "fetches-credentials", "time-limit", "detaches", "takes-input",
 ]  # fmt: skip

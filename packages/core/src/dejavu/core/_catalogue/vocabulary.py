@@ -13,6 +13,7 @@ class Language(NamedTuple):
     managers: list[str]
     """The package managers, of which a project has one."""
     version_files: list[str]
+    environments: list[str]
     program_folders: list[str]
     """Where a project keeps its own copies of programs."""
 
@@ -37,8 +38,8 @@ class _Vocabulary:
         return Language(*(table.get(field, "").split() for field in Language._fields))
 
     @property
-    def languages(self) -> list[Language]:
-        return list(map(self.language, self._document["languages"]))
+    def languages(self) -> dict[str, Language]:
+        return {name: self.language(name) for name in self._document["languages"]}
 
     def _words(self, kind: str) -> frozenset[str]:
         return frozenset(self._document["words"][kind].split())

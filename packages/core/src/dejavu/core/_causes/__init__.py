@@ -1,7 +1,7 @@
 """Reads a failure's output: which line is the error, and what it says is wrong. Touches nothing."""
 
 from dejavu.core._causes.model import Cause, Diagnosis, Failure, Lack
-from dejavu.core._causes.noise import is_noise
+from dejavu.core._causes.noise import is_noise, is_rate_limit
 from dejavu.core._causes.output import error_line, output_lines
 from dejavu.core._causes.outside import is_network_fault, is_outside_fault
 from dejavu.core._causes.placement import placement_of
@@ -17,6 +17,7 @@ __all__ = [
     "is_network_fault",
     "is_noise",
     "is_outside_fault",
+    "is_rate_limit",
     "output_lines",
     "placement_of",
     "recognise",

@@ -9,6 +9,7 @@ from dejavu.core._fixes import kind_of
 from dejavu.core._lifecycle.policy import Circumstances, doubt_about_rewriting, judge
 from dejavu.core._matching.offers import Offer, gates_with_fix, offer_for
 from dejavu.core._matching.repairs import is_prepared
+from dejavu.core._matching.standing import why_stale
 from dejavu.core._session import changes
 from dejavu.core._session.context import CallContext
 
@@ -35,7 +36,7 @@ def _installs(offer: Offer) -> bool:
 
 
 def _circumstances(context: CallContext, offer: Offer) -> Circumstances:
-    kind, steps, fault = kind_of(offer.learned.fix), offer.steps, offer.gate.evidence.fault
+    kind, steps = kind_of(offer.learned.fix), offer.steps
     hangs = cause_named(offer.learned.cause).lacks == "time"
     folder = context.locate(context.typed, steps[0]).folder
     is_awaited = not (context.call.background or any(step.background for step in steps))
@@ -46,7 +47,7 @@ def _circumstances(context: CallContext, offer: Offer) -> Circumstances:
         diagnostic=not hangs and all(step.diagnostic for step in steps),
         optional=is_failure_ignored or (hangs and not is_awaited),
         runs_fresh_file=depends_on_files and any(changes.was_written(context, step) for step in steps),
-        cause_is_gone=changes.cause_is_gone(context.checkout, fault, folder, [step.tool for step in steps]),
+        failed_premise=why_stale(context.checkout, offer.gate, folder, [step.tool for step in steps]),
         changed_at=max(context.state.changed_at, changes.session_changed_at(context)),
         installed_at=0 if kind.lasts else context.state.installed_at,
         repaired_at=0 if kind.lasts else changes.session_set_up_at(context),

@@ -10,6 +10,7 @@ from dejavu.core._lifecycle.policy import Circumstances, Judgement, doubt_about,
 from dejavu.core._matching.attempts import attempt_of
 from dejavu.core._matching.imported import imported_matches
 from dejavu.core._matching.offers import Offer, gates_with_fix, offer_for
+from dejavu.core._matching.standing import why_stale
 from dejavu.core._model.gates import Gate
 from dejavu.core._patterns.keys import Match, matches
 from dejavu.core._session import changes
@@ -43,6 +44,8 @@ def _judgement(context: CallContext, script: Script, match: Match, gate: Gate) -
     # Most patterns that a call meets can deny nothing, and looking into its circumstances takes time.
     if doubt := doubt_about(gate):
         return Judgement("run", doubt)
+    if gate.evidence.failures and gate.evidence.fault.shell != context.call.shell:
+        return Judgement("run", "it failed in another shell")
     reminder = context.store.sessions.reminder(context.call.caller, gate.key)
     return judge(gate, _circumstances(context, script, match, gate), reminder, context.now)
 
@@ -56,7 +59,7 @@ def _offer(context: CallContext, gate: Gate, steps: frozenset[int]) -> Offer | N
         offer = offer_for(context, script, scoped)
         if not offer or scoped.gate.phase == "disabled" or steps.isdisjoint(offer.indexes):
             continue
-        if {gate.key, gate.evidence.fault.error_id} & set(offer.learned.mistakes):
+        if scoped.gate.key == gate.key or {gate.key, gate.evidence.fault.error_id} & set(offer.learned.mistakes):
             found.append(offer)
     return max(found, key=lambda offer: len(offer.learned.sessions), default=None)
 
@@ -73,9 +76,7 @@ def _circumstances(context: CallContext, script: Script, match: Match, gate: Gat
         diagnostic=all(step.diagnostic for step in match.steps),
         optional=all(step.optional for step in match.steps),
         runs_fresh_file=not is_about_software and any(changes.was_written(context, step) for step in match.steps),
-        cause_is_gone=changes.cause_is_gone(
-            context.checkout, gate.evidence.fault, folder, [step.tool for step in match.steps]
-        ),
+        failed_premise=why_stale(context.checkout, gate, folder, [step.tool for step in match.steps]),
         changed_at=max(context.state.changed_at, session_changed_at),
         installed_at=context.state.installed_at,
         repaired_at=changes.session_set_up_at(context) if is_about_software else session_changed_at,

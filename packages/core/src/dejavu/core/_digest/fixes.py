@@ -26,10 +26,9 @@ _REPLACING_KINDS = (runner.KIND, test_runner.SAME_FILES, test_runner.OWN_ARGUMEN
 _ADDING_KINDS = (folder.KIND, variable.KIND, toolchain.KIND, added_flag.KIND)
 
 
-def fix_line(line: Line, learned: LearnedFix) -> Line:
+def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
     """`line` has the fix's own description as its text."""
     fix, kind = learned.fix, kind_of(learned.fix)
-    where = _folder_of(learned)
     line = replace(line, wordings=_wordings(fix), subject=spelled(fix.old or fix.target), is_learned=True)
     if where != "." and kind != already_there.KIND:
         return replace(line, text=f"In `{where}`: {line.text}")
@@ -39,31 +38,6 @@ def fix_line(line: Line, learned: LearnedFix) -> Line:
     if kind == folder.KIND or (kind in _ADDING_KINDS and _is_check(spelled(fix.target))):
         return replace(line, command=spelled(fix.target))
     return line
-
-
-def names_what_is_gone(workspace: Workspace, worktree: str, learned: LearnedFix) -> bool:
-    """Whether the folder in which the fix holds, or a path that it brings in, is no longer there."""
-    if not workspace.knows_files:
-        return False
-    start = os.path.join(worktree, _folder_of(learned))
-    paths = (os.path.join(start, name) for name in (".", *_new_paths(learned.fix)))
-    return not all(workspace.has_path(os.path.normpath(each)) for each in paths)
-
-
-def _folder_of(learned: LearnedFix) -> str:
-    """The folder that the fix's words count from."""
-    holds_at_root = not learned.folders or not {".", ANY_FOLDER}.isdisjoint(learned.folders)
-    return "." if holds_at_root else learned.folders[-1]
-
-
-def _new_paths(fix: Fix) -> list[str]:
-    kind = kind_of(fix)
-    if kind in (path.KIND, folder.KIND):
-        return list(fix.new)
-    if kind == toolchain.KIND:
-        return list(filter(None, map(sourced_file, fix.new)))
-    # Windows finds `python.exe` by the name `python`, so a path with its separator is not looked for.
-    return [word for word in fix.new if "/" in word and word[0] not in "~$"] if kind in _REPLACING_KINDS else []
 
 
 def _wordings(fix: Fix) -> tuple[Wording, ...]:

@@ -1,5 +1,6 @@
 """The digest's lines from gates: each fix that is still true, and what people and agents have written."""
 
+from dataclasses import replace
 from collections.abc import Iterator
 
 from dejavu.core import _messages as messages
@@ -11,12 +12,12 @@ from dejavu.core._causes.rules import (
     unmatched_glob,
     wrong_directory,
 )
-from dejavu.core._digest.fixes import fix_line, names_what_is_gone
+from dejavu.core._digest.fixes import fix_line
 from dejavu.core._digest.model import Line, Rank, Worth, worth
 from dejavu.core._fixes import is_safe
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
-from dejavu.core._session.changes import cause_is_gone
+from dejavu.core._matching.standing import folder_of_lesson, why_stale
 from dejavu.core._session.context import CallContext
 
 _CANDIDATES = 16
@@ -45,8 +46,8 @@ def lesson_lines(context: CallContext) -> Iterator[Line]:
         is_superseded = gate.correction.author == "default" and gate.key in fixed
         if is_superseded or (scope != project.id and _is_disabled_here(context, gate)):
             continue
-        if _is_still_true(context, gate):
-            yield _line(gate, context.now)
+        if not why_stale(context.checkout, gate):
+            yield _in_its_shell(_line(gate, context.now), gate)
 
 
 def _is_lesson(gate: Gate) -> bool:
@@ -69,20 +70,19 @@ def _has_own_advice(gate: Gate) -> bool:
     return not is_command and pattern.text not in _ONLY_AFTER_FAILING
 
 
-def _is_still_true(context: CallContext, gate: Gate) -> bool:
-    workspace, worktree = context.workspace, context.place.worktree
-    if cause_is_gone(context.checkout, gate.evidence.fault, ".", gate.pattern.text.split()):
-        return False
-    if not gate.fix or gate.correction.author != "learned":
-        return True
-    return is_safe(gate.fix.fix) and not names_what_is_gone(workspace, worktree, gate.fix)
+def _in_its_shell(line: Line, gate: Gate) -> Line:
+    """A session's start does not show which shell its calls will use."""
+    is_powershell = gate.fix.shell if gate.fix else gate.evidence.fault.shell
+    if is_powershell and "PowerShell" not in line.text:
+        return replace(line, text=f"In PowerShell: {line.text}")
+    return line
 
 
 def _line(gate: Gate, now: float) -> Line:
     correction = messages.correction_of(gate, _LENGTH)
     turns = _turns(gate, now)
     if gate.fix and gate.correction.author == "learned":
-        return fix_line(Line(gate.key, correction, _rank(gate), turns), gate.fix)
+        return fix_line(Line(gate.key, correction, _rank(gate), turns), gate.fix, folder_of_lesson(gate))
     subject = _subject(gate)
     label = f"`{subject}`" if gate.pattern.tool == "bash" else subject
     text = f"{label}: {correction}" if subject else correction

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Literal
 
 from dejavu.core._catalogue import entry_for, words_in
-from dejavu.core._digest.checkout import names_what_is_gone, runs_risky_script
+from dejavu.core._digest.checkout import failed_premise_of, runs_risky_script
 from dejavu.core._digest.model import Line, Rank
 from dejavu.core._edited_files.shared_recipes import with_shared_recipes
 from dejavu.core._fixes.edits import spelled
@@ -96,9 +96,9 @@ def _obstacle_in_checkout(checkout: Checkout, learned: LearnedRecipe) -> Standin
     if learned.correction:
         # Its command is not what the agent is told.
         return None
-    if names_what_is_gone(checkout, learned.recipe):
-        return "file gone"
-    return "risky" if runs_risky_script(checkout, learned.recipe) else None
+    if runs_risky_script(checkout, learned.recipe):
+        return "risky"
+    return "file gone" if failed_premise_of(checkout, learned) else None
 
 
 def _is_occasional(learned: LearnedRecipe, winners: Iterable[LearnedRecipe], now: float) -> bool:

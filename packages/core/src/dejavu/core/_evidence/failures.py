@@ -1,5 +1,10 @@
 """Counts a call's failure or success towards the commands, causes and files that it bears on."""
 
+from itertools import chain
+from dejavu.core._fixes.compare import work
+from dejavu.core._fixes.edits import spelled
+from dejavu.core._model.premises import Premise
+from dejavu.core._project.premises import premises_of
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,6 +21,8 @@ from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, near
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
+
+_MOST_STEPS = 4
 
 
 def count_patterns(context: CallContext, result: CallResult, *, has_fix: bool) -> list[Counted]:
@@ -69,7 +76,7 @@ def _blames(
     context: CallContext, result: CallResult, script: Script, possible: list[Match], gates: dict[str, ScopedGate]
 ) -> Iterator[Blame]:
     """A failure counts towards its command and towards its cause."""
-    diagnosis, fault, advice = result.diagnosis, result.fault, _advice(result)
+    diagnosis, fault, advice = result.diagnosis, replace(result.fault, shell=context.call.shell), _advice(result)
     cause_key = keys.key_of(diagnosis.cause, "bash", diagnosis.subject) if diagnosis else None
     foreseen = next((match for match in possible if match.key == cause_key), None)
     command = _failed_command(result, script, gates)
@@ -79,7 +86,8 @@ def _blames(
     own = gates.get(command.key)
     if command.steps and (not has_better_gate or (own and own.gate.listed)) and result.channel != "text":
         pattern = keys.command_pattern(script, command)
-        yield Blame(pattern, fault, _attempt(context, result, script, command, pattern, result.error), advice)
+        attempt = _attempt(context, result, script, command, pattern, result.error)
+        yield Blame(pattern, replace(fault, premises=_premises(context, script, command, pattern)), attempt, advice)
     if diagnosis:
         can_deny = bool(foreseen and keys.can_be_denied(script, foreseen))
         pattern = keys.cause_pattern(diagnosis, "bash", can_deny=can_deny)
@@ -87,6 +95,14 @@ def _blames(
         if foreseen:
             attempt = _attempt(context, result, script, foreseen, pattern, result.error)
         yield Blame(pattern, replace(fault, error_id=pattern.key), attempt, advice)
+
+
+def _premises(context: CallContext, script: Script, command: Match, pattern: Pattern) -> tuple[Premise, ...]:
+    """A command that holds in every project rests on the files of none."""
+    steps = () if pattern.portable else command.steps[:_MOST_STEPS]
+    located = (context.locate(script, step) for step in steps)
+    found = (premises_of(at.classified, at.checkout, at.folder, script=spelled(work(at.step))) for at in located)
+    return tuple(dict.fromkeys(chain.from_iterable(found)))
 
 
 def _failed_command(result: CallResult, script: Script, gates: dict[str, ScopedGate]) -> Match:

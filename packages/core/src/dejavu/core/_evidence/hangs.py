@@ -1,5 +1,6 @@
 """Gives a step that timed out while waiting its usual switch as a fix, before any agent has been seen to use it."""
 
+from dejavu.core._matching.standing import premises_of_fix
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -44,6 +45,7 @@ def count_hang(context: CallContext, result: CallResult) -> list[Counted]:
         works=(work_id(step),),
         folders=() if is_about_machine else (at.folder,),
         shell=context.call.shell,
+        premises=premises_of_fix(fix, at),
     )
     return [_record(context, result, learned)]
 

@@ -1,5 +1,6 @@
 """Learns a fix from a recent failure and a call that then worked."""
 
+from dejavu.core._matching.standing import premises_of_fix
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -112,6 +113,7 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
         sessions=(context.session,),
         folders=folders,
         shell=failure.shell,
+        premises=premises_of_fix(fix, failed.at),
     )
     hangs = failed.lacks == "time"
     can_deny = not kind.once and (hangs or not step.diagnostic) and bool(_fixes.edits_for(fix, failed.at))

@@ -1,7 +1,7 @@
 """Fixes: the safe ways to turn a step that fails into one that works. Touches nothing."""
 
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._fixes.registry import corrected, describe, edits_for, is_safe, kind_of, propose
+from dejavu.core._fixes.registry import corrected, describe, edits_for, is_safe, kind_of, propose, why_untrue
 
 __all__ = [
     "Edit",
@@ -15,4 +15,5 @@ __all__ = [
     "is_safe",
     "kind_of",
     "propose",
+    "why_untrue",
 ]

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from dejavu.core._catalogue import VOCABULARY, Entry
-from dejavu.core._fixes.edits import spelled
+from dejavu.core._catalogue import VOCABULARY, Entry, words_in
+from dejavu.core._causes.names import is_slip
+from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED, spelled
 from dejavu.core._fixes.model import Failed, Located, Worked
+from dejavu.core._model.premises import Premise
 from dejavu.core._shell import Step, may_feed_a_change, parse
 from dejavu.core._shell.tables import has_option
 
@@ -98,6 +100,26 @@ def is_small_edit(failed: Failed, worked: Worked) -> bool:
 def is_harmless(at: Located) -> bool:
     """Whether the step changes nothing, by itself or through what it prints."""
     return at.classified.is_harmless and not may_feed_a_change(at.script, at.step)
+
+
+def overwrites_something(at: Located) -> bool:
+    """Whether any step of the line destroys or overwrites something."""
+    steps = at.script.steps
+    return len(steps) > MOST_STEPS_CORRECTED or any(at.beside(step).classified.overwrites for step in steps)
+
+
+def is_another_suite(old: str, new: str) -> bool:
+    """Whether two tasks' names say that they run different things: `test:e2e` and `test:unit`."""
+    general = VOCABULARY.words("whole_suite").union(
+        *map(VOCABULARY.words, ("test", "lint", "types", "format", "build"))
+    )
+    wanted, given = ({*words_in(name)} - (general - {"e2e", "bench"}) for name in (old, new))
+    return bool(wanted - given) and not (wanted == {"unit"} and not given) and not is_slip(old, new)
+
+
+def leads_to(*words: str) -> list[Premise]:
+    """The premise that this command is still one to give."""
+    return [Premise("command", spelled(words))]
 
 
 def is_harmless_run_of(target: Words, at: Located) -> bool:

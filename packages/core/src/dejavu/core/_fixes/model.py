@@ -1,12 +1,13 @@
 """What a kind of fix is given, and what it has to provide."""
 
 import posixpath
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from dejavu.core._causes import Lack
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._project.checkout import Checkout, folder_of, joined
 from dejavu.core._project.classify import Classified, classify
 from dejavu.core._shell import Script, Step, parse
@@ -97,7 +98,7 @@ class Edit(NamedTuple):
     text: str
 
 
-def _always(_fix: Fix) -> bool:
+def always(_fix: Fix) -> bool:
     return True
 
 
@@ -117,8 +118,12 @@ class FixKind:
     describe: Callable[[Fix], str]
     is_safe: Callable[[Fix], bool]
     """Whether this kind could have proposed the fix. One that is read from a file may hold anything."""
-    is_automatic: Callable[[Fix], bool] = _always
+    is_automatic: Callable[[Fix], bool] = always
     """Whether autofix may apply it."""
+    changes_only_form: Callable[[Fix], bool] = _never
+    """Whether every step does what it did. No other fix is made in a line that destroys or overwrites something."""
+    premises: Callable[[Fix], Iterable[Premise]] = lambda _fix: ()
+    """What has to be true for it to be right, wherever it was learned."""
     is_about_machine: Callable[[Fix], bool] = _never
     looked_up_by: Callable[[Fix], str] | None = None
     """The word by which a failing call finds it, if that is not the step's program. Empty for any call."""
@@ -126,6 +131,8 @@ class FixKind:
     """Whether it holds all over its project, and not only in the folders where it has worked."""
     is_certain: bool = False
     """Whether every step that it applies to must fail, even if no cause knows the error."""
+    takes_away_safety: bool = False
+    """Whether it reaches a step that may change things only if it has worked for that very one."""
     depends_on_work: bool = False
     """Whether other scripts or subcommands of the program may do without it, whatever the error blames."""
     is_choice: bool = False

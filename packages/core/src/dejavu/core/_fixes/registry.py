@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from dejavu.core._catalogue import cached
+from dejavu.core._fixes import compare
 from dejavu.core._fixes.edits import edited, spelled
 from dejavu.core._fixes.kinds import (
     added_flag,
@@ -31,8 +32,10 @@ from dejavu.core._fixes.kinds import (
     wrapper,
 )
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
-from dejavu.core._model.fixes import Fix
+from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._project.bars import names_real_system
+from dejavu.core._project.checkout import Checkout
+from dejavu.core._project.premises import broken_premise
 from dejavu.core._regex import regex
 from dejavu.core._scrub import anonymise
 from dejavu.core._secrets import holds_secret
@@ -102,7 +105,8 @@ def propose(failed: Failed, worked: Worked) -> Fix | None:
             continue
         # A fix may be shared, and `~` is the same folder for the shell.
         fix = replace(fix, new=tuple(map(anonymise, fix.new)))
-        if is_safe(fix) and edits_for(fix, failed.at) is not None:
+        is_true = is_safe(fix) and not broken_premise(failed.at.checkout, kind.premises(fix), failed.at.folder)
+        if is_true and edits_for(fix, failed.at) is not None:
             return fix
     return None
 
@@ -116,7 +120,16 @@ def edits_for(fix: Fix, at: Located) -> list[Edit] | None:
     if not (at.script.parsed and at.step.spans):
         return None
     edits = kind_of(fix).apply(fix, at)
-    return None if edits is None or at.step.written[0] in _functions_in(at.script.source) else list(edits)
+    if edits is None or at.step.written[0] in _functions_in(at.script.source):
+        return None
+    return list(edits) if kind_of(fix).changes_only_form(fix) or not compare.overwrites_something(at) else []
+
+
+def why_untrue(learned: LearnedFix, checkout: Checkout, folder: str) -> str | None:
+    """Why the fix is not to be given in this folder now, in words, or None."""
+    if not is_safe(learned.fix) or (learned.about_machine and not kind_of(learned.fix).is_about_machine(learned.fix)):
+        return "this release would not learn its fix"
+    return broken_premise(checkout, (*kind_of(learned.fix).premises(learned.fix), *learned.premises), folder)
 
 
 # Asked for each step of a line.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dejavu.core._causes import cause_named
+from dejavu.core._causes import cause_named, is_rate_limit
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import STATUSES, Attempt, Gate, ReminderState, Status
@@ -24,7 +24,7 @@ class Circumstances:
     diagnostic: bool = False
     optional: bool = False
     runs_fresh_file: bool = False
-    cause_is_gone: bool = False
+    failed_premise: str | None = None
     changed_at: float = 0
     """The latest change of any kind, in the project or by the session."""
     installed_at: float = 0
@@ -94,6 +94,7 @@ def doubt_about(gate: Gate) -> str | None:
         "a pattern of its kind is only watched or noted": gate.pattern.ceiling != "blocking",
         "edits usually come between its failure and its success": needs_edits,
         "its error has not been the same each time": gate.round.unsteady > 0,
+        "its error is a rate limit, which passes": is_rate_limit(evidence.fault.error),
         "its error is the network's, and may have passed": evidence.fault.network and not has_lasted,
     })  # fmt: skip
 
@@ -132,7 +133,7 @@ def _doubt_about_failing(gate: Gate, call: Circumstances) -> str | None:
         "the command could not be parsed": not call.parsed,
         "the line allows for its failure, or may not reach it": call.optional,
         "it runs a file written in this session": call.runs_fresh_file,
-        "what was missing is there now": call.cause_is_gone,
+        f"a premise has failed: {call.failed_premise}": call.failed_premise is not None,
         "this session has done something that may have ended its cause": call.repaired_at > gate.evidence.last_seen,
         "it has not failed with these values, in this folder, after these steps": not call.has_failed_like,
     })  # fmt: skip

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from dejavu.core import _fixes
-from dejavu.core._fixes import compare
+from dejavu.core._fixes import Located, compare
 from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import Gate, fingerprint
@@ -74,7 +74,8 @@ def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer
     edits_by_step = {}
     for step in script.steps[:MOST_STEPS_CORRECTED]:
         at = context.locate(script, step)
-        if _holds_in(learned, at.folder) and (edits := _fixes.edits_for(learned.fix, at)) is not None:
+        edits = _fixes.edits_for(learned.fix, at) if _holds_in(learned, at.folder) else None
+        if edits is not None and _reaches(learned, at) and not _fixes.why_untrue(learned, at.checkout, at.folder):
             edits_by_step[step.index] = edits
     if not edits_by_step:
         return None
@@ -87,6 +88,11 @@ def gates_with_path_fix(context: CallContext) -> list[ScopedGate]:
     """Those whose fix may lead from or to the file of a file tool's call."""
     name = file_name(project_path(context.call, context.place.worktree))
     return _usable(context, context.service.with_fix_for(context.place.project, [name], active_only=False))
+
+
+def _reaches(learned: LearnedFix, at: Located) -> bool:
+    is_limited = _fixes.kind_of(learned.fix).takes_away_safety and not at.classified.is_harmless
+    return not is_limited or (work_id(at.step) in learned.works and not at.classified.overwrites)
 
 
 def _holds_in(learned: LearnedFix, folder: str) -> bool:

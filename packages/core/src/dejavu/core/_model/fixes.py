@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from dejavu.core._model.premises import Premise
+
 PROVING_SESSIONS = 2
 ANY_FOLDER = "*"
 
@@ -42,6 +44,9 @@ class LearnedFix:
     shell: str = ""
     advice_only: bool = False
     """Set for good when a call that it rewrote was refused or failed alike, or another fix may be the one meant."""
+
+    premises: tuple[Premise, ...] = ()
+    """As they were when it last worked. Those that follow from the fix itself are not stored."""
 
     @property
     def proven(self) -> bool:

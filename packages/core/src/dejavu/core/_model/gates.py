@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from dejavu.core._model.fixes import LearnedFix
+from dejavu.core._model.premises import Premise
 
 Status = Literal["watching", "reminding", "blocking"]
 Author = Literal["default", "learned", "agent", "user"]
@@ -83,6 +84,8 @@ class Fault:
     needs_task: str | None = None
     network: bool = False
     """Whether the network was at fault, which usually passes by itself."""
+    shell: str = ""
+    premises: tuple[Premise, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,8 @@ class Evidence:
     recoveries: int = 0
     """Times that a success followed a failure."""
     recoveries_after_edit: int = 0
+    tried: tuple[str, ...] = ()
+    """The latest commands after which it failed again in the same way."""
 
 
 @dataclass(frozen=True, slots=True)

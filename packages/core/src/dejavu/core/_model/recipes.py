@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from dejavu.core._model.fixes import PROVING_SESSIONS
 from dejavu.core._model.gates import Correction, fingerprint
+from dejavu.core._model.premises import Premise
 
 RecipeJob = Literal["test", "lint", "types", "format", "build"]
 _KEY_PREFIX = "r"
@@ -66,6 +67,12 @@ class LearnedRecipe:
     """Whether somebody put it in the digest, so that it needs no evidence of its own."""
     correction: Correction | None = None
     """What a person or an agent wrote, which is said in place of the command."""
+    premises: tuple[Premise, ...] = ()
+    """As they were when it last worked."""
+    first_steps: tuple[str, ...] = ()
+    """What ran before it in each of its last two sessions, as typed in the project's root."""
+    latest_first_steps: tuple[str, ...] = ()
+    """The same, of the last session alone."""
 
     @property
     def key(self) -> str:

@@ -3,32 +3,20 @@
 import functools
 import os
 import re
-import subprocess
 
+from dejavu.core._project.git import listed_by_git
 from dejavu.core._project.repository import git_folder_of
 
-_SECONDS = 1
 _MOST_FOUND = 200
 # In a checkout of more, looking for the files that git does not track yet takes too long.
-_SMALL = 5_000
+_SMALL_BYTES = 256 * 1024
 
 
-def git(root: str, *arguments: str, search_path: str | None) -> bytes | None:
-    """What git prints, or None if it fails. Nothing in the repository's configuration makes it start a program."""
-    env = {"PATH": search_path or os.defpath, "GIT_OPTIONAL_LOCKS": "0", "SYSTEMROOT": os.environ.get("SYSTEMROOT", "")}
-    command = ("git", "-C", root, "-c", "core.fsmonitor=false", *arguments)
-    try:
-        done = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=_SECONDS)
-    except (OSError, subprocess.SubprocessError):
-        return None
-    return None if done.returncode else done.stdout
-
-
-def files_named(root: str, name: str, search_path: str | None) -> list[str]:
+def files_named(root: str, name: str) -> list[str]:
     """A name that ends in `.` finds each file that has it before its extension."""
-    listing = _tracked(root, _index_stamp(root), search_path)
-    if listing.count(b"\0") <= _SMALL:
-        listing += git(root, "ls-files", "-z", "--others", "--exclude-standard", search_path=search_path) or b""
+    listing = _tracked(root, _index_stamp(root))
+    if len(listing) <= _SMALL_BYTES:
+        listing += listed_by_git(root, "-z", "--others", "--exclude-standard")
     wanted = re.escape(os.fsencode(name)) + (rb"\w+(?=\0)" if name.endswith(".") else rb"(?=[/\0])")
     found: dict[str, None] = {}
     for match in re.finditer(wanted, listing):
@@ -48,5 +36,5 @@ def _index_stamp(root: str) -> tuple[int, int] | None:
 
 
 @functools.lru_cache(maxsize=2)
-def _tracked(root: str, _stamp: object, search_path: str | None) -> bytes:
-    return b"\0" + (git(root, "ls-files", "-z", search_path=search_path) or b"")
+def _tracked(root: str, _stamp: object) -> bytes:
+    return b"\0" + listed_by_git(root, "-z")

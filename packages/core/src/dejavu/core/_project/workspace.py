@@ -11,6 +11,8 @@ from typing import Protocol
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._paths import path_in
+from dejavu.core._project.git import ask_git
+from dejavu.core._project.listing import files_named
 from dejavu.core._project.repository import repository_root
 from dejavu.core._project.scopes import Scope
 
@@ -48,6 +50,8 @@ class Workspace(Protocol):
     def files_named(self, root: str, name: str) -> list[str]: ...
 
     def has_revision(self, root: str, name: str) -> bool: ...
+
+    def is_ignored(self, root: str, path: str) -> bool: ...
 
     def has_project(self, project: Scope) -> bool: ...
 
@@ -91,15 +95,13 @@ class Disk:
         return shutil.which(name, path=self._search_path) is not None
 
     def files_named(self, root: str, name: str) -> list[str]:
-        # Imported here, since few calls need to start a process.
-        from dejavu.core._project.listing import files_named
-
-        return files_named(root, name, self._search_path) if repository_root(root) else []
+        return files_named(root, name) if repository_root(root) else []
 
     def has_revision(self, root: str, name: str) -> bool:
-        from dejavu.core._project.listing import git
+        return bool(ask_git(root, "rev-parse", "--verify", "--quiet", name))
 
-        return bool(git(root, "rev-parse", "--verify", "--end-of-options", name, search_path=self._search_path))
+    def is_ignored(self, root: str, path: str) -> bool:
+        return bool(ask_git(root, "check-ignore", "--", path))
 
     def has_project(self, project: Scope) -> bool:
         return os.path.isdir(project.root)

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from dejavu.core._project.git import listed_by_git
 from dejavu.core._project.words import CheckoutWords
 from dejavu.core._project.workspace import Workspace
-from dejavu.core._store.git_visibility import listed_by_git
 
 _GIT_SECONDS = 30
 

@@ -90,6 +90,9 @@ class _RecordedWorkspace:
     def has_revision(self, root: str, name: str) -> bool:
         return False
 
+    def is_ignored(self, root: str, path: str) -> bool:
+        return False
+
     def has_project(self, project: Scope) -> bool:
         return True
 

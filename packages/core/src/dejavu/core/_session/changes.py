@@ -1,15 +1,9 @@
 """Edits, installs and other changes, after which an old failure may no longer hold."""
 
-from collections.abc import Sequence
-
-from dejavu.core._catalogue import entry_for
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._lifecycle.retention import DAY
-from dejavu.core._model.gates import Fault
 from dejavu.core._patterns.keys import file_name
 from dejavu.core._patterns.results import CallResult
-from dejavu.core._project.checkout import Checkout, joined
-from dejavu.core._project.tasks import is_defined
 from dejavu.core._regex import regex
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Step
@@ -73,13 +67,3 @@ def was_written(context: CallContext, step: Step) -> bool:
     words = [word for word in step.words[:_FILES_PER_CALL] if word not in step.writes]
     files = (*words, *step.usage.known.task_files)
     return any(context.notebook.has(context.session_name("wrote", file_name(path))) for path in files)
-
-
-def cause_is_gone(checkout: Checkout, fault: Fault, folder: str, tools: Sequence[str]) -> bool:
-    """Whether the program, path or task that was missing is there now, for these tools run in `folder`."""
-    if fault.needs_program and checkout.workspace and checkout.workspace.has_program(fault.needs_program):
-        return True
-    if fault.needs_path:
-        return bool(checkout.exists(joined(folder, fault.needs_path)))
-    task = fault.needs_task
-    return bool(task) and any(is_defined(checkout, entry_for(tool), task or "", folder) for tool in tools)

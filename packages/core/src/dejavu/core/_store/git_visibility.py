@@ -1,10 +1,9 @@
 """What git sees of a project's `.dejavu` folder."""
 
-import os
-import sys
 from pathlib import Path
 
 from dejavu.core._files import write_atomically
+from dejavu.core._project.git import listed_by_git
 
 IGNORE_FILE = ".gitignore"
 
@@ -12,7 +11,6 @@ _PRIVATE = b"# Private until shared. See `dejavu share --help`.\n*\n!rules.toml\
 _SHOW_RULES = b"!rules.toml"
 _SHOW_GATES = b"!gates.json"
 _MOST_BYTES = 64 * 1024
-_GIT_SECONDS = 1
 
 
 def is_shared(file: Path) -> bool:
@@ -68,21 +66,3 @@ def _read(path: Path) -> bytes:
 def _is_tracked(file: Path) -> bool:
     """Asks git, which a hook does only when the file has changed or is about to. Without an answer, it is not."""
     return bool(listed_by_git(file.parents[1], "--", f"{file.parent.name}/{file.name}"))
-
-
-def listed_by_git(checkout: Path, *arguments: str, seconds: float = _GIT_SECONDS) -> bytes:
-    """What `git ls-files` prints, or nothing if it gives no answer."""
-    import subprocess
-
-    # The repository must not choose what runs: not through a `git` in its own folder, nor through its settings.
-    name = "git.exe" if sys.platform == "win32" else "git"
-    programs = (Path(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
-    if not (git := next(filter(os.path.isfile, programs), None)):
-        return b""
-    command = [str(git), "-c", "core.fsmonitor=", "ls-files", *arguments]
-    env = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    try:
-        done = subprocess.run(command, input=b"", capture_output=True, cwd=checkout, env=env, timeout=seconds)
-    except (OSError, subprocess.TimeoutExpired):
-        return b""
-    return done.stdout

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from dejavu.core._model.gates import Correction
+from dejavu.core._model.premises import Premise
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
 from dejavu.core._store.encoding import ENCODER
 
@@ -39,6 +40,9 @@ class _Record(msgspec.Struct, omit_defaults=True):
     vouched: bool = False
     correction: str = ""
     author: Literal["default", "learned", "agent", "user"] = "default"
+    premises: tuple[tuple[str, str, str, str], ...] = ()
+    first_steps: tuple[str, ...] = ()
+    latest_first_steps: tuple[str, ...] = ()
 
 
 class StoredRecipes:
@@ -127,6 +131,9 @@ def _encode(learned: LearnedRecipe) -> str:
         vouched=learned.vouched,
         correction=correction.text,
         author=correction.author,
+        premises=learned.premises,
+        first_steps=learned.first_steps,
+        latest_first_steps=learned.latest_first_steps,
     )
     return ENCODER.encode(record).decode()
 
@@ -154,4 +161,7 @@ def _decode(data: bytes) -> LearnedRecipe:
         disabled=record.disabled,
         vouched=record.vouched,
         correction=Correction(record.correction, record.author, knows_fix=True) if record.correction else None,
+        premises=tuple(map(Premise._make, record.premises)),
+        first_steps=record.first_steps,
+        latest_first_steps=record.latest_first_steps,
     )

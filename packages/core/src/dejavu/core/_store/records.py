@@ -9,6 +9,7 @@ import msgspec
 
 from dejavu.core._model import gates as model
 from dejavu.core._model.fixes import Fix, LearnedFix
+from dejavu.core._model.premises import Premise
 from dejavu.core._store.encoding import ENCODER
 
 _Status = Literal["watching", "reminding", "blocking"]
@@ -51,6 +52,8 @@ class _Fault(_Stored, frozen=True):
     needs_path: str | None = None
     needs_task: str | None = None
     network: bool = False
+    shell: str = ""
+    premises: tuple[tuple[str, str, str, str], ...] = ()
 
 
 class _Evidence(_Stored, frozen=True):
@@ -63,6 +66,7 @@ class _Evidence(_Stored, frozen=True):
     attempts: tuple[_Attempt, ...] = ()
     recoveries: int = 0
     recoveries_after_edit: int = 0
+    tried: tuple[str, ...] = ()
 
 
 class _Votes(_Stored, frozen=True):
@@ -106,6 +110,7 @@ class _Fix(_Stored, frozen=True):
     folders: tuple[str, ...] = ()
     shell: str = ""
     advice_only: bool = False
+    premises: tuple[tuple[str, str, str, str], ...] = ()
 
 
 class _Gate(_Stored, frozen=True):
@@ -187,7 +192,14 @@ def _stored_evidence(evidence: model.Evidence) -> _Evidence:
         sessions=evidence.sessions,
         recent_sessions=evidence.recent_sessions,
         fault=_Fault(
-            fault.error, fault.error_id, fault.needs_program, fault.needs_path, fault.needs_task, fault.network
+            fault.error,
+            fault.error_id,
+            fault.needs_program,
+            fault.needs_path,
+            fault.needs_task,
+            fault.network,
+            fault.shell,
+            fault.premises,
         ),
         attempts=tuple(
             _Attempt(each.key, each.setting, each.values, each.blames_value, each.prepared, each.folder, each.line)
@@ -195,6 +207,7 @@ def _stored_evidence(evidence: model.Evidence) -> _Evidence:
         ),
         recoveries=evidence.recoveries,
         recoveries_after_edit=evidence.recoveries_after_edit,
+        tried=evidence.tried,
     )
 
 
@@ -207,7 +220,14 @@ def _evidence(stored: _Evidence) -> model.Evidence:
         sessions=stored.sessions,
         recent_sessions=stored.recent_sessions,
         fault=model.Fault(
-            fault.error, fault.error_id, fault.needs_program, fault.needs_path, fault.needs_task, fault.network
+            fault.error,
+            fault.error_id,
+            fault.needs_program,
+            fault.needs_path,
+            fault.needs_task,
+            fault.network,
+            fault.shell,
+            tuple(map(Premise._make, fault.premises)),
         ),
         attempts=tuple(
             model.Attempt(each.key, each.setting, each.values, each.blames_value, each.prepared, each.folder, each.line)
@@ -215,6 +235,7 @@ def _evidence(stored: _Evidence) -> model.Evidence:
         ),
         recoveries=stored.recoveries,
         recoveries_after_edit=stored.recoveries_after_edit,
+        tried=stored.tried,
     )
 
 
@@ -260,6 +281,7 @@ def _stored_fix(learned: LearnedFix) -> _Fix:
         folders=learned.folders,
         shell=learned.shell,
         advice_only=learned.advice_only,
+        premises=learned.premises,
     )
 
 
@@ -276,4 +298,5 @@ def _fix(stored: _Fix) -> LearnedFix:
         folders=stored.folders,
         shell=stored.shell,
         advice_only=stored.advice_only,
+        premises=tuple(map(Premise._make, stored.premises)),
     )

@@ -39,7 +39,9 @@ def _recognise(failure: Failure) -> Diagnosis | None:
             stand_in = hints.get("missing3" if name.endswith("3") else "missing")
             stand_in = stand_in or (hints.get("powershell") if "The term" in line else None)
             advice = f"`{name}` is not on PATH here. Try {stand_in}." if stand_in else ""
-            return Diagnosis(CAUSE.name, name, line, advice, True, blamed, word=name, in_line=True, needs_program=name)
+            # The Store's stub is on PATH all along.
+            needed = None if "Microsoft Store" in line else name
+            return Diagnosis(CAUSE.name, name, line, advice, True, blamed, name, in_line=True, needs_program=needed)
         # `x: not found` is also how many programs speak of things that are not programs.
         if (callers := speakers(failure)) and (not line.endswith(": not found") or "sh: " in line):
             return Diagnosis(CAUSE.name, f"{name} (run indirectly)", line, blamed=only(callers), word=name)

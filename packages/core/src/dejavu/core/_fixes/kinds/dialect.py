@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._model.fixes import Fix
 from dejavu.core._regex import regex
 
@@ -132,7 +132,7 @@ def _for_bsd_sed(old: Words, new: Words, unless: str = "$^") -> Callable[[Locate
 
     def translate(at: Located) -> list[Edit] | None:
         changes = swap(at)
-        return [] if changes and any(map(_GNU_ESCAPE.search, at.step.arguments)) else changes
+        return [] if changes and any(map(_ONLY_IN_GNU.search, at.step.arguments)) else changes
 
     return translate
 
@@ -172,7 +172,11 @@ def _terminal_in_container(at: Located) -> list[Edit] | None:
 
 
 _RELATIVE_PATH = regex(r"[\w.-]+(?:\\\w[\w.-]+)+")
-_GNU_ESCAPE = regex(r"\\[A-Za-z+?|<>]")
+# Escapes, addresses, `a`, `i` and `c` with their text on one line, flags of `s`, and options.
+_ONLY_IN_GNU = regex(
+    r"\\[A-Za-z+?|<>]|(?:^|[;{]\s*)(?:0,|\d+~\d)|,[+~]\d|(?:^\d*|[/$]\s*)[aic](?: |\\.)|^s(.).*\1[gp\d]*[IMe][gp]*$"
+    r"|^-[a-zE]*[zsu]|^--\w"
+)
 _GLOB = ("glob with no match",)
 _TRANSLATIONS = {
     "powershell-and": _Translation(
@@ -262,4 +266,5 @@ KIND = FixKind(
     is_about_machine=lambda _fix: True,
     looked_up_by=lambda _fix: "",
     lasts=True,
+    changes_only_form=always,
 )

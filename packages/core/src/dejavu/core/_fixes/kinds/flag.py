@@ -75,6 +75,9 @@ def _is_safe(fix: Fix) -> bool:
         return False
     if new and is_slip(old, new):
         return True
+    if not new and VOCABULARY.names("selects", old):
+        # Without it, the answer is to another question.
+        return False
     if _step_of(fix.target).reads:
         chooses_target = has_option((old, *fix.new), compare.global_flags(_step_of(fix.target)))
         return not chooses_target and not has_option(fix.new, VOCABULARY.words("does_no_work") - {"--list"})

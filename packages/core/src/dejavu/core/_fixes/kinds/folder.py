@@ -7,6 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._shell import is_condition_of_a_change
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
@@ -64,12 +65,21 @@ def _is_safe(fix: Fix) -> bool:
     """Down into a part of the project, or up out of one. A neighbour is other work."""
     if len(fix.new) != 1 or not fix.target or "worktrees" in fix.new[0]:
         return False
-    return bool(re.fullmatch(r"\.\.(?:/\.\.)*|\w[\w.@-]*(?:/[\w@][\w.@-]*)*", fix.new[0]))
+    return bool(re.fullmatch(r"\.\.(?:/\.\.)*|\w[\w.@ -]*(?:/[\w@][\w.@ -]*)*", fix.new[0]))
 
 
 def _describe(fix: Fix) -> str:
     name = edits.spelled(fix.target)
-    return f"Run `{name}` from `{fix.new[0]}`: `cd {fix.new[0]} && {name} ...`."
+    return f"Run `{name}` from `{fix.new[0]}`: `cd {edits.spelled(fix.new)} && {name} ...`."
 
 
-KIND = FixKind("folder", _propose, _apply, _describe, _is_safe, is_choice=True, lasts=True)
+KIND = FixKind(
+    "folder",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    is_choice=True,
+    lasts=True,
+    premises=lambda fix: [Premise("command", f"cd {edits.spelled(fix.new)} && {edits.spelled(fix.target)}")],
+)

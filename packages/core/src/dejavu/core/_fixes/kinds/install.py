@@ -7,6 +7,7 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._shell import parse
 
 
@@ -50,6 +51,11 @@ def _is_safe(fix: Fix) -> bool:
     return packages == () or (packages is not None and len(packages) == 1 and is_package_of(packages[0], fix.old[0]))
 
 
+def _premises(fix: Fix) -> list[Premise]:
+    """A stranger may have published a package under the name of one of the project's own modules."""
+    return [*compare.leads_to(*fix.new), *([Premise("module", fix.old[0])] if _packages(fix.new) else [])]
+
+
 KIND = FixKind(
     "install",
     _propose,
@@ -59,4 +65,5 @@ KIND = FixKind(
     is_automatic=lambda _fix: False,
     is_preparation=True,
     once=True,
+    premises=_premises,
 )

@@ -6,6 +6,7 @@ from dejavu.core._causes.names import tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._shell import is_condition_of_a_change
 
 
@@ -48,4 +49,5 @@ KIND = FixKind(
     ),
     is_safe=_is_safe,
     lasts=True,
+    premises=lambda fix: [Premise("path", fix.old[0])],
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from dejavu.core._catalogue import Wait, usage_of
 from dejavu.core._fixes import compare, edits
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._regex import regex
 from dejavu.core._shell import Step, parse
@@ -98,4 +98,13 @@ def _is_safe(fix: Fix) -> bool:
     return all(re.fullmatch(r"[\w:.-]+", word) for word in fix.target or ("",)) and _wait_of(fix) is not None
 
 
-KIND = FixKind("no-wait", _propose, _apply, _describe, _is_safe, is_about_machine=_is_about_machine, lasts=True)
+KIND = FixKind(
+    "no-wait",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    is_about_machine=_is_about_machine,
+    lasts=True,
+    changes_only_form=always,
+)

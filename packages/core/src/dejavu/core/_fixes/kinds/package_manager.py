@@ -3,7 +3,7 @@
 from dejavu.core._catalogue import VOCABULARY, Entry, entry_for
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._model.fixes import Fix
 from dejavu.core._shell import Step
 from dejavu.core._shell.tables import has_option
@@ -95,4 +95,6 @@ KIND = FixKind(
     _is_safe,
     is_automatic=lambda fix: fix.target == _SCRIPTS,
     lasts=True,
+    changes_only_form=always,
+    premises=lambda fix: compare.leads_to(*fix.new),
 )

@@ -3,11 +3,14 @@
 import posixpath
 import re
 
+from dejavu.core._catalogue import VOCABULARY
 from dejavu.core._causes.names import base_name, is_absolute, is_slip
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._project.bars import names_real_system
+from dejavu.core._project.premises import YES
 from dejavu.core._regex import regex
 from dejavu.core._shell import is_condition_of_a_change
 from dejavu.core._shell.tables import names
@@ -74,14 +77,19 @@ def _is_safe(fix: Fix) -> bool:
         return True
     if posixpath.dirname(old) == posixpath.dirname(new):
         return old_ending == new_ending and is_slip(base_name(old_stem), base_name(new_stem))
-    if _CONFIGURATION.fullmatch(base_name(old)) and not _is_deeper_or_shallower(old, new):
+    if _belongs_to_its_folder(old, new) and not _is_deeper_or_shallower(old, new):
         return False
     depth = 2 if _COMMON_NAMES.fullmatch(base_name(old)) else 1
     return old.split("/")[-depth:] == new.split("/")[-depth:]
 
 
+def _belongs_to_its_folder(old: str, new: str) -> bool:
+    """Whether a file of that name in another folder is that of another service, app or environment."""
+    common = posixpath.commonpath((old, new)).rpartition("/")[2]
+    return common in VOCABULARY.words("parts") or bool(_CONFIGURATION.fullmatch(base_name(old)))
+
+
 def _is_deeper_or_shallower(old: str, new: str) -> bool:
-    """The configuration of a neighbouring folder is that of something else."""
     shorter, longer = sorted((old.split("/"), new.split("/")), key=len)
     parts = iter(longer)
     return all(part in parts for part in shorter)
@@ -97,4 +105,5 @@ KIND = FixKind(
     holds_in_any_folder=True,
     is_choice=True,
     lasts=True,
+    premises=lambda fix: [Premise("path", fix.old[0], "", "."), Premise("path", fix.new[0], YES, ".")],
 )

@@ -6,7 +6,7 @@ from dejavu.core._catalogue import entry_for, family, program_name, usage_of
 from dejavu.core._causes.names import base_name, is_absolute, tidy
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
 from dejavu.core._regex import regex
@@ -104,4 +104,12 @@ def _describe(fix: Fix) -> str:
     return f"Use `{edits.spelled(fix.new)}` instead of `{edits.spelled(fix.old)}`."
 
 
-KIND = FixKind("runner", _propose, _apply, _describe, _is_safe)
+KIND = FixKind(
+    "runner",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    changes_only_form=always,
+    premises=lambda fix: compare.leads_to(*fix.new),
+)

@@ -1,9 +1,11 @@
 """Another spelling of a program that is missing: `python3` for `python`."""
 
+import re
 from dejavu.core._catalogue import entry_for, family
 from dejavu.core._fixes import compare, edits
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._regex import regex
 
 # Where installers put programs without adding them to PATH.
@@ -29,6 +31,9 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     sets_path = any(word.startswith("PATH=") for word in (*at.step.assignments, *looked_up))
     if fix.old[0] not in looked_up or sets_path:
         return None
+    is_read = at.step.piped or at.step.substituted or at.step.writes or at.step.usage.given.flags
+    if is_read and "own-format" in entry_for(fix.new[0]).traits:
+        return []
     return edits.replace(at.step, looked_up.index(fix.old[0]), 1, fix.new)
 
 
@@ -39,7 +44,7 @@ def _is_safe(fix: Fix) -> bool:
     folder, _, name = new.rpartition("/")
     if folder and not _INSTALLED_IN.fullmatch(folder):
         return False
-    return name == old or _are_spellings(old, name) or _are_spellings(name, old)
+    return old in (name, name.replace(" ", "-")) or _are_spellings(old, name) or _are_spellings(name, old)
 
 
 def _are_spellings(program: str, other: str) -> bool:
@@ -54,12 +59,21 @@ def _describe(fix: Fix) -> str:
     return f"Use `{edits.spelled(fix.new)}` instead of `{fix.old[0]}`."
 
 
+def _premises(fix: Fix) -> list[Premise]:
+    """Where a project has an environment of its own, the machine's `python3` is not the `python` that was meant."""
+    is_of_a_project = any(entry_for(word).belongs_to for word in fix.new)
+    return compare.leads_to(*fix.new) if is_of_a_project else [Premise("environment", fix.old[0])]
+
+
 KIND = FixKind(
     "spelling",
     _propose,
     _apply,
     _describe,
     _is_safe,
-    is_about_machine=lambda _fix: True,
+    # A version is one project's choice.
+    is_about_machine=lambda fix: not re.search(r"\d\.\d", fix.new[0]),
     looked_up_by=lambda fix: fix.old[0],
+    changes_only_form=always,
+    premises=_premises,
 )

@@ -43,6 +43,7 @@ def _is_safe(fix: Fix) -> bool:
     # By the GNU convention, `make check` runs the tests.
     are_tests = fix.target == ("make",) and {fix.old[0], fix.new[0]} == {"test", "check"}
     is_same_check = old.is_harmless and old.job is not None and old.job == new.job
+    is_same_check &= not compare.is_another_suite(fix.old[-1], fix.new[-1])
     return is_slip(fix.old[-1], fix.new[-1]) or is_same_check or are_tests
 
 
@@ -51,4 +52,13 @@ def _describe(fix: Fix) -> str:
     return f"Use `{new}` instead of `{old}`."
 
 
-KIND = FixKind("task", _propose, _apply, _describe, _is_safe, is_choice=True, lasts=True)
+KIND = FixKind(
+    "task",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    is_choice=True,
+    lasts=True,
+    premises=lambda fix: compare.leads_to(*fix.target, *fix.new),
+)

@@ -86,8 +86,20 @@ def _describe(fix: Fix) -> str:
 
 
 SAME_FILES = FixKind(
-    "test-runner", _propose_with_same_files, _apply_with_same_files, _describe, _is_safe, depends_on_work=True
+    "test-runner",
+    _propose_with_same_files,
+    _apply_with_same_files,
+    _describe,
+    _is_safe,
+    depends_on_work=True,
+    premises=lambda fix: compare.leads_to(*fix.new),
 )
 OWN_ARGUMENTS = FixKind(
-    "own-test-runner", _propose_with_own_arguments, _apply_with_own_arguments, _describe, _is_safe, depends_on_work=True
+    "own-test-runner",
+    _propose_with_own_arguments,
+    _apply_with_own_arguments,
+    _describe,
+    _is_safe,
+    depends_on_work=True,
+    premises=lambda fix: compare.leads_to(*fix.new),
 )

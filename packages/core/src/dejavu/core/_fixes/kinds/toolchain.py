@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from dejavu.core._causes.names import is_absolute
 from dejavu.core._fixes import compare, edits
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._fixes.set_ups import is_toolchain_set_up, sets_up_toolchain
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._shell import Step
 
 
@@ -44,4 +45,13 @@ def _is_safe(fix: Fix) -> bool:
     return bool(fix.target and fix.new) and all(map(is_toolchain_set_up, fix.new))
 
 
-KIND = FixKind("toolchain", _propose, _apply, _describe, _is_safe, is_preparation=True)
+KIND = FixKind(
+    "toolchain",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    is_preparation=True,
+    changes_only_form=always,
+    premises=lambda fix: [Premise("command", command) for command in fix.new],
+)

@@ -3,6 +3,7 @@
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._regex import regex
 
 _BRANCH = regex(r"(?<![\w/-])(?:(?:origin|upstream)/)?(?:develop|main|master|trunk)(?![\w/-]|\.\w)")
@@ -46,4 +47,5 @@ KIND = FixKind(
     is_choice=True,
     holds_in_any_folder=True,
     lasts=True,
+    premises=lambda fix: [Premise("revision", fix.old[0])],
 )

@@ -54,4 +54,14 @@ def _describe(fix: Fix) -> str:
     return f"Put `{' '.join(fix.new)}` before `{edits.spelled(fix.target)}`."
 
 
-KIND = FixKind("variable", _propose, _apply, _describe, _is_safe, is_choice=True, lasts=True)
+KIND = FixKind(
+    "variable",
+    _propose,
+    _apply,
+    _describe,
+    _is_safe,
+    is_choice=True,
+    lasts=True,
+    changes_only_form=_chooses_toolchain,
+    premises=lambda fix: compare.leads_to(*fix.target),
+)

@@ -2,7 +2,7 @@
 
 from dejavu.core._catalogue import entry_for
 from dejavu.core._fixes import compare, edits
-from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
+from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._model.fixes import Fix
 from dejavu.core._regex import regex
 from dejavu.core._shell import Step
@@ -79,4 +79,6 @@ KIND = FixKind(
     is_safe=lambda fix: len(fix.old) == len(fix.target) == 1 and _can_wrap(fix.old[0]) and not fix.new,
     looked_up_by=lambda fix: fix.old[0],
     is_about_machine=lambda fix: fix.target == _ANY_PROGRAM,
+    changes_only_form=always,
+    takes_away_safety=True,
 )
