@@ -1,7 +1,5 @@
 """The public class that lists and steers a project's recipes."""
 
-from dejavu.core._digest.checkout import failed_premise_of
-from dejavu.core._project.checkout import Checkout
 import contextlib
 import os
 from collections.abc import Iterator
@@ -12,10 +10,12 @@ from typing import Literal
 from dejavu.core._api.access import Access, correction_from
 from dejavu.core._api.project import ProjectGates
 from dejavu.core._api.values import RecipeInfo
+from dejavu.core._digest.checkout import failed_premise_of
 from dejavu.core._digest.recipes import Standing, known_recipes, standings
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.recipes import LearnedRecipe
 from dejavu.core._program import program_name
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._recipes import command_of
 from dejavu.core._store.scrubbing import scrub_correction
 

@@ -1,6 +1,5 @@
 """A learned fix as a line of the digest: where it holds, how else it may be said, and what it needs to stay true."""
 
-import os
 from dataclasses import replace
 
 from dejavu.core._digest.model import Line, Wording
@@ -10,16 +9,13 @@ from dejavu.core._fixes.kinds import (
     added_flag,
     already_there,
     folder,
-    path,
     runner,
     task,
     test_runner,
     toolchain,
     variable,
 )
-from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
-from dejavu.core._project.workspace import Workspace
-from dejavu.core._recipes.setting import sourced_file
+from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._shell import parse
 
 _REPLACING_KINDS = (runner.KIND, test_runner.SAME_FILES, test_runner.OWN_ARGUMENTS, task.KIND)

@@ -1,7 +1,7 @@
 """The digest's lines from gates: each fix that is still true, and what people and agents have written."""
 
-from dataclasses import replace
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dejavu.core import _messages as messages
 from dejavu.core._causes.rules import (
@@ -14,10 +14,9 @@ from dejavu.core._causes.rules import (
 )
 from dejavu.core._digest.fixes import fix_line
 from dejavu.core._digest.model import Line, Rank, Worth, worth
-from dejavu.core._fixes import is_safe
+from dejavu.core._matching.standing import folder_of_lesson, why_stale
 from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._recipes.lifecycle import faded
-from dejavu.core._matching.standing import folder_of_lesson, why_stale
 from dejavu.core._session.context import CallContext
 
 _CANDIDATES = 16

@@ -1,22 +1,22 @@
 """Counts a call's failure or success towards the commands, causes and files that it bears on."""
 
-from itertools import chain
-from dejavu.core._fixes.compare import work
-from dejavu.core._fixes.edits import spelled
-from dejavu.core._model.premises import Premise
-from dejavu.core._project.premises import premises_of
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from dejavu.core._causes import cause_named
 from dejavu.core._evidence.counting import Blame, Counted, count_failure, count_success
+from dejavu.core._fixes.compare import work
+from dejavu.core._fixes.edits import spelled
 from dejavu.core._lifecycle import events
 from dejavu.core._matching.attempts import attempt_of, failed_attempt, is_the_fix
 from dejavu.core._matching.imported import imported_matches
 from dejavu.core._model.gates import COMMAND, Attempt, Correction, Gate, Pattern
+from dejavu.core._model.premises import Premise
 from dejavu.core._patterns import keys
 from dejavu.core._patterns.keys import Match
 from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.premises import premises_of
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, near
 from dejavu.core._store import GLOBAL

@@ -1,6 +1,5 @@
 """Gives a step that timed out while waiting its usual switch as a fix, before any agent has been seen to use it."""
 
-from dejavu.core._matching.standing import premises_of_fix
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,6 +11,7 @@ from dejavu.core._fixes import Located
 from dejavu.core._fixes.kinds import no_wait
 from dejavu.core._lifecycle import events
 from dejavu.core._matching.offers import work_id
+from dejavu.core._matching.standing import premises_of_fix
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._model.gates import FIX, Attempt, Correction, Pattern, fingerprint
 from dejavu.core._patterns.results import CallResult

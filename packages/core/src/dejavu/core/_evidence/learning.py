@@ -1,6 +1,5 @@
 """Learns a fix from a recent failure and a call that then worked."""
 
-from dejavu.core._matching.standing import premises_of_fix
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -13,6 +12,7 @@ from dejavu.core._fixes.kinds import no_wait, path
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._lifecycle import events
 from dejavu.core._matching.offers import work_id
+from dejavu.core._matching.standing import premises_of_fix
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Pattern, Status, fingerprint
 from dejavu.core._patterns.keys import file_name, key_of, project_path

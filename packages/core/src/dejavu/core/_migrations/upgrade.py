@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dejavu.core._edited_files.moves import identify_known_projects
 from dejavu.core._gates.service import GateService
 from dejavu.core._migrations.old_corrections import review_corrections
+from dejavu.core._migrations.old_fixes import review_fixes
 from dejavu.core._migrations.old_secrets import scrub_old_secrets
 
 Step = Callable[[GateService], None]
 
 FROM_FORMAT_1: tuple[Step, ...] = (scrub_old_secrets, review_corrections)
-FROM_FORMAT_2: tuple[Step, ...] = (identify_known_projects,)
+FROM_FORMAT_2: tuple[Step, ...] = (identify_known_projects, review_fixes)
 _STEPS = (FROM_FORMAT_1, FROM_FORMAT_2)
 """A store takes the steps of its own format and of each later one. They see today's tables, and share one transaction,
 so either all of them take effect or none."""

@@ -1,6 +1,7 @@
 """Another spelling of a program that is missing: `python3` for `python`."""
 
 import re
+
 from dejavu.core._catalogue import entry_for, family
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
