@@ -93,7 +93,10 @@ class Entry:
 
     # Its arguments
     spellings: dict[str, Words] = field(default_factory=dict)
+    means: dict[str, str] = field(default_factory=dict)
+    first_operand: str = ""
     takes_value: Words = _NONE
+    takes_attached: Words = _NONE
     takes_text: Words = _NONE
     takes_password: Words = _NONE
     leading_flags: Words = _NONE
@@ -106,6 +109,8 @@ class Entry:
     wraps_after: Words = _NONE
     wraps_unless: Words = _NONE
     skips: int = 0
+    takes_line: Words = _NONE
+    line_after: int | None = None
     scripts: Ordered = ()
     code_flag: str = ""
     runs: Literal["package-script", "own-script", "task", "commands", "package-scripts"] | None = None
@@ -137,7 +142,7 @@ class Entry:
     def value_flags(self) -> frozenset[str]:
         """All that take the next word."""
         chosen = self.folder_flags | self.package_flags | self.task_file_flags | self.takes_value
-        return chosen | self.takes_text | self.one_run_values | self.safe_values
+        return chosen | self.takes_line | self.takes_text | self.one_run_values | self.safe_values
 
     @cached_property
     def long_names(self) -> dict[str, str]:
@@ -186,7 +191,7 @@ class Entry:
 
 NOT_INHERITED = (
     "aliases", "same_as", "subcommands", "bare", "reads_up_to", "wraps", "wraps_after", "skips", "runs", "endless",
-    "version_flags", "stand_ins", "scripts", "code_flag",
+    "version_flags", "stand_ins", "scripts", "code_flag", "line_after",
 )  # fmt: skip
 
 

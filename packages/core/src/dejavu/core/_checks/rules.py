@@ -77,8 +77,11 @@ def check(question: Question) -> Iterator[Finding]:
 
 def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
     script = context.typed
-    for rule, matches in match_script(script, lambda names: context.store.rules.named(file.path, names)):
-        yield _finding(context, file, rule, frozenset(matches), rewritten(rule, script, matches))
+    for rule, matches in match_script(
+        script, lambda names: context.store.rules.named(file.path, names), context.call.shell
+    ):
+        steps = frozenset(match.step.index for match in matches)
+        yield _finding(context, file, rule, steps, rewritten(rule, script, matches))
 
 
 def _file_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:

@@ -12,6 +12,11 @@ def fits(pattern: str, word: str) -> bool:
     return not is_prose and fnmatchcase(word, _only_stars(pattern))
 
 
+def fits_text(pattern: str, text: str) -> bool:
+    """The same for a message or a value, which may be in any letter case."""
+    return fnmatchcase(text.lower(), _only_stars(pattern.lower())) if "*" in pattern else pattern == text
+
+
 def path_fits(glob: str, path: str) -> bool:
     """As in `.gitignore`: a name alone is found in any folder, and a folder stands for all in it."""
     parts = [part for part in glob.split("/") if part not in ("", ".")]

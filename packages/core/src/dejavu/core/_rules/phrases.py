@@ -1,13 +1,16 @@
 """The words of a `when` or a `use`, and where a step has them."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
-from dejavu.core._catalogue import cached, entry_for, usage_of
 from dejavu.core._regex import regex
-from dejavu.core._rules.globs import fits
-from dejavu.core._rules.words import Command, StepWords, Word, commands_of
+from dejavu.core._catalogue import cached, program_name, usage_of
+from dejavu.core._rules.globs import fits, fits_text
+from dejavu.core._rules.steps import StepWords, commands_of
+from dejavu.core._rules.words import Command, Flag, Word, synonym_of
 from dejavu.core._shell import parse
 from dejavu.core._shell.tables import names
 
@@ -17,6 +20,8 @@ _KEYWORDS = names("""
     declare export local readonly typeset unset
 """)
 _PLAIN_WORDS = regex(r"[a-z][a-z0-9._/-]*+(?: (?:--?)?[a-z0-9][A-Za-z0-9._/:-]*+)*+")
+_VERSION = regex(r"(?<=[a-z])\d[\d.]*\Z")
+_VERSION_WITHOUT_A_NUMBER = "3"
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +34,9 @@ class Phrase:
     """The assignments and the words, with their quotes."""
     commands: tuple[Command, ...]
 
+    def literally(self) -> "Phrase":
+        return replace(self, commands=tuple(commands_of(self.written, literal=True)))
+
 
 @dataclass(frozen=True, slots=True)
 class Found:
@@ -36,11 +44,13 @@ class Found:
 
     wanted: int
     """The index in the phrase."""
-    word: Word
-    letters: str = ""
-    """Those that were asked for, if the word is a cluster such as `-rf`."""
+    index: int
+    """The index in the step."""
+    flag: Flag | None = None
     has_value: bool = False
-    """Whether the word also holds a value that the phrase does not name."""
+    """Whether the flag has a value that the phrase does not name."""
+    is_exact: bool = True
+    """False where only one of the two has typed the word, or the step's says more."""
 
 
 # Room for the `when` and the `use` of every rule in a full file.
@@ -49,12 +59,8 @@ def phrase_of(text: str) -> Phrase | None:
     """None unless the text is a program and its arguments, with no operator or redirection."""
     # Most rules need no parser, which for a thousand of them would hold up the first call.
     words = tuple(text.split())
-    if _PLAIN_WORDS.fullmatch(text) and words[0] not in _KEYWORDS and not (usage := usage_of(words)).inline:
-        return Phrase((), usage.written, words, tuple(commands_of(usage.written))) if usage.program else None
-    return _parsed_phrase(text)
-
-
-def _parsed_phrase(text: str) -> Phrase | None:
+    if _PLAIN_WORDS.fullmatch(text) and words[0] not in _KEYWORDS and not usage_of(words).inline:
+        return _phrase((), words, words)
     script = parse(text)
     if not script.parsed or len(script.steps) != 1 or not script.steps[0].program:
         return None
@@ -62,126 +68,165 @@ def _parsed_phrase(text: str) -> Phrase | None:
     typed = tuple(data[start:end].decode() for start, end in (*step.assignment_spans, *step.spans))
     if " ".join(typed).split() != text.split():
         return None
-    return Phrase(step.assignments, step.written, typed, tuple(commands_of(step.written)))
+    return _phrase(step.assignments, step.written, typed)
 
 
-def find_phrase(phrase: Phrase, step: StepWords) -> list[Found] | None:
-    """The step's words that make up the phrase, or None if it does not have them all."""
+def _phrase(assignments: tuple[str, ...], written: tuple[str, ...], typed: tuple[str, ...]) -> Phrase:
+    commands = (synonym_of(command, bare_too=False) or command for command in commands_of(written))
+    return Phrase(assignments, written, typed, tuple(commands))
+
+
+def find_phrase(phrase: Phrase, step: StepWords) -> tuple[Command, list[Found]] | None:
+    """The step's command that the phrase ends in and the words that make it up, or None if it lacks one."""
     if not all(any(fits(wanted, each) for each in step.settings) for wanted in phrase.assignments):
         return None
     found: list[Found] = []
-    remaining = iter(step.commands)
+    remaining = iter(step.readings)
     for wanted in phrase.commands:
-        words = next(filter(None, (_find_command(wanted, command) for command in remaining)), None)
-        if words is None:
+        for command in remaining:
+            if _is_program(wanted, command, step) and (words := _find_command(wanted, command, step)):
+                found += words
+                break
+        else:
             return None
-        found += words
-    return found
+    return command, found
 
 
 def has_word(step: StepWords, wanted: str) -> bool:
-    """Whether a flag or another word stands anywhere in the step."""
+    """Whether a flag, in any spelling, or another word stands anywhere in the step."""
     for command in step.commands:
-        words = (command.program, *command.operands, *command.flags)
-        if any(fits(wanted, word.text) for word in words):
+        if fits(wanted, command.program.text) or any(_answers(Word(wanted, 0, wanted), each) for each in command.words):
             return True
-        if wanted.startswith("-") and _find_flag(Word(wanted, 0), command):
-            return True
+        if wanted.startswith("-"):
+            start = [word.text for word in (command.program, *command.words) if not word.is_implied]
+            asked = commands_of((*start[: 1 + len(command.subcommand)], wanted), literal=step.literal)[-1]
+            if _find_flags(asked.flags, asked, command):
+                return True
     return any(fits(wanted, setting) for setting in step.settings)
 
 
-def _find_command(wanted: Command, command: Command) -> list[Found] | None:
-    if not _is_program(wanted, command):
-        return None
-    found = [Found(wanted.program.index, command.program)]
-    for flag in wanted.flags:
-        if not (flags := _find_flag(flag, command)):
-            return None
-        found += flags
-    operands = _find_operands(wanted, command, found)
-    return None if operands is None else found + operands
-
-
-def _is_program(wanted: Command, command: Command) -> bool:
+def _is_program(wanted: Command, command: Command, step: StepWords) -> bool:
     path = posixpath.normpath(wanted.program.text)
-    if "/" in path and not fits(f"*/{path.lstrip('/')}", f"/{posixpath.normpath(command.program.text)}"):
+    is_found_anywhere = "framework-script" in wanted.entry.traits and not step.literal
+    if "/" in path and not is_found_anywhere and not fits(f"*/{path.lstrip('/')}", f"/{step.path_of(command)}"):
         return False
-    return fits(wanted.name, command.name)
+    asked, typed = (program_name(each.program.text).lower() for each in (wanted, command))
+    if "*" in asked:
+        return fits(asked, typed) or fits(asked, command.program.name)
+    # `pip3` is `pip`, and `python2` is not `python3`.
+    wanted_version, version = (match[0] if (match := _VERSION.search(each)) else "" for each in (asked, typed))
+    is_version = not wanted_version or f"{version or _VERSION_WITHOUT_A_NUMBER}.".startswith(f"{wanted_version}.")
+    return wanted.program.name == command.program.name and (is_version or asked == typed)
 
 
-def _find_flag(wanted: Word, command: Command) -> list[Found]:
-    name, equals, value = wanted.text.partition("=")
-    for flag in command.flags:
-        if fits(wanted.text, flag.text):
-            return [Found(wanted.index, flag)]
-        if not equals and flag.text.startswith(f"{name}="):
-            return [Found(wanted.index, flag, has_value=True)]
-        if equals and flag.text == name:
-            for operand in command.operands:
-                if operand.index == flag.index + 1 and fits(value, operand.text):
-                    return [Found(wanted.index, flag), Found(wanted.index, operand)]
-    return _find_letters(wanted, command)
-
-
-def _find_letters(wanted: Word, command: Command) -> list[Found]:
-    """`-rf` is also `-fr`, `-r -f` and part of `-rfv`."""
-    letters = command.letters_of(wanted.text)
-    if wanted.text != f"-{letters}" or len(letters) > _LONGEST_CLUSTER:
-        return []
-    found, missing = [], set(letters)
-    for flag in command.flags:
-        present = command.letters_of(flag.text)
-        if shared := missing.intersection(present):
-            missing -= shared
-            found.append(Found(wanted.index, flag, "".join(shared), has_value=flag.text != f"-{present}"))
-    return [] if missing else found
-
-
-def _find_operands(wanted: Command, command: Command, flags: list[Found]) -> list[Found] | None:
-    """The subcommands have to come first. The other operands follow in their order, with anything between."""
-    found = []
-    subcommands = _count_subcommands(wanted)
-    remaining = iter(command.operands)
-    for operand in wanted.operands:
-        if value := _find_value(operand, wanted, command, flags):
-            found.append(value)
-            continue
-        is_subcommand = subcommands > 0 and not operand.is_value
-        if is_subcommand:
-            subcommands -= 1
-        if not (word := _next_operand(operand.text, remaining, is_subcommand)):
+def _find_command(wanted: Command, command: Command, step: StepWords) -> list[Found] | None:
+    found = [Found(wanted.program.index, command.program.index)]
+    for _, flags in groupby(wanted.flags, key=lambda flag: flag.index):
+        if (more := _find_flags(tuple(flags), wanted, command)) is None:
             return None
-        found.append(Found(operand.index, word))
+        found += more
+    words = _find_words(wanted, command, found, step.step.stdin)
+    return None if words is None else found + words
+
+
+def _find_flags(flags: Sequence[Flag], wanted: Command, command: Command) -> list[Found] | None:
+    """For one word of a phrase. `-rf` is also `-fr`, `-r --force` and part of `-rfv`."""
+    whole, *letters = flags
+    if not letters or len(letters) > _LONGEST_CLUSTER:
+        found = _find_flag(whole, wanted, command)
+        # Before a word that can only be a path, it changes nothing.
+        after = [word.text for word in wanted.words if word.index > whole.index]
+        is_needless = whole.typed == "--" and after and all(text.startswith(".") for text in after)
+        return found or ([] if is_needless else None)
+    each = [_find_flag(letter, wanted, command) for letter in letters]
+    return [found for more in each for found in more] if all(each) else _find_flag(whole, wanted, command) or None
+
+
+def _find_flag(flag: Flag, wanted: Command, command: Command) -> list[Found]:
+    value = wanted.value_of(flag) if flag.takes_next or flag.attached is not None else None
+    found: list[Found] = []
+    for name in flag.names:
+        for own in (own for own in command.flags if any(fits(name, each) for each in own.names)):
+            given = command.value_of(own)
+            is_exact = not own.is_implied and own.names <= flag.names
+            if value is None and own.attached != "false":
+                has_value = own.attached is not None or own.takes_next
+                found.append(Found(flag.index, own.index, own, has_value, is_exact or "*" in name))
+                break
+            if value and given and fits_text(value.text, given.text):
+                found += [Found(flag.index, own.index, own, is_exact=is_exact), Found(value.index, given.index)]
+                break
+        else:
+            return []
     return found
 
 
-def _find_value(operand: Word, wanted: Command, command: Command, flags: list[Found]) -> Found | None:
-    """`-X DELETE` is also `-XDELETE` and `-X=DELETE`, and may stand anywhere."""
-    if not operand.follows_flag:
-        return None
-    name = next(flag.text for flag in wanted.flags if flag.index == operand.index - 1)
-    for flag in command.flags:
-        if fits(f"{name}={operand.text}", flag.text) or (len(name) == 2 and flag.text == name + operand.text):
-            return Found(operand.index, flag)
-    places = {each.word.index + 1 for each in flags if each.wanted == operand.index - 1}
-    values = (word for word in command.operands if word.index in places and word.is_value)
-    return next((Found(operand.index, word) for word in values if fits(operand.text, word.text)), None)
+def _find_words(wanted: Command, command: Command, flags: list[Found], stdin: str) -> list[Found] | None:
+    """The subcommands have to come first. The other operands follow in their order, with anything between."""
+    found = []
+    remaining = iter(command.words)
+    named = {each.wanted for each in flags if each.flag is None} - {wanted.program.index}
+    for word in (word for word in wanted.words if word.index not in named):
+        if value := _find_attached_value(word, flags):
+            found.append(value)
+        elif _is_about_text(word) and (text := _find_text(word, command, stdin)):
+            found.append(text)
+        elif own := _next_word(word, remaining, command):
+            is_exact = own.is_implied == word.is_implied and (fits(word.name, own.name) or fits(word.text, own.text))
+            found.append(Found(word.index, own.index, is_exact=is_exact))
+        elif not (word.may_be_value and (value := _find_separate_value(word, flags, command))):
+            return None
+        else:
+            found.append(value)
+    return found
 
 
-def _next_operand(wanted: str, remaining: Iterator[Word], is_subcommand: bool) -> Word | None:
+def _find_attached_value(word: Word, flags: list[Found]) -> Found | None:
+    """`--env prod` is also `--env=prod`, even where the catalogue does not know the flag."""
+    for position, each in enumerate(flags):
+        is_before = word.may_be_value and each.wanted == word.index - 1
+        if is_before and each.flag and each.flag.attached is not None and fits(word.text, each.flag.attached):
+            flags[position] = replace(each, has_value=False)
+            return Found(word.index, each.index)
+    return None
+
+
+def _find_separate_value(word: Word, flags: list[Found], command: Command) -> Found | None:
+    """With its flag, it may stand anywhere."""
+    values = (command.value_of(each.flag) for each in flags if each.flag and each.wanted == word.index - 1)
+    return next((Found(word.index, value.index) for value in values if value and fits(word.text, value.text)), None)
+
+
+def _is_about_text(word: Word) -> bool:
+    return word.is_text or (len(word.text) > len("**") and word.text[0] == word.text[-1] == "*")
+
+
+def _find_text(word: Word, command: Command, stdin: str) -> Found | None:
+    """`*wip*` is looked for in messages, patterns and code too."""
+    texts = [(own.text, own.index) for own in command.words if own.is_text or " " in own.text]
+    texts += [(flag.attached, flag.index) for flag in command.flags if flag.attached]
+    places = (index for text, index in (*texts, (stdin, command.program.index)) if fits_text(word.text, text))
+    return next((Found(word.index, index, is_exact=False) for index in places), None)
+
+
+def _next_word(wanted: Word, remaining: Iterator[Word], command: Command) -> Word | None:
+    takes_values = not wanted.is_subcommand and "several-tasks" not in command.entry.traits
     for word in remaining:
-        if is_subcommand and word.is_value:
+        if word.is_value and not takes_values:
             continue
-        if fits(wanted, word.text):
+        if _answers(wanted, word) or _adds_packages(wanted, word, command):
             return word
-        if is_subcommand and not (word.may_precede_subcommand or word.text.startswith("+") or "=" in word.text):
+        if wanted.is_subcommand and not (word.may_be_value or (word.is_implied and wanted.name == "*")):
             break
     return None
 
 
-def _count_subcommands(wanted: Command) -> int:
-    if "several-tasks" in entry_for(wanted.tool).traits:
-        # `make build deploy` runs both.
-        return 0
-    words: Sequence[Word] = sorted((wanted.program, *wanted.flags, *wanted.operands), key=lambda word: word.index)
-    return len(usage_of(tuple(word.text.replace("*", "x") for word in words)).subcommand)
+def _answers(wanted: Word, word: Word) -> bool:
+    meanings = (word.name, *word.parts)
+    return not word.is_text and (fits(wanted.text, word.text) or any(fits(wanted.name, name) for name in meanings))
+
+
+def _adds_packages(wanted: Word, word: Word, command: Command) -> bool:
+    """`pnpm install zod` is `pnpm add zod`."""
+    verbs = command.entry.verbs.get("add", "").split("|")
+    return word.is_subcommand and wanted.name == verbs[0] and word.name in verbs and bool(command.operands)

@@ -34,6 +34,8 @@ def syntax_tree(source: bytes, budget: Budget) -> Node:
     if b"<<" in source:
         blanked, starts = spellings.blank_heredocs(source)
         root = _first_without_error(blanked, budget)
+        if root.has_error and not (other := _first_without_error(spellings.drop_heredocs(source), budget)).has_error:
+            return other
         if all(_starts_heredoc(root, start) for start in starts):
             return root
     return _first_without_error(source, budget)

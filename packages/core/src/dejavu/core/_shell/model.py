@@ -83,6 +83,8 @@ class Step:
     reads_pipe: bool = False
     substituted: bool = False
     """Whether its output goes into another step's words: `b $(this)`."""
+    stdin: str = ""
+    """The body of its heredoc or here-string."""
     background: bool = False
     """Whether the shell does not wait for it: `this &`."""
 

@@ -59,6 +59,7 @@ POWERSHELL_CHAIN: Spelling = (
 # Bash would accept these, and find commands in what is data or a script block.
 MISREAD_AS_BASH = regex(rb""" (?:@["']\n|\{(?:(?<=-Object \{)|(?<=\| [%?] \{)))""")
 
+_HEREDOC_START = regex(rb"""<<(?<!<<<)-? *+\\?(["']?)(?P<end>[A-Za-z_][\w.-]*+)\1""")
 _HEREDOC = regex(
     rb"""(?ms)<<(?<!<<<)-? *+(?P<start>["'\\]?+)(?P<end>[A-Za-z_][\w.-]*+)[^\n]*+"""
     rb"""(?:\n(?P<body>(?:(?!\t*+(?P=end)(?:$|\)))[^\n]*+\n?)*+))?"""
@@ -83,3 +84,17 @@ def blank_heredocs(source: bytes) -> tuple[bytes, list[int]]:
             blanked[match.start("body") : match.end("body") - 1] = b"." * (len(body) - 1)
             starts.append(match.start("start"))
     return bytes(blanked), starts
+
+
+def drop_heredocs(source: bytes) -> bytes:
+    """Blank heredocs whole. The grammar cannot read a `;` or a second heredoc on the line that starts one."""
+    lines = source.split(b"\n")
+    ends: list[bytes] = []
+    for number, line in enumerate(lines):
+        if ends:
+            lines[number] = b" " * len(line)
+            ends = ends[line.strip() == ends[0] :]
+        else:
+            ends = [match["end"] for match in _HEREDOC_START.finditer(line)]
+            lines[number] = _HEREDOC_START.sub(_blank, line)
+    return source if ends else b"\n".join(lines)

@@ -81,6 +81,7 @@ def describe(
         requires=requires,
         reads_pipe=context.reads_pipe,
         substituted=context.substituted,
+        stdin=statement.stdin or "",
         background=context.background,
     )
 
