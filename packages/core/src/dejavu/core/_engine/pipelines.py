@@ -97,6 +97,7 @@ class Pipelines:
             context = replace(self.context(Call("", "", session, cwd)), abilities=abilities)
             if context.notebook.get("version") != installed_version():
                 context.notebook.put("version", installed_version(), 365 * DAY)
+                self.store.rules.expire()
                 self.store.log("init", context.now, version=installed_version())
             if self.settings.speaks and (text := self._opening_words(context)):
                 return Decision("note", text, reason="the session's digest")

@@ -17,7 +17,7 @@ _TOKEN = regex(
 
 
 def statements_as_bash(line: str) -> str:
-    """Each block and bracket becomes statements of its own. That keeps which commands there are, but not when they run."""
+    """Each block and bracket becomes statements of its own. That keeps the commands, but not when they run."""
     return _TOKEN.sub(_respelled, line)
 
 

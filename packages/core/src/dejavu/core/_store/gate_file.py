@@ -51,7 +51,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     @classmethod
     def of(cls, fields: dict[str, Any]) -> Self:
         extra = {name: value for name, value in fields.items() if name not in _ENTRY_FIELDS}
-        in_any_case = {name: _lower(fields[name]) for name in ("kind", "status") if name in fields}
+        in_any_case = {name: _lower(fields[name]) for name in ("kind", "tool", "status") if name in fields}
         return validate(fields | in_any_case | {"extra": extra}, cls)
 
     def fields(self) -> dict[str, Any]:
@@ -64,7 +64,7 @@ SkippedEntry = dict[str, Any]
 
 def unknown_field(entry: SkippedEntry) -> str | None:
     """The field whose value this release does not know, if there is one."""
-    tool, kind, status = entry.get("tool", "bash"), _lower(entry.get("kind")), _lower(entry.get("status"))
+    tool, kind, status = map(_lower, (entry.get("tool", "bash"), entry.get("kind"), entry.get("status")))
     if isinstance(kind, str) and tool == "bash" and kind not in _SHELL_KINDS:
         return "kind"
     if isinstance(status, str) and status not in STATUSES and not _is_misspelt(status):

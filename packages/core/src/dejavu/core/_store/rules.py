@@ -44,6 +44,10 @@ class StoredRules:
         self._db.execute("DELETE FROM rule_files WHERE path = ?", (os.fsencode(file),))
         self._db.execute("DELETE FROM rules WHERE file = ?", (os.fsencode(file),))
 
+    def expire(self) -> None:
+        """Have every file indexed anew. A rule's name comes from the catalogue, which changes with the release."""
+        self._db.execute("UPDATE rule_files SET stamp = ''")
+
     def all(self, file: Path) -> list[Rule]:
         query = "SELECT data FROM rules WHERE file = ? ORDER BY position"
         return [_decode(data) for (data,) in self._db.execute(query, (os.fsencode(file),))]

@@ -71,6 +71,7 @@ CREATE INDEX fix_words_by_gate ON fix_words (gate, scope)
 _FORMAT_3 = """
 CREATE TABLE repositories (scope TEXT PRIMARY KEY, id TEXT NOT NULL, origin TEXT NOT NULL) WITHOUT ROWID;
 ALTER TABLE gate_files ADD COLUMN mistake TEXT NOT NULL DEFAULT '';
+UPDATE rule_files SET stamp = '';
 """
 _FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(_FORMATS)
