@@ -9,6 +9,7 @@ from dejavu.core._rules.matching import match_script
 from dejavu.core._rules.reading import rule_from
 from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._shell import parse
+from tests.rules.test_spellings import judged
 
 MEETS = {
     "npm install": [
@@ -80,14 +81,6 @@ MISSES = {
 }
 
 
-def judged(line, **fields):
-    """Whether the rule meets the line by way of its index, and the corrected line."""
-    rule, script = rule_from(fields), parse(line)
-    for _, matches in match_script(script, lambda _: [rule]):
-        return True, rewritten(rule, script, matches)
-    return False, None
-
-
 @pytest.mark.parametrize("when", MEETS)
 def test_a_rule_meets_its_command_however_it_is_run(when):
     assert [line for line in MEETS[when] if not judged(line, when=when)[0]] == []
@@ -157,7 +150,7 @@ def test_no_line_raises_and_a_corrected_one_keeps_its_steps():
     ]
     rules = [("npm install", "pnpm add"), ("rm -rf", "trash"), ("sudo *", "doas")]
     corrections = 0
-    for _ in range(1_000):
+    for _ in range(1_500):
         line = " ".join(chance.choices(words, k=chance.randint(1, 5)))
         when, use = chance.choice(rules)
         line = chance.choice([line, f"{when} {line}"])

@@ -10,6 +10,7 @@ import pytest
 from dejavu.core._edited_files import rule_files
 from dejavu.core._model.calls import Abilities
 from dejavu.core._settings import Settings
+from dejavu.core._store.gate_file import read_listing
 from tests.adapters import Adapter
 from tests.wired import posix_only, put
 
@@ -222,3 +223,13 @@ def test_a_denial_that_the_host_reports_as_a_failure_is_no_evidence(world, cli, 
     cli("rule", "add", "--path", "gen/")
     world.fail(subject, tool=tool, error=f"Error: {world.attempt(subject, tool=tool).message}")
     assert world.events("detected") == []
+
+
+def test_the_tool_may_be_in_any_letter_case(world, cli, file):
+    world.promote("deploy now")
+    world.rewrite(lambda entries: [entry.update(tool="BASH", correction="Ask Kim.") for entry in entries])
+    put(file, '[[rule]]\nwhen = "make ship"\ntool = "BASH"\n')
+    cli("trust", "--yes")
+    assert "Ask Kim." in world.attempt("deploy now").message
+    assert world.attempt("make ship").action == "deny"
+    assert {entry.tool for entry in read_listing(world.file).entries} == {"bash"}

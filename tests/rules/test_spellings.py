@@ -1,5 +1,8 @@
 """A rule means the command however it is spelled, and nothing that only looks like it."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from dejavu.core._rules.matching import index_name, match_script
@@ -258,3 +261,18 @@ def test_use_is_applied_only_where_the_arguments_mean_the_same():
         if (result := judged(line, when=when, use=use)) != (True, corrected or None):
             wrong.append((when, line, result))
     assert wrong == []
+
+
+def test_the_tables_of_the_manual_hold():
+    page = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+    meets, uses = (
+        [[re.findall(r"`(.+?)`", cell) * (cell[1] == "`") for cell in row.split("|")[1:-1]] for row in rows]
+        for heading in ("| Meets |", "| Call |")
+        for rows in [page.partition(heading)[2].partition("\n\n")[0].splitlines()[2:]]
+    )
+    assert meets
+    assert uses
+    for (when,), forbidden, allowed in meets:
+        assert [line for line in forbidden + allowed if judged(line, when=when)[0]] == forbidden
+    for (when,), (use,), (line,), corrected in uses:
+        assert judged(line, when=when, use=use) == (True, next(iter(corrected), None))

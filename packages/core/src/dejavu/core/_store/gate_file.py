@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 
 from dejavu.core._causes.registry import SHELL_CAUSES
 from dejavu.core._errors import BusyError, DejavuError
+from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import COMMAND, FIX, STATUSES, Status
 from dejavu.core._regex import regex
 from dejavu.core._store.damage import DamagedError
@@ -36,6 +37,12 @@ def _lower(value: object) -> object:
     return value.lower() if isinstance(value, str) else value
 
 
+def _tool_of(fields: dict[str, Any]) -> object:
+    """The shell and the file tools in any letter case. A library caller's own tool keeps its name."""
+    tool = fields.get("tool", "bash")
+    return _lower(tool) if _lower(tool) in ("bash", *FILE_TOOLS) else tool
+
+
 class Entry(Struct, frozen=True, kw_only=True):
     """One gate in the file."""
 
@@ -51,7 +58,8 @@ class Entry(Struct, frozen=True, kw_only=True):
     @classmethod
     def of(cls, fields: dict[str, Any]) -> Self:
         extra = {name: value for name, value in fields.items() if name not in _ENTRY_FIELDS}
-        in_any_case = {name: _lower(fields[name]) for name in ("kind", "tool", "status") if name in fields}
+        in_any_case = {name: _lower(fields[name]) for name in ("kind", "status") if name in fields}
+        in_any_case["tool"] = _tool_of(fields)
         return validate(fields | in_any_case | {"extra": extra}, cls)
 
     def fields(self) -> dict[str, Any]:
@@ -64,7 +72,7 @@ SkippedEntry = dict[str, Any]
 
 def unknown_field(entry: SkippedEntry) -> str | None:
     """The field whose value this release does not know, if there is one."""
-    tool, kind, status = map(_lower, (entry.get("tool", "bash"), entry.get("kind"), entry.get("status")))
+    tool, kind, status = _tool_of(entry), _lower(entry.get("kind")), _lower(entry.get("status"))
     if isinstance(kind, str) and tool == "bash" and kind not in _SHELL_KINDS:
         return "kind"
     if isinstance(status, str) and status not in STATUSES and not _is_misspelt(status):
