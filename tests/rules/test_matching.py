@@ -5,9 +5,6 @@ import random
 import pytest
 
 from dejavu.core._rules.globs import path_fits
-from dejavu.core._rules.matching import match_script
-from dejavu.core._rules.reading import rule_from
-from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._shell import parse
 from tests.rules.test_spellings import judged
 

@@ -1,10 +1,9 @@
 """Whether the arguments that a call keeps mean the same to the command that takes its place."""
 
-import re
 from collections.abc import Sequence
 
-from dejavu.core._regex import regex
 from dejavu.core._catalogue import Entry, entry_for, words_in
+from dejavu.core._regex import regex
 from dejavu.core._rules.phrases import Found
 from dejavu.core._rules.words import Command, Flag
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from dejavu.core._regex import regex
 from dejavu.core._catalogue import cached
 from dejavu.core._model.rules import Rule
+from dejavu.core._regex import regex
 from dejavu.core._rules.globs import path_fits
 from dejavu.core._rules.phrases import Found, Phrase, find_phrase, has_word, phrase_of
 from dejavu.core._rules.previews import is_preview

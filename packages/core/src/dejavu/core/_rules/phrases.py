@@ -1,13 +1,12 @@
 """The words of a `when` or a `use`, and where a step has them."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from dejavu.core._regex import regex
 from dejavu.core._catalogue import cached, program_name, usage_of
+from dejavu.core._regex import regex
 from dejavu.core._rules.globs import fits, fits_text
 from dejavu.core._rules.steps import StepWords, commands_of
 from dejavu.core._rules.words import Command, Flag, Word, synonym_of

@@ -33,7 +33,7 @@ def _asks_for_help(command: Command, flag: Flag) -> bool:
     entry = command.entry
     if flag.takes_next or flag.is_letter:
         return False
-    if flag.typed == "--version":
+    if flag.typed == "--version" or flag.typed in entry.version_flags:
         return len(command.flags) == 1 and not command.words
     # To `ls` and its like `-h` is a format, and before a word it may be a host.
     is_short = flag.names == {"-h"} and not command.value_of(flag)

@@ -5,10 +5,10 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
-from dejavu.core._regex import regex
 from dejavu.core._catalogue import Entry, entry_for, family, program_name
 from dejavu.core._catalogue.catalogue import ANY_PROGRAM, UNKNOWN
 from dejavu.core._catalogue.names import PLAIN_NAME
+from dejavu.core._regex import regex
 
 _CLUSTER = regex(r"-([A-Za-z]+)")
 _MOST_LETTERS = 6

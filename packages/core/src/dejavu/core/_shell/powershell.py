@@ -2,6 +2,7 @@
 
 import re
 import shlex
+
 from dejavu.core._regex import regex
 
 _TOKEN = regex(

@@ -59,8 +59,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     def of(cls, fields: dict[str, Any]) -> Self:
         extra = {name: value for name, value in fields.items() if name not in _ENTRY_FIELDS}
         in_any_case = {name: _lower(fields[name]) for name in ("kind", "status") if name in fields}
-        in_any_case["tool"] = _tool_of(fields)
-        return validate(fields | in_any_case | {"extra": extra}, cls)
+        return validate(fields | in_any_case | {"tool": _tool_of(fields), "extra": extra}, cls)
 
     def fields(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _ENTRY_FIELDS} | self.extra
