@@ -2,11 +2,11 @@
 
 import os
 import sys
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import platformdirs
+from msgspec import Struct
 
 
 @lru_cache(maxsize=256)
@@ -21,8 +21,7 @@ def path_beside(file: Path, name: str) -> Path:
     return file.with_name(name)
 
 
-@dataclass(frozen=True, slots=True)
-class Paths:
+class Paths(Struct, frozen=True):
     config: Path
     """What a person may edit."""
     state: Path

@@ -3,14 +3,14 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dejavu.core._settings import Settings
 from dejavu.core._store import Store
 
 
-@dataclass(frozen=True, slots=True)
-class TrustItem:
+class TrustItem(Struct, frozen=True):
     """One entry of a repository's file, as `dejavu trust` shows it.
 
     Exactly this is trusted, so it must hold all that the entry can say or do. Its wording is part

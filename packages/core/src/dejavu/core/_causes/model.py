@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 from dejavu.core._shell import Script, Step
 
 Lack = Literal[
@@ -56,8 +58,7 @@ class Diagnosis:
     """A script or target whose definition ends this cause."""
 
 
-@dataclass(frozen=True, slots=True)
-class Cause:
+class Cause(Struct, frozen=True):
     """One kind of mistake."""
 
     name: str

@@ -1,8 +1,10 @@
 """The one place where findings become a decision."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import get_args
+
+from msgspec import Struct
 
 from dejavu.core._checks.model import Action, Finding, Question, Want
 from dejavu.core._messages import Advice
@@ -16,8 +18,7 @@ _MOST_CORRECTIONS = 3
 Find = Callable[[Question], Sequence[Finding]]
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """What is to be done about a call, and why."""
 
     action: Action

@@ -1,6 +1,6 @@
 """A gate's finding, whether the call meets it by its key or by its fix."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dejavu.core import _messages as messages
 from dejavu.core._checks.model import Action, Finding
@@ -14,8 +14,7 @@ from dejavu.core._session.marks import mark_needed, mark_told, stands_for_sessio
 from dejavu.core._store.gates import ScopedGate
 
 
-@dataclass(frozen=True, slots=True)
-class GateSpeaker:
+class GateSpeaker(Struct, frozen=True):
     """Counts what a gate does, and keeps the agent's place in the chain of reminder, retry and block."""
 
     context: CallContext

@@ -1,7 +1,8 @@
 """The check for well-known servers and watchers in the foreground, which needs no earlier failure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dejavu.core import _messages as messages
 from dejavu.core._causes.names import owner
@@ -20,8 +21,7 @@ _IN_A_SHELL = "Add `> /tmp/server.log 2>&1 &` to it."
 _IN_POWERSHELL = "Start it with `Start-Process`."
 
 
-@dataclass(frozen=True, slots=True)
-class _GuardSpeaker:
+class _GuardSpeaker(Struct, frozen=True):
     """Logs what a guard does, and remembers it for the session so that a retry runs."""
 
     context: CallContext

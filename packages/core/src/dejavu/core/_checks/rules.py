@@ -3,8 +3,10 @@
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from dejavu.core import _messages as messages
 from dejavu.core._checks.model import Action, Finding, Question
@@ -25,8 +27,7 @@ _TITLE_LENGTH = 80
 _ASK = "If the rule cannot be followed here, ask the user."
 
 
-@dataclass(frozen=True, slots=True)
-class _RuleSpeaker:
+class _RuleSpeaker(Struct, frozen=True):
     """Counts and logs what a rule does."""
 
     context: CallContext
@@ -51,8 +52,7 @@ class _RuleSpeaker:
         """A rule denies a retry too, so there is nothing to record."""
 
 
-@dataclass(frozen=True, slots=True)
-class _WarningSpeaker:
+class _WarningSpeaker(Struct, frozen=True):
     """Passes on a mistake that was made in the file during the session."""
 
     context: CallContext

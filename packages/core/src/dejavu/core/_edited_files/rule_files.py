@@ -1,8 +1,9 @@
 """The rules that hold in a checkout: its own and the user's. A file is parsed once for each change of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dejavu.core._gates.service import GateService
 from dejavu.core._model.rules import Rule
@@ -18,8 +19,7 @@ from dejavu.core._trust import TrustItem, is_trusted
 FILE_NAME = "rules.toml"
 
 
-@dataclass(frozen=True, slots=True)
-class RuleFile:
+class RuleFile(Struct, frozen=True):
     """One `rules.toml`, whose index is up to date."""
 
     path: Path

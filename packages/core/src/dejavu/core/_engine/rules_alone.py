@@ -3,7 +3,9 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from dejavu.core._checks import rules
 from dejavu.core._checks.decide import decide
@@ -27,8 +29,7 @@ _TOLD_SECONDS = 30 * 86_400
 _FAULT_LENGTH = 500
 
 
-@dataclass(frozen=True, slots=True)
-class RulesAlone:
+class RulesAlone(Struct, frozen=True):
     """Learns nothing and rewrites nothing."""
 
     store: Store

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from dejavu.core._causes import Lack
 from dejavu.core._model.fixes import Fix
 from dejavu.core._model.premises import Premise
@@ -106,8 +108,7 @@ def _never(_fix: Fix) -> bool:
     return False
 
 
-@dataclass(frozen=True, slots=True)
-class FixKind:
+class FixKind(Struct, frozen=True):
     """One safe way to fix a step. Nothing is ever learned that is not of some kind."""
 
     name: str

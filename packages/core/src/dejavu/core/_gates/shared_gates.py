@@ -5,7 +5,9 @@ with the branch.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+
+from msgspec import Struct
 
 from dejavu.core._gates.shared_entries import (
     SharedEntry,
@@ -28,8 +30,7 @@ from dejavu.core._trust import is_trusted
 _FIX_CANDIDATES = 40
 
 
-@dataclass(frozen=True, slots=True)
-class SharedGates:
+class SharedGates(Struct, frozen=True):
     """One checkout's shared file, at one moment and inside one transaction of the store."""
 
     store: Store

@@ -2,8 +2,10 @@
 
 import contextlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+
+from msgspec import Struct
 
 from dejavu.core._checks.deliver import Announce
 from dejavu.core._engine import Pipelines
@@ -18,8 +20,7 @@ _ECHO_SECONDS = 2
 _SESSION_SECONDS = 30 * 86_400
 
 
-@dataclass(frozen=True, slots=True)
-class Listener:
+class Listener(Struct, frozen=True):
     """Takes the events of one payload. `caller` is the agent that will read the answer."""
 
     pipelines: Pipelines

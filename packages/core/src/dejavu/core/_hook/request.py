@@ -4,8 +4,9 @@ import codecs
 import json
 import marshal
 import os
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._hook.client import PAYLOAD_LIMIT
@@ -17,8 +18,7 @@ _MOST_VALUES = 250_000
 _STRING = regex(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(Struct, frozen=True):
     """One run of the hook. `at` is when it began: a request that is sent again is the same report at the same time."""
 
     at: float

@@ -3,7 +3,7 @@
 A project that rests, or one session under a wrong clock, therefore costs no lesson.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from dejavu.core._lifecycle.retention import DAY
 
@@ -11,8 +11,7 @@ _LONGEST_BREAK = 7 * DAY
 _RECENT_DAYS = 30
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
+class Usage(Struct, frozen=True):
     """The days on which a project, or any project, had a session, as days since the epoch."""
 
     days: frozenset[int] = frozenset()

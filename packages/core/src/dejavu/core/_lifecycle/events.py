@@ -1,14 +1,14 @@
 """What can happen to a gate."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, Status
 
 
-@dataclass(frozen=True, slots=True)
-class Failed:
+class Failed(Struct, frozen=True):
     session: str
     pattern: Pattern
     fault: Fault
@@ -19,90 +19,76 @@ class Failed:
     promotable: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Succeeded:
+class Succeeded(Struct, frozen=True):
     session: str
     after_edit: bool = False
     overridden: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Fired:
+class Fired(Struct, frozen=True):
     how: Literal["reminded", "blocked", "noted", "override", "rewritten"]
     is_evidence: bool = True
     """False where another agent of the same session has already been counted."""
 
 
-@dataclass(frozen=True, slots=True)
-class Corrected:
+class Corrected(Struct, frozen=True):
     correction: Correction
 
 
-@dataclass(frozen=True, slots=True)
-class Fixed:
+class Fixed(Struct, frozen=True):
     """A fix worked for a call that needed it. `learned` holds the evidence of that one time."""
 
     learned: LearnedFix
     correction: Correction
 
 
-@dataclass(frozen=True, slots=True)
-class Followed:
+class Followed(Struct, frozen=True):
     """The gate's fix was used, with no failure first."""
 
 
-@dataclass(frozen=True, slots=True)
-class Doubted:
+class Doubted(Struct, frozen=True):
     """The gate's fix may not be what is wanted, so autofix leaves it to the agent."""
 
 
-@dataclass(frozen=True, slots=True)
-class Withdrawn:
+class Withdrawn(Struct, frozen=True):
     """The gate's fix has stopped working."""
 
 
-@dataclass(frozen=True, slots=True)
-class Set:
+class Set(Struct, frozen=True):
     """A person chose a status."""
 
     status: Status
 
 
-@dataclass(frozen=True, slots=True)
-class Disabled:
+class Disabled(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Listed:
+class Listed(Struct, frozen=True):
     """It turned up in a `gates.json`, which dejavu did not do."""
 
     status: Status
     correction: Correction
 
 
-@dataclass(frozen=True, slots=True)
-class Merged:
+class Merged(Struct, frozen=True):
     """The same pattern was seen in another project."""
 
     other: Gate
 
 
-@dataclass(frozen=True, slots=True)
-class Aged:
+class Aged(Struct, frozen=True):
     """Time has passed."""
 
     due: bool
     """Whether it is enough, by the date and by the project's use, for the gate to expire."""
 
 
-@dataclass(frozen=True, slots=True)
-class Inspected:
+class Inspected(Struct, frozen=True):
     """Its dates are held against a clock that is known to be right."""
 
 
-@dataclass(frozen=True, slots=True)
-class Questioned:
+class Questioned(Struct, frozen=True):
     """Its being in force is held against its evidence."""
 
 

@@ -1,7 +1,8 @@
 """When a gate may deny or rewrite a call: only when the call is all but sure to fail. Every reason not to is here."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from dejavu.core._causes import cause_named, is_rate_limit
 from dejavu.core._lifecycle.retention import DAY
@@ -14,8 +15,7 @@ _REVIEW_FIRINGS = 10
 _LASTING_NETWORK_FAULT = 2 * DAY
 
 
-@dataclass(frozen=True, slots=True)
-class Circumstances:
+class Circumstances(Struct, frozen=True):
     """What is known about a call that meets a gate, before it runs."""
 
     has_failed_like: bool = True

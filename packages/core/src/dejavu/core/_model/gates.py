@@ -4,6 +4,8 @@ import hashlib
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from msgspec import Struct
+
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.premises import Premise
 
@@ -171,8 +173,7 @@ class Gate:
         return 0 if self.record.promoted_at is None else self.evidence.failures - self.record.failures_before
 
 
-@dataclass(frozen=True, slots=True)
-class ReminderState:
+class ReminderState(Struct, frozen=True):
     """Where one session stands with one gate."""
 
     stage: Literal["reminded", "retrying", "blocked"]

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
+from msgspec import structs
+
 from dejavu.core._lifecycle import events
 from dejavu.core._model.gates import Fault
 from dejavu.core._secrets import HiddenValues
@@ -18,7 +20,7 @@ _values_of = lru_cache(maxsize=1)(HiddenValues)
 
 def without_values_of(command: str, failed: events.Failed) -> events.Failed:
     remove = _values_of(command).remove_from
-    return replace(
+    return structs.replace(
         failed,
         pattern=replace(failed.pattern, text=remove(failed.pattern.text)),
         fault=with_texts_changed(failed.fault, remove),

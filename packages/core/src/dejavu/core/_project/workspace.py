@@ -3,10 +3,11 @@
 import contextlib
 import os
 import shutil
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
+
+from msgspec import Struct
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.gates import fingerprint
@@ -23,8 +24,7 @@ _MOST_OF_JSON = 4 * 1024 * 1024
 _MOST_ENTRIES = 500
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     project: Scope
     """A repository with all its worktrees, or a folder outside any."""
     worktree: str

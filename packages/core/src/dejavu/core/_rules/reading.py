@@ -3,8 +3,10 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from typing import Any, NamedTuple, get_args
+
+from msgspec import Struct
 
 from dejavu.core._model.rules import Rule, RuleAction
 from dejavu.core._regex import regex
@@ -29,8 +31,7 @@ class Mistake(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """The rules that could be read, in the file's order, and what is wrong with the rest."""
 
     rules: tuple[Rule, ...] = ()

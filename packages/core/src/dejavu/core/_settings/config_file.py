@@ -3,8 +3,9 @@
 import contextlib
 import re
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._regex import regex
@@ -14,8 +15,7 @@ PREFIX = "DEJAVU_"
 _BOOLEAN_LINE = regex(r"^([ \t]*[\w-]+[ \t]*=[ \t]*)(true|false)\b", re.IGNORECASE | re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class WrittenSetting:
+class WrittenSetting(Struct, frozen=True):
     """One entry of the file."""
 
     key: str

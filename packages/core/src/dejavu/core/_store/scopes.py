@@ -2,16 +2,16 @@
 
 import os
 import sqlite3
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from dejavu.core._project.scopes import Scope
 
 GLOBAL = "global"
 
 
-@dataclass(frozen=True, slots=True)
-class ScopeState:
+class ScopeState(Struct, frozen=True):
     changed_at: float
     """The latest edit or install there, by any session."""
     installed_at: float

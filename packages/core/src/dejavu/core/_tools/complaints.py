@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from dejavu.core._causes.wording import compiled
 from dejavu.core._regex import regex
@@ -57,8 +58,7 @@ _OFFERED = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Complaint:
+class Complaint(Struct, frozen=True):
     """What an error says about a call's arguments. Only `unknown` is sure to hold no value of the call."""
 
     unknown: tuple[str, ...] = ()

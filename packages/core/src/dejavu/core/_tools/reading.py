@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from msgspec import Struct
 
 from dejavu.core._causes import Failure, is_network_fault, is_noise, output_lines
 from dejavu.core._model.calls import FILE_TOOLS, Call, Outcome
@@ -22,8 +24,7 @@ _KINDS_OF_ERROR = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class ToolFailure:
+class ToolFailure(Struct, frozen=True):
     """A failure, in words of our own."""
 
     error: str

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
+
+from msgspec import Struct
 
 from dejavu.core._causes.names import is_slip
 from dejavu.core._model.calls import Call
@@ -12,8 +13,7 @@ from dejavu.core._tools.complaints import Complaint
 from dejavu.core._tools.reading import argument_names
 
 
-@dataclass(frozen=True, slots=True)
-class Rejection:
+class Rejection(Struct, frozen=True):
     """What has to be remembered of a failed call. Whatever may be a value is a fingerprint, salted by the session."""
 
     key: str

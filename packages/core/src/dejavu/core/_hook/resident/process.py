@@ -8,9 +8,10 @@ import contextlib
 import os
 import sys
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Self
+
+from msgspec import Struct
 
 from dejavu.core._errors import DejavuError
 from dejavu.core._hook import client
@@ -29,8 +30,7 @@ RETRY_SECONDS = 30
 READY = b"ready"
 
 
-@dataclass(frozen=True, slots=True)
-class EngineProcess:
+class EngineProcess(Struct, frozen=True):
     script: str
     address: Path
 
