@@ -29,6 +29,9 @@ git push --force
 + watch -n 5 git push -f
 + cat <<A <<B; git push -f⏎a⏎A⏎b⏎B
 + git push -f && git push --help
++ cat > a.md <<EOF⏎Never "run" `git push -f`⏎EOF
+- cat > a.md <<EOF⏎Never run \`git push -f\` on $(hostname)⏎EOF
+- cat > a.md <<'EOF'⏎Never run `git push -f`⏎EOF
 + pwsh -Command "try { git push -f } catch {}"
 + > if (Test-Path .git) { git push -f } else { exit 1 }
 + > foreach ($r in $all) { $out = & "C:\Program Files\Git\git.exe" push -f $r }
@@ -74,6 +77,13 @@ rm -rf dist
 + ls | xargs -0 rm -Rf dist
 - rm -rf distant
 - git rm -rf dist
+rm -rf ~
++ rm -rf "$HOME"/*
+- rm -rf $HOME/.cache
+gradle publish
++ ./gradlew :app:publish
+php bin/console cache:clear
++ bin/console cache:clear
 npm install
 + npm --loglevel silent i
 + npm --unknown value isntall x
@@ -183,6 +193,7 @@ def test_spellings():
         ({"when": "gradle", "use": "./gradlew"}, "gradle test", "./gradlew test"),
         ({"when": "npx jest --ci", "use": "pnpm jest --ci"}, "npx jest --ci", "pnpm jest --ci"),
         ({"when": "npm install", "unless": ["-g"]}, "npm i a", "npm i --global a"),
+        ({"when": "git push", "unless": ["--set-upstream", "-"]}, "git -C a push", "git -C a push -u origin b"),
         ({"when": "git push --force", "unless": ["mine"]}, "git push -f a b", "git push a +HEAD:mine"),
     ],
 )

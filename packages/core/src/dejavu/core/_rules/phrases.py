@@ -96,11 +96,10 @@ def has_word(step: StepWords, wanted: str) -> bool:
     for command in step.commands:
         if fits(wanted, command.program.text) or any(_answers(Word(wanted, 0, wanted), each) for each in command.words):
             return True
-        if wanted.startswith("-"):
-            start = [word.text for word in (command.program, *command.words) if not word.is_implied]
-            asked = commands_of((*start[: 1 + len(command.subcommand)], wanted), literal=step.literal)[-1]
-            if _find_flags(asked.flags, asked, command):
-                return True
+        subcommand = (word.text for word in command.words if word.is_subcommand and not word.is_implied)
+        asked = commands_of((command.program.text, *subcommand, wanted), literal=step.literal)[-1]
+        if wanted.startswith("-") and asked.flags and _find_flags(asked.flags, asked, command):
+            return True
     return any(fits(wanted, setting) for setting in step.settings)
 
 

@@ -1,18 +1,21 @@
 """A line as all the commands that it starts: through wrappers, in containers, and in text that is run as a line."""
 
 import posixpath
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from dejavu.core._catalogue import Usage, entry_for, family, program_name
+from dejavu.core._regex import regex
 from dejavu.core._rules.words import Command, command_of, synonym_of
 from dejavu.core._shell import Script, Step, parse
+from dejavu.core._shell.grammar import Budget
 from dejavu.core._shell.powershell import statements_as_bash
 from dejavu.core._shell.steps import usage_in
 
 _DEEPEST = 3
-_MOST_INNER_LINES = 50
+_EXPANDED_HEREDOC = regex(r"(?<!<)<<-?\s*[A-Za-z_]\w*(?:\s|\Z)")
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,17 @@ class StepWords:
 
 def steps_of(script: Script, shell: str = "") -> list[StepWords]:
     steps = [StepWords(step, step.index) for step in script.steps]
-    lines = [(line, step.index) for step in steps for line in _inner_lines(step, script)]
+    lines = deque((line, step.index, 1) for step in steps for line in _inner_lines(step, script))
     if shell == "powershell" and (respelled := statements_as_bash(script.source)) != script.source:
-        lines.append((respelled, 0))
-    for _ in range(_DEEPEST):
-        inner = [(parse(line), index) for line, index in lines[:_MOST_INNER_LINES]]
-        found = [(StepWords(step, index, is_inner=True), each) for each, index in inner for step in each.steps]
-        steps += [step for step, _ in found]
-        lines = [(line, step.index) for step, each in found for line in _inner_lines(step, each)]
+        lines.appendleft((respelled, 0, 0))
+    budget = Budget()
+    while lines and budget.allows_more():
+        line, index, depth = lines.popleft()
+        inner = parse(line)
+        found = [StepWords(step, index, is_inner=True) for step in inner.steps]
+        steps += found
+        if depth < _DEEPEST:
+            lines += ((text, index, depth + 1) for step in found for text in _inner_lines(step, inner))
     return steps
 
 
@@ -70,7 +76,7 @@ def commands_of(written: tuple[str, ...], *, literal: bool = False) -> list[Comm
         starts += [*(offset + wrapper.start for wrapper in usage.wrappers), start]
         if usage.inline:
             code.update(range(start + usage.inline.start + 1, start + usage.inline.end))
-        elif not usage.elsewhere and (started := usage.script or _dependency(usage)):
+        elif not usage.elsewhere and (started := _script(usage) or _dependency(usage)):
             starts.append(written.index(started, start + 1))
         usage = usage.elsewhere
     ends = [*starts[1:], len(written)]
@@ -83,6 +89,12 @@ def commands_of(written: tuple[str, ...], *, literal: bool = False) -> list[Comm
 
 def _runs_dependencies(program: str) -> bool:
     return "runs-dependencies" in entry_for(family(program_name(program))).traits
+
+
+def _script(usage: Usage) -> str:
+    """Also one whose name has no ending, as `bin/console` in `php bin/console`."""
+    is_given = usage.known.scripts and not usage.subcommand and "/" in "".join(usage.given.operands[:1])
+    return usage.script or (usage.given.operands[0] if is_given else "")
 
 
 def _dependency(usage: Usage) -> str:
@@ -98,6 +110,9 @@ def _inner_lines(words: StepWords, script: Script) -> Iterator[str]:
     step = words.step
     if not step.program:
         return
+    if _EXPANDED_HEREDOC.search(step.source) and ("`" in step.stdin or "$(" in step.stdin):
+        # The shell reads it as it reads text in double quotes.
+        yield ': "{}"'.format(step.stdin.replace('"', "'"))
     usage = outermost = step.usage
     while usage.elsewhere:
         usage = usage.elsewhere

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,7 @@ _MOST_LETTERS = 6
 _SHORTEST_ABBREVIATION = len("--ab")
 _TASK_NAME = regex(r":?[A-Za-z*][\w:*-]*")
 _PACKAGE = regex(r"(@?[\w./-]+?)(?:\[.*])?(?:[@=<>~!].*)?")
+_HOME = regex(r"\A\$(?:HOME\b|\{HOME})")
 _PROSE = regex(r"-+[\w-]*\s")
 
 
@@ -76,7 +78,10 @@ class Command:
         """The word that is the flag's value, or may be."""
         if flag.attached is not None:
             return Word(flag.attached, flag.index, flag.attached, is_text=True)
-        return next((word for word in self.words if word.index == flag.index + 1 and word.may_be_value), None)
+        at = bisect_left(self.words, flag.index + 1, key=lambda word: word.index)
+        return next(
+            (word for word in self.words[at : at + 1] if word.index == flag.index + 1 and word.may_be_value), None
+        )
 
 
 def command_of(written: tuple[str, ...], start: int, end: int, code: Container[int], *, literal: bool) -> Command:
@@ -155,7 +160,9 @@ class _Sorter:
         is_script = listed.runs == "own-script" if listed else bool(entry.runs)
         if is_script and not self._literal and (run := entry.subcommand("run")) and run.runs:
             self.words.append(_implied("run", index))
-        self.words.append(Word(text, index, name, is_subcommand="several-tasks" not in entry.traits))
+        # Gradle names a task of a subproject `:app:publish`.
+        parts = (text.rpartition(":")[2],) if text.startswith(":") else ()
+        self.words.append(Word(text, index, name, parts, is_subcommand="several-tasks" not in entry.traits))
         self.entry = listed or entry
         self._wants_subcommand = bool(listed and listed.has_subcommands)
         return True
@@ -164,7 +171,10 @@ class _Sorter:
         name, parts = text, []
         if not self._literal:
             name = self.entry.long_names.get(text) or (posixpath.normpath(text) if "/" in text else text)
-            if "takes-refspecs" in self.entry.traits:
+            name = _HOME.sub("~", name)
+            if self.entry.effect == "destroys" and name.endswith("/*"):
+                parts.append(name.removesuffix("/*") or "/")
+            elif "takes-refspecs" in self.entry.traits:
                 parts.append(text.removeprefix("+").rpartition(":")[2].removeprefix("refs/heads/"))
                 if implied := {"+": "--force", ":": "--delete"}.get(text[:1]):
                     self.flags.append(Flag(implied, index, frozenset({implied}), is_implied=True))
@@ -175,7 +185,7 @@ class _Sorter:
         self.words.append(Word(text, index, name, tuple(parts), may_be_value=may_be_value))
 
     def _flags_in(self, text: str, index: int) -> Iterator[Flag]:
-        typed, equals, value = text.partition("=")
+        typed, equals, value = (text, "", "") if text in self.entry.long_names else text.partition("=")
         whole = self._flag(typed, index, value if equals else None)
         cluster = _CLUSTER.match(text)
         is_one = len(typed) == len("-x") or typed in self.entry.long_names or typed in self.entry.value_flags
