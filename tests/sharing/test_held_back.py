@@ -25,6 +25,7 @@ def committed(member):
         ("./connect -U deploy", "deploy"),
         ("PGUSER=admin ./connect", "admin"),
         ("./connect prod-db-1", "prod-db"),
+        ("ssh staging ./restart", "staging"),
         ("./connect api.corp", "api.corp"),
         ("./connect -Ujsmith", "jsmith"),
         ("./load ../../../data/import.csv", "import.csv"),

@@ -38,7 +38,7 @@ def test_nothing_else_is_learned(world, failed, error, worked):
 
 
 @pytest.mark.parametrize(
-    "setting", ["APP_ENV=test", "DB_NAME=shop_test", "SQLX_OFFLINE=true", "CGO_ENABLED=0", "TZ=UTC", "DATA_DIR=data"]
+    "setting", ["APP_ENV=test", "DB_NAME=app_test", "SQLX_OFFLINE=true", "CGO_ENABLED=0", "TZ=UTC", "DATA_DIR=data"]
 )
 def test_a_setting_that_only_says_how_to_run_is_learned(world, setting):
     error = f"KeyError: '{setting.partition('=')[0]}'"

@@ -19,6 +19,8 @@ Trait = Literal[
     "flags-after", "own-format", "reads-revisions", "takes-refspecs", "abbreviates",
     "unusual", "takes-packages", "takes-targets",
     "privileged", "fetches-credentials", "time-limit", "detaches", "takes-input",
+    "takes-names", "names-hosts", "joined-password", "password-last", "password-operands", "slash-login",
+    "reads-password",
 ]  # fmt: skip
 
 BUILT_IN = "built-in"
@@ -99,6 +101,7 @@ class Entry:
     takes_attached: Words = _NONE
     takes_text: Words = _NONE
     takes_password: Words = _NONE
+    password_from_input: Words = _NONE
     leading_flags: Words = _NONE
     folder_flags: Words = _NONE
     package_flags: Words = _NONE

@@ -1,13 +1,15 @@
 """Counts one failure or success towards one gate."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
 from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, ReminderState
+from dejavu.core._patterns.hidden_values import fault_without, pattern_without
 from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.vouching import Values
 from dejavu.core._session.changes import session_changed_at
 from dejavu.core._session.context import CallContext
 from dejavu.core._session.marks import stands_for_session
@@ -39,9 +41,15 @@ def count_failure(
     siblings: Sequence[str] = (),
     *,
     promotable: bool = True,
+    values: Values | None = None,
 ) -> Counted:
-    """`scoped` is None for a pattern that is new. `siblings` are the other keys that the call counts towards."""
+    """`scoped` is None for a pattern that is new. `siblings` are the other keys that the call counts towards.
+
+    `values` are those of the call that failed, if that is not the present one.
+    """
     service, project = context.service, context.place.project
+    if context.call.tool == "bash":
+        blame = _without(values or values_of(context, result), blame)
     if is_new := scoped is None:
         service.expire(project, blame.pattern.key)
     scoped = scoped or ScopedGate(project.id, new_gate(blame.pattern, blame.advice, context.now))
@@ -67,6 +75,16 @@ def count_success(context: CallContext, scoped: ScopedGate, *, overridden: bool)
     overridden = overridden and gate.phase == "active" and stands_for_session(context, "overrode", gate)
     context.apply(scoped, events.Succeeded(context.session, after_edit, overridden))
     context.store.sessions.set_reminder(context.call.caller, gate.key, None)
+
+
+def values_of(context: CallContext, result: CallResult) -> Values:
+    """Of a call that failed."""
+    return context.values(context.call.subject if context.call.tool == "bash" else "", missing=result.missing)
+
+
+def _without(values: Values, blame: Blame) -> Blame:
+    advice = replace(blame.advice, text=values.remove_from(blame.advice.text))
+    return Blame(pattern_without(values, blame.pattern), fault_without(values, blame.fault), blame.attempt, advice)
 
 
 def _advance_reminder(context: CallContext, gate: Gate, fault: Fault) -> bool:

@@ -19,7 +19,8 @@ from dejavu.core._patterns.keys import file_name, key_of, project_path
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.checkout import is_in_project
-from dejavu.core._secrets import conceal
+from dejavu.core._project.vouching import Values
+from dejavu.core._secrets import conceal_secrets
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, parse
 from dejavu.core._store import GLOBAL
@@ -53,7 +54,7 @@ def learn_from(context: CallContext, failure: RecentFailure, result: CallResult)
 @lru_cache(maxsize=1)
 def _concealed(line: str) -> Script:
     """One call is compared with each of several failures."""
-    return parse(conceal(line))
+    return parse(conceal_secrets(line))
 
 
 def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Script) -> Iterator[Failed]:
@@ -95,6 +96,8 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
     # The agent did not ask for this script, and only its name says that it is harmless.
     if kind.is_choice and worked.at.classified.tasks and why_barred(worked.at.classified):
         return False
+    if not _values(context, failure).may_keep(*fix.target, *fix.old, *fix.new):
+        return False
     if kind.is_about_machine(fix):
         folders: tuple[str, ...] = ()
     elif is_in_project(failed.at.folder):
@@ -121,6 +124,12 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
     is_foreseen = (failure.cause, failure.subject) in suspects(step)
     _record(context, failure, learned, _pattern(learned, "bash", title, can_deny), is_foreseen)
     return True
+
+
+def _values(context: CallContext, failure: RecentFailure) -> Values:
+    """Of the line that failed, of the present one, and of what was run in between."""
+    lines = (failure.source, *failure.installs, context.call.subject)
+    return context.values(*lines, output=failure.choices, missing=failure.word)
 
 
 def _learn_path(context: CallContext, failure: RecentFailure) -> bool:
@@ -166,7 +175,7 @@ def _record(
         scoped = scoped or context.service.find(project, [pattern.key]).get(pattern.key)
         fault = Fault(failure.error, pattern.key, failure.needs_program, failure.needs_path, failure.needs_task)
         blame = Blame(pattern, fault, Attempt(pattern.key, ""), correction)
-        scoped = count_failure(context, CallResult(None), blame, scoped).scoped
+        scoped = count_failure(context, CallResult(None), blame, scoped, values=_values(context, failure)).scoped
     rivals = [each for each in known if _is_rival(each, learned)]
     for rival in rivals:
         context.apply(rival, events.Doubted(), reason="another fix works for the same call")

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dejavu.core._causes import is_outside_fault
+from dejavu.core._evidence.counting import values_of
 from dejavu.core._evidence.learning import learn_from
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._patterns.hidden_values import with_texts_changed
+from dejavu.core._patterns.hidden_values import fault_without
 from dejavu.core._patterns.keys import project_path
 from dejavu.core._patterns.results import CallResult, error_id_of
 from dejavu.core._project.checkout import folder_of
-from dejavu.core._secrets import HiddenValues, conceal, conceal_error
+from dejavu.core._secrets import HiddenValues, choices_in, conceal_error, conceal_secrets
 from dejavu.core._session.changes import steps_that_ran
 from dejavu.core._session.context import CallContext
 from dejavu.core._store.sessions import RecentFailure
@@ -45,7 +46,7 @@ def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str],
 def _preparations(result: CallResult) -> tuple[str, ...]:
     """The call's installs and toolchain set-ups, as they may be stored."""
     steps = [step for step in steps_that_ran(result) if step.change == "install" or sets_up_toolchain(step)]
-    return tuple(conceal(step.source[:_SOURCE_LENGTH]) for step in steps[-_MOST_PREPARATIONS:])
+    return tuple(conceal_secrets(step.source[:_SOURCE_LENGTH]) for step in steps[-_MOST_PREPARATIONS:])
 
 
 def _after(failure: RecentFailure, result: CallResult, preparations: tuple[str, ...], edited: bool) -> RecentFailure:
@@ -61,19 +62,19 @@ def _after(failure: RecentFailure, result: CallResult, preparations: tuple[str, 
 def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) -> RecentFailure | None:
     script, diagnosis = result.script, result.diagnosis
     if script and (keys or result.suspects) and len(script.source) <= _SOURCE_LENGTH:
-        source = conceal(script.source)
+        source = conceal_secrets(script.source)
         identity = fingerprint(script.signature.text, *script.signature.values, error_id_of(result.error))
     elif context.call.tool in FILE_TOOLS and diagnosis and diagnosis.in_line:
         source = project_path(context.call, context.place.worktree)
         identity = fingerprint(source)
     else:
         return None
-    hidden = HiddenValues(context.call.subject if script else "")
+    hidden, values = HiddenValues(context.call.subject if script else ""), values_of(context, result)
 
     def hide(text: str) -> str:
-        return conceal_error(hidden.remove_from(text))
+        return conceal_error(values.remove_from(text))
 
-    fault = with_texts_changed(result.fault, hide)
+    fault = fault_without(values, result.fault)
     failure = RecentFailure(
         source=source,
         error=fault.error,
@@ -86,6 +87,8 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         suspects=() if is_outside_fault(result.lines) else result.suspects,
         mistakes=result.mistakes,
         mentions=tuple(map(hidden.remove_secrets_from, result.mentions)),
+        # What the tool repeats of the command is none of its own choices.
+        choices=tuple(conceal_error(values.remove_from(line)) for line in choices_in(result.lines)),
         needs_program=fault.needs_program,
         needs_path=fault.needs_path,
         needs_task=fault.needs_task,

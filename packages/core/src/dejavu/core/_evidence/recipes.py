@@ -28,7 +28,9 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
 
 
 def _count_success(context: CallContext, recipe: Recipe, *, passed: bool) -> None:
-    known = _stored(context, recipe.key)
+    known, command = _stored(context, recipe.key), command_of(recipe)
+    if (known is None or known.recipe != recipe) and not context.values(command).may_keep(command):
+        return
     _save(context, known, lifecycle.worked(known, recipe, Use(context.session, context.now, passed)))
     key, _, failed_at = (context.notebook.get(_failure_note(context, recipe)) or "").partition(" ")
     rival = _stored(context, key) if key and float(failed_at) > context.state.changed_at else None

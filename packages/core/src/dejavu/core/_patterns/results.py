@@ -65,6 +65,12 @@ class CallResult:
         return Fault(self.error, error_id, found.needs_program, found.needs_path, found.needs_task, network)
 
     @property
+    def missing(self) -> str:
+        """What a tool looked for by name and did not find. A word that is no subcommand may be anything."""
+        found = self.diagnosis
+        return found.word if found and cause_named(found.cause).lacks != "subcommand" else ""
+
+    @property
     def mentions(self) -> tuple[str, ...]:
         """The flags, variables and trailers that the output names."""
         found = dict.fromkeys(word for line in self.lines for word in _MENTION.findall(line))

@@ -43,7 +43,7 @@ class Workspace(Protocol):
 
     def read_text(self, path: str) -> str: ...
 
-    def files_in(self, folder: str) -> list[str]: ...
+    def names_in(self, folder: str) -> list[str]: ...
 
     def has_program(self, name: str) -> bool: ...
 
@@ -85,10 +85,10 @@ class Disk:
                     return stream.read(_MOST_OF_JSON if path.endswith(".json") else _MOST_CHARACTERS)
         return ""
 
-    def files_in(self, folder: str) -> list[str]:
-        """The names of its first regular files, without links."""
+    def names_in(self, folder: str) -> list[str]:
+        """Of its first files and folders, without links."""
         with contextlib.suppress(OSError, ValueError), os.scandir(folder) as entries:
-            return sorted(each.name for each in islice(entries, _MOST_ENTRIES) if each.is_file(follow_symlinks=False))
+            return sorted(each.name for each in islice(entries, _MOST_ENTRIES) if not each.is_symlink())
         return []
 
     def has_program(self, name: str) -> bool:

@@ -197,6 +197,7 @@ def _keys_from_words(gate: Gate) -> set[str]:
     if gate.fix:
         fix = gate.fix.fix
         keys.add(fingerprint(FIX, gate.fix.shell, fix.kind, *fix.target, "", *fix.old, "", *fix.new))
+        keys.add(fingerprint(FIX, gate.fix.shell, fix.kind, *fix.target, *gate.fix.folders))
         keys.add(fingerprint(FIX, fix.kind, *fix.target, *fix.old, *fix.new))
     return keys
 

@@ -18,12 +18,11 @@ class Repository:
 
     def __init__(self, workspace: Workspace, worktree: str) -> None:
         self.worktree = worktree
-        self._workspace = workspace
-        self._words: dict[str, CheckoutWords] = {}
+        self._words = CheckoutWords(workspace, worktree, lambda path: path in self._paths)
 
     def has(self, word: str, folders: Iterable[str] = (), scripts: Iterable[str] = ()) -> bool:
         """Whether it names the repository or a file, or stands in a manifest at the top or in one of `folders`."""
-        return word in self._names or any(self._words_in(each).has(word, scripts) for each in (".", *folders))
+        return word in self._names or any(self._words.has(word, each, scripts) for each in (".", *folders))
 
     def has_file_named(self, name: str) -> bool:
         return name in self._names
@@ -37,19 +36,13 @@ class Repository:
 
     @cached_property
     def manifest_words(self) -> set[str]:
-        return {word for text in self._words_in(".").texts for word in re.findall(r"\w[\w:-]*", text)}
+        return {word for text in self._words.texts() for word in re.findall(r"\w[\w:-]*", text)}
 
     @cached_property
     def _names(self) -> set[str]:
         names = {name for file in self.files for name in file.split("/")}
-        return names | {name.partition(".")[0] for name in names} | {os.path.basename(self.worktree)}
+        return names | {name.partition(".")[0] for name in names}
 
     @cached_property
     def _paths(self) -> set[str]:
         return {os.path.normpath(os.path.join(self.worktree, file)) for file in self.files}
-
-    def _words_in(self, folder: str) -> CheckoutWords:
-        if folder not in self._words:
-            start = os.path.normpath(os.path.join(self.worktree, folder))
-            self._words[folder] = CheckoutWords(self._workspace, self.worktree, start, self._paths.__contains__)
-        return self._words[folder]

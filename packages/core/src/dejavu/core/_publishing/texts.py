@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from dejavu.core._catalogue import usage_of
 from dejavu.core._publishing.repository import Repository
 from dejavu.core._scrub import anonymise, scrub
 from dejavu.core._secrets import conceal_prose, holds_secret, is_everyday_word, looks_chosen, parts_of
 from dejavu.core._secrets.shapes import has_file_ending
+from dejavu.core._secrets.vouching import is_constant
 from dejavu.core._shell import Step, parse
 from dejavu.core._shell.masks import MASK
 
@@ -112,7 +112,7 @@ class Texts:
     ) -> bool:
         if len(name) == 1 or _SMALL_NUMBER.fullmatch(name) or is_everyday_word(name.lower()):
             return True
-        if usage_of((name,)).general or self._repository.has(name, folders, scripts):
+        if is_constant(name) or self._repository.has(name, folders, scripts):
             return True
         if "." in name:
             parts = name.split(".")[: -1 if has_file_ending(name) else None]
@@ -147,6 +147,8 @@ class Texts:
 def _names_a_party(step: Step) -> bool:
     """Whether a word is a host or a user by its place, however ordinary it looks."""
     words = (*step.assignments, *step.written)
+    if step.usage.has("names-hosts") and any(map(_may_be_host, step.usage.given.operands)):
+        return True
     pairs = [match.groups() for word in words if (match := _NAMED_VALUE.fullmatch(word))]
     # For reads, checks and git, the short options are switches.
     dashes = "--" if step.diagnostic or step.tool == "git" else "-"
@@ -154,3 +156,10 @@ def _names_a_party(step: Step) -> bool:
         if option.startswith(dashes) and "=" not in option and not (value.startswith("-") or has_file_ending(value)):
             pairs.append((option, value))
     return any(_NAMES_A_PARTY.fullmatch(name) and not _NOBODY_IN_PARTICULAR.fullmatch(value) for name, value in pairs)
+
+
+def _may_be_host(operand: str) -> bool:
+    """For a program that is given a host, alone or before a path."""
+    host, colon, _ = operand.partition(":")
+    is_file = not colon and ("/" in host or has_file_ending(host))
+    return bool(host) and not (is_file or _NOBODY_IN_PARTICULAR.fullmatch(host))

@@ -78,7 +78,7 @@ class _RecordedWorkspace:
     def read_text(self, path: str) -> str:
         return ""
 
-    def files_in(self, folder: str) -> list[str]:
+    def names_in(self, folder: str) -> list[str]:
         return []
 
     def has_program(self, name: str) -> bool:

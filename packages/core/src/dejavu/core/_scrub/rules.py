@@ -116,6 +116,12 @@ FURTHER: tuple[Rule, ...] = (
         r"(?i)(?<![\w-])(?:pass(?:word|phrase)|secret|token|credential)(?: is| was)? "
         r"(?=[a-z]{0,40}\d)(?=\d{0,40}[a-z])(?P<secret>[a-z\d]{7,}+[^\s\"'`,;.)]*+)",
     ),
+    # A URL's password with a character in it that should have been escaped. A port and a path are no such thing.
+    (
+        "@",
+        r"://(?!(?:localhost|[\w-]++\.[\w.-]++):\d{1,5}/)[^\s:/@]*+:(?![$<]|\d{1,5}/@)"
+        r"(?P<secret>[^\s@]{1,200}+(?:@[^\s@]{1,200}+(?=@))*+)@(?=[\w\[<])",
+    ),
     # A connection string without a scheme: Go's `user:value@tcp(host)`.
     ("@tcp|@unix", r"(?<![\w.-])[\w.-]++:(?!\$)(?P<secret>[^\s:@<]{1,200}+)@(?:tcp|unix)\("),
 )

@@ -10,18 +10,27 @@ from dejavu.core._secrets.hiding import (
     conceal,
     conceal_error,
     conceal_pattern,
+    conceal_secrets,
+    has_values,
     holds_secret,
     is_distinctive,
 )
+from dejavu.core._secrets.output import conceal_output
 from dejavu.core._secrets.prose import conceal_prose
 from dejavu.core._secrets.shapes import is_everyday_word, looks_chosen, parts_of
+from dejavu.core._secrets.vouching import Vouchers, choices_in
 
 __all__ = [
     "HiddenValues",
+    "Vouchers",
+    "choices_in",
     "conceal",
     "conceal_error",
+    "conceal_output",
     "conceal_pattern",
     "conceal_prose",
+    "conceal_secrets",
+    "has_values",
     "holds_secret",
     "is_distinctive",
     "is_everyday_word",

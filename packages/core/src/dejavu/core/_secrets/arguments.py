@@ -4,30 +4,41 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from dejavu.core._catalogue import VOCABULARY, Usage, family, program_name
+from dejavu.core._catalogue import VOCABULARY, Usage
 from dejavu.core._catalogue.names import PLAIN_NAME
 from dejavu.core._regex import regex
 from dejavu.core._secrets import credentials
 from dejavu.core._secrets.credentials import is_about_credentials, names_password
-from dejavu.core._secrets.shapes import is_everyday, is_path, is_plain, looks_generated, parts_of
+from dejavu.core._secrets.shapes import (
+    is_everyday,
+    is_path,
+    is_plain,
+    is_surely_plain,
+    looks_chosen,
+    looks_generated,
+    parts_of,
+)
 from dejavu.core._secrets.typed import Word
 from dejavu.core._secrets.vocabulary import PLAIN_NAMES
 from dejavu.core._shell.masks import MASK
 from dejavu.core._shell.tables import names
 
-Sort = Literal["secret", "unknown", "code"]
+Sort = Literal["secret", "unknown", "name", "code"]
+"""A `name` stands where names usually do. It is kept if the checkout or the tool vouches for it."""
 
-_SUBCOMMANDS_WITH_VALUES = names("run exec config set secret variable login auth api nuget user-secrets")
 _NAMED = regex(r"(?s)((?:--?|\$env:)?[A-Za-z_/][\w./:\[\]-]*+)\+?=([^=].*)|([-/][A-Za-z][\w-]*+):(.+)")
 _HEADER = regex(r"(?s)([A-Za-z][\w-]*+): ?(?:(?i:bearer|basic|token) )?+(.+)")
 _PLAIN_HEADERS = names("accept content-type user-agent host origin")
 _VARIABLE_NAME = regex(r"[A-Z]++(?:_[A-Z]++)++")
 _OPTION = regex(r"--?(?:\w|$)")
 _LOGIN = regex(r"(?s)[\w.@\\/-]*+[:%](?!\d{1,5}$|[/\\])(.+)")
-_ORACLE_LOGIN = regex(r"\w++/(.+?)(?:@[\w.:/-]++)?")
+_SLASH_LOGIN = regex(r"\w++/(.+?)(?:@[\w.:/-]++)?")
 _ROOTED_PATH = regex(r"[.~@]?/[a-z.]|[A-Za-z]:[\\/]")
 _FILLED_IN = regex(r"[$`]|<\(")
 _NO_VALUE = regex(r"(?i)-?|true|false|yes|no|on|off|null|none|[01]|(?:env|file|fd):.*|stdin|%\w+%|[*x.]+")
+_URL = regex(r"\w++://[^\s?]*+")
+_SUBSTITUTION = regex(r"[$<>]\(|`")
+_EXPANSION = regex(r"\$\{[\w#!]*+(?::?[-=+?])?|\$(?:env:)?\w*+|\}")
 _LONGEST_SUBCOMMAND_WORD = 14
 
 
@@ -48,21 +59,49 @@ def secret(word: Word, text: str) -> Iterator[Value]:
 
 def unknown(word: Word, text: str) -> Iterator[Value]:
     """The value in a place of which nothing is known."""
-    # A URL's login and tokens are found by their shape.
-    if not (word.expands or is_plain(text) or re.fullmatch(r"\w++://[^\s?]*+", text)):
+    if word.expands or is_plain(text) or _URL.fullmatch(text):
+        yield from likely_name(word, text)
+    else:
         yield Value(word, text, "unknown")
 
 
+def likely_name(word: Word, text: str) -> Iterator[Value]:
+    """The value in a place for a name or a pattern, where a password is rare but not unheard of."""
+    # The commands of a substitution are searched in their turn, and a URL's login is found by its shape.
+    if not (_URL.match(text) or (word.expands and _SUBSTITUTION.search(word.text))):
+        literals = _EXPANSION.split(text) if word.expands else [text]
+        yield from (Value(word, each, "name") for each in literals if not is_surely_plain(each.lstrip(":")))
+
+
 def named(word: Word, name: str, text: str, *, trusted: bool) -> Iterator[Value]:
-    """The value of an option, a variable or a field. A `trusted` one is hidden only if its name says so."""
+    """The value of an option, a variable or a field. A `trusted` one is a secret only if its name says so."""
     if names_password(name):
         yield from secret(word, text)
-    elif credentials.LOGIN_OPTION.fullmatch(name) and not trusted and (login := _LOGIN.fullmatch(text)):
+    elif _is_for_login(name, trusted=trusted) and (login := _LOGIN.fullmatch(text)):
         yield from secret(word, login[1])
     elif (inner := _NAMED.fullmatch(text)) and inner[1] and names_password(inner[1]):
         yield from secret(word, inner[2])
+    elif _holds_constant(name, text):
+        return
+    elif text.startswith("-") and not name.startswith("-"):
+        # Options for another program, as in `NODE_OPTIONS`.
+        for option in text.split():
+            yield from likely_name(word, option.partition("=")[2] if option.startswith("-") else option)
     elif not (trusted or PLAIN_NAMES.intersection(parts_of(name)[-1:])):
         yield from unknown(word, text)
+    else:
+        yield from likely_name(word, text)
+
+
+def _holds_constant(name: str, text: str) -> bool:
+    is_known = not VOCABULARY.words("holds_constant").isdisjoint(parts_of(name)[-1:])
+    return is_known and "=" not in text and not looks_chosen(text)
+
+
+def _is_for_login(name: str, *, trusted: bool) -> bool:
+    if name.isupper() and not name.startswith("-"):
+        return parts_of(name)[-1:] in (["login"], ["auth"], ["user"], ["account"])
+    return bool(credentials.LOGIN_OPTION.fullmatch(name)) and not trusted
 
 
 def assignment(word: Word, *, trusted: bool) -> Iterator[Value]:
@@ -80,7 +119,7 @@ def takes_no_passwords(usage: Usage) -> bool:
     if usage.doing.reports:
         return True
     # Not every program's second subcommand is known: `helm registry login`, `kubectl create secret`.
-    if not _SUBCOMMANDS_WITH_VALUES.isdisjoint((*subcommand, *usage.words[2:3]) if subcommand else ()):
+    if not VOCABULARY.words("takes_any_value").isdisjoint((*subcommand, *usage.words[2:3]) if subcommand else ()):
         return False
     return not (usage.has("named-tasks") or usage.known.scripts) or usage.effect != "unknown"
 
@@ -92,16 +131,13 @@ class Arguments:
         self._usage = usage
         self._words = words
         self._trusted = takes_no_passwords(usage)
+        self._takes_names = usage.effect == "installs" or (usage.has("takes-names") and usage.effect != "reads")
         operands = [word for word in usage.words if not word.startswith("-") and " " not in word]
-        self._programs = {usage.tool}
-        self._about_credentials = False
-        if not self._trusted:
-            self._programs |= {family(program_name(word)) for word in operands}
-            self._about_credentials = any(map(is_about_credentials, operands))
-        self._password_options = {
-            option for program in self._programs for option in credentials.PASSWORD_OPTIONS.get(program, ())
-        }
-        self._sets_something = not {"set", "config", "setx"}.isdisjoint(operands)
+        entries = [usage.entry, usage.known, *(() if self._trusted else credentials.entries_named(operands))]
+        self._traits = {trait for entry in entries for trait in entry.traits}
+        self._password_options = {option for entry in entries for option in entry.takes_password}
+        self._about_credentials = not self._trusted and any(map(is_about_credentials, operands))
+        self._sets_something = not VOCABULARY.words("sets_value").isdisjoint(operands)
         self._names_user = "-u" in usage.words or "-U" in usage.words
 
     def values(self) -> Iterator[Value]:
@@ -116,7 +152,8 @@ class Arguments:
         if not is_option and self._announces_password(previous, text):
             return secret(word, text)
         if self._names_the_work(text, previous):
-            return iter(())
+            is_listed = self._usage.general and text in self._usage.subcommand
+            return iter(()) if is_listed and not looks_chosen(text) else likely_name(word, text)
         if previous == "--from-literal":
             return self._named(word, previous, text)
         if credentials.LOGIN_OPTION.fullmatch(previous) and not is_option and _LOGIN.fullmatch(text):
@@ -127,11 +164,14 @@ class Arguments:
             return self._joined(word)
         if previous in ("-H", "--header") and (header := _HEADER.fullmatch(text)):
             return named(word, header[1], header[2], trusted=header[1].lower() in _PLAIN_HEADERS)
-        if self._trusted or _VARIABLE_NAME.fullmatch(text):
+        if _VARIABLE_NAME.fullmatch(text) or (self._trusted and self._takes_names and not looks_chosen(text)):
             return iter(())
-        if "convertto-securestring" in self._programs:
+        if self._trusted:
+            is_of_option = _holds_constant(previous, text) and previous[:1] == "-" and not self._usage.has("searches")
+            return iter(()) if is_of_option else likely_name(word, text)
+        if "password-operands" in self._traits:
             return secret(word, text)
-        if "sqlplus" in self._programs and (login := _ORACLE_LOGIN.fullmatch(text)):
+        if "slash-login" in self._traits and (login := _SLASH_LOGIN.fullmatch(text)):
             return secret(word, login[1])
         if word is self._words[-1] and self._ends_with_password(text):
             return secret(word, text)
@@ -150,13 +190,15 @@ class Arguments:
             # All that is known of an unknown program's first word is that it looks like a subcommand.
             is_long = max(map(len, text.split("-"))) > _LONGEST_SUBCOMMAND_WORD
             return not (is_long or is_about_credentials(usage.tool))
-        follows_program = program_name(previous) == "manage.py" or (usage.tool, previous) == ("ssh", "")
-        return follows_program and bool(PLAIN_NAME.fullmatch(text))
+        is_host = usage.has("names-hosts") and not previous
+        return (is_host or "framework-script" in credentials.entries_named([previous])[0].traits) and bool(
+            PLAIN_NAME.fullmatch(text)
+        )
 
     def _named(self, word: Word, name: str, text: str) -> Iterator[Value]:
-        if name in self._password_options or (self._about_credentials and name in credentials.VALUE_OPTIONS):
+        if name in self._password_options or (self._about_credentials and name in VOCABULARY.words("brings_value")):
             return secret(word, text.partition("=")[2] if name == "--from-literal" else text)
-        reports = self._usage.doing.reports or self._usage.tool == "git"
+        reports = self._usage.doing.reports or self._usage.has("takes-names")
         return named(word, name, text, trusted=self._trusted and reports)
 
     def _announces_password(self, previous: str, text: str) -> bool:
@@ -168,8 +210,6 @@ class Arguments:
             return self._option_takes_password(previous, text)
         if self._trusted or previous in self._usage.subcommand[:-1] or is_path(previous) or is_path(text):
             return False
-        if previous.lower() == "auth" and "redis-cli" in self._programs:
-            return True
         # `secret` and `token` alone are more often subcommands than names: `kubectl delete secret db-login`.
         is_noun = previous.removesuffix("s") in ("secret", "token", "credential")
         if not names_password(previous) or (is_noun and not self._sets_something):
@@ -181,7 +221,7 @@ class Arguments:
             return not self._usage.has("filter")
         if self._trusted or (is_path(text) and is_plain(text)) or option == "--from-literal":
             return False
-        if self._about_credentials and option in credentials.VALUE_OPTIONS:
+        if self._about_credentials and option in VOCABULARY.words("brings_value"):
             return not text.isdigit() or len(text) > len("65535")
         known = self._usage.known
         has_known_options = self._usage.general and not (known.task_table or known.scripts)
@@ -190,7 +230,7 @@ class Arguments:
         return not is_plain(text) or (self._names_user and not text.isdigit())
 
     def _ends_with_password(self, text: str) -> bool:
-        if credentials.ENDS_WITH_PASSWORD.isdisjoint(self._programs):
+        if "password-last" not in self._traits and VOCABULARY.words("sets_password").isdisjoint(self._usage.words):
             return self._about_credentials and not is_plain(text) and "set" in self._usage.words
         return not is_path(text)
 
@@ -199,18 +239,21 @@ class Arguments:
         if not name.startswith("-p") or name == "-p":
             return False
         is_a_name = self._usage.general or is_everyday(name) or names_password(name)
-        return not (is_a_name and credentials.JOINED_PASSWORD.isdisjoint(self._programs))
+        return not (is_a_name and "joined-password" not in self._traits)
 
     def _joined(self, word: Word) -> Iterator[Value]:
         """`-pVALUE`, which only its spelling tells from a long option with one dash."""
         option, text = word.text[:2], word.text[2:]
         if option == "--" or not text:
             return
-        is_known = option == "-p" and not credentials.JOINED_PASSWORD.isdisjoint(self._programs)
+        is_known = option == "-p" and "joined-password" in self._traits
         if is_known or (option in self._password_options and not names_password(word.text) and not is_plain(word.text)):
             yield from secret(word, text)
         elif self._trusted:
-            return
+            is_value = looks_chosen(text) or (
+                option in VOCABULARY.words("brings_search_term") and not is_everyday(word.text)
+            )
+            yield from likely_name(word, text) if is_value else ()
         elif credentials.LOGIN_OPTION.fullmatch(option) and (login := _LOGIN.fullmatch(text)):
             yield from secret(word, login[1])
         elif looks_generated(text):

@@ -1,35 +1,14 @@
-"""The names, options and programs that say that a value is a password."""
+"""The names that say that a value is a password. Which programs take one where is in the catalogue."""
 
-import re
+from collections.abc import Iterable
 
+from dejavu.core._catalogue import Entry, entry_for, family, program_name
 from dejavu.core._regex import regex
 from dejavu.core._secrets.shapes import parts_of
-from dejavu.core._shell.tables import names, options
+from dejavu.core._shell.tables import names
 
-# Options whose name does not give them away. A program is known here also inside `docker exec` or `ssh`.
-PASSWORD_OPTIONS = options({
-    "mongo|mongosh|mongodump|mongorestore|mongoexport|mongoimport|mongostat|twine|sshpass|cqlsh|cypher-shell": "-p",
-    "useradd|usermod|xfreerdp|rdesktop|ncftp|ncftpput|ncftpget|jarsigner|signtool|nuget": "-p /p",
-    "ldapadd|ldapmodify|ldapsearch|ldapdelete|ldapwhoami|ldapcompare|ldapmodrdn": "-w",
-    "ldappasswd|slappasswd": "-w -s -a",
-    "redis-cli|valkey-cli|keydb-cli|redis-benchmark": "-a",
-    "sqlcmd|bcp|osql|isql|tsql|zip|unzip|ipmitool|mosquitto_pub|mosquitto_sub": "-P",
-    "security": "-p -w -P",
-    "ssh-keygen": "-N -P",
-    "openssl": "-k -K",
-    "snmpget|snmpwalk|snmpset": "-c -A -X",
-    "dotnet": "-k",
-    "curl": "-b --cookie",
-})  # fmt: skip
-# These take the password only when it is joined to the option: `-pVALUE`.
-JOINED_PASSWORD = names("mysql mysqldump mysqladmin mysqlimport mysqlsh mariadb mariadb-dump 7z 7za 7zz rar unrar")
 # These take `user:password`, or `user%password`.
 LOGIN_OPTION = regex(r"-[a-zA-Z]{0,4}u|-[Ua]|--(?:user|auth|proxy-user|login)")
-# The options that bring the value, in a command that is about a credential.
-VALUE_OPTIONS = names("-p -P -w -b --body --value --string --data --plaintext --from-literal")
-# The last operand is the password.
-ENDS_WITH_PASSWORD = names("htpasswd mkpasswd wpa_passphrase mosquitto_passwd add_user change_password")
-_READS_PASSWORD = names("chpasswd passwd smbpasswd htpasswd kinit cryptsetup vncpasswd su sshpass gpg openconnect")
 
 _PASSWORD_WORD = regex(
     r"\w*(?:password|passwd|passphrase|passcode|secret|token|apikey|authkey|accesskey|credential)s?"
@@ -64,8 +43,17 @@ def is_about_credentials(word: str) -> bool:
 
 def reads_password(words: tuple[str, ...]) -> bool:
     """Whether a command takes a password on its standard input."""
-    if not _READS_PASSWORD.isdisjoint(words):
-        return True
-    if words[0] == "sudo" and any(re.fullmatch(r"-[a-zA-Z]*S[a-zA-Z]*|--stdin", word) for word in words[1:4]):
-        return True
+    for index, entry in enumerate(entries_named(words)):
+        flags = (word for word in words[index + 1 : index + 4] if word.startswith("-"))
+        if "reads-password" in entry.traits or any(_is_among(flag, entry.password_from_input) for flag in flags):
+            return True
     return any(is_about_credentials(word) for word in words if " " not in word)
+
+
+def entries_named(words: Iterable[str]) -> list[Entry]:
+    """Any word may be a program, inside one that is not known to run others."""
+    return [entry_for(family(program_name(word))) for word in words]
+
+
+def _is_among(flag: str, flags: frozenset[str]) -> bool:
+    return flag in flags or (not flag.startswith("--") and any(f"-{letter}" in flags for letter in flag[1:]))

@@ -4,9 +4,17 @@ from collections.abc import Iterator
 
 from dejavu.core._catalogue import Usage, cached
 from dejavu.core._regex import regex
-from dejavu.core._secrets.arguments import Arguments, Value, assignment, secret, takes_no_passwords, unknown
+from dejavu.core._secrets.arguments import (
+    Arguments,
+    Value,
+    assignment,
+    likely_name,
+    secret,
+    takes_no_passwords,
+    unknown,
+)
 from dejavu.core._secrets.credentials import names_password, reads_password
-from dejavu.core._secrets.shapes import secrets_in_text
+from dejavu.core._secrets.shapes import looks_chosen, secrets_in_text
 from dejavu.core._secrets.typed import TypedCommand, TypedLine, Word
 from dejavu.core._shell.grammar import Budget
 from dejavu.core._shell.masks import MASK
@@ -68,6 +76,8 @@ class _Search:
         for word in (*command.assignments, *command.words[: wrapper_count + 1]):
             if "=" in word.text:
                 yield from assignment(word, trusted=is_check)
+            elif looks_chosen(word.text):
+                yield from likely_name(word, word.text)
         arguments = command.words[wrapper_count + 1 :]
         if usage.has("prints"):
             yield from self._printed(command, arguments)
@@ -114,6 +124,7 @@ class _Search:
 
     def _printed(self, command: TypedCommand, arguments: list[Word]) -> Iterator[Value]:
         if not command.captured:
+            yield from (value for word in arguments if " " not in word.text for value in likely_name(word, word.text))
             return
         is_password = command.reader is not None and _feeds_password(command.reader)
         for word in arguments:

@@ -17,7 +17,8 @@ from dejavu.core._secrets.typed import Word
 from dejavu.core._shell.masks import MASK, mask_error, mask_values
 from dejavu.core._shell.signature import code_mask
 
-_UNKNOWN = "<str>"
+UNKNOWN = "<str>"
+_HIDDEN_ANYWHERE = ("secret", "unknown", "code")
 _SHORTEST_ECHO = 3
 # From this length a secret is not taken for a part of another word.
 _DISTINCTIVE_LENGTH = 7
@@ -29,7 +30,7 @@ _LONGEST_ECHO = 400
 _NAME = regex(r"[\w$:=./-]*+")
 # More than is ever stored of one.
 _LONGEST_PATTERN = 1_000
-_FIELDS = regex(r"\n|\\n|[:=&,]")
+_FIELDS = regex(r"\n|\\n|[:=&,/]")
 _LITERAL = regex(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
 
 
@@ -41,9 +42,18 @@ def conceal(command: str) -> str:
     return _replace(command, lambda value: code_mask(value.text) if value.sort == "code" else REDACTED)
 
 
+def conceal_secrets(command: str) -> str:
+    """`conceal`, but with the values that are only unknown. For comparing lines, and never stored in clear."""
+    return _replace(
+        command,
+        lambda value: code_mask(value.text) if value.sort == "code" else REDACTED,
+        sorts=("secret", "code"),
+    )
+
+
 def conceal_pattern(signature: str) -> str:
     """A signature as it may be stored and shown: `<redacted>` for a secret, `<str>` for an unknown value."""
-    return _replace(signature[:_LONGEST_PATTERN], lambda value: REDACTED if value.sort == "secret" else _UNKNOWN)
+    return _replace(signature[:_LONGEST_PATTERN], lambda value: REDACTED if value.sort == "secret" else UNKNOWN)
 
 
 def holds_secret(command: str) -> bool:
@@ -54,11 +64,18 @@ def holds_secret(command: str) -> bool:
     return any(value.sort == "secret" for value in values_of(command))
 
 
+def has_values(command: str) -> bool:
+    """Whether it has a value that is not known to be plain from the command alone."""
+    return any(value.sort != "code" for value in values_of(strip_controls(command)))
+
+
 class HiddenValues:
     """What some commands hold that must not be repeated from their output. They are read on first use."""
 
-    def __init__(self, *commands: str) -> None:
+    def __init__(self, *commands: str, vouch_for: Callable[[str], bool] | None = None) -> None:
+        """Without `vouch_for` there is no checkout to ask, and a value that stands where names do is left alone."""
         self._commands = commands
+        self._vouch_for = vouch_for
 
     def remove_from(self, text: str) -> str:
         """For an error, or anything made from one."""
@@ -68,6 +85,11 @@ class HiddenValues:
         """For a person's words, which keep the values that are only unknown."""
         return _without_all(text, dict.fromkeys(self.secrets, REDACTED)) if text else text
 
+    @property
+    def spellings(self) -> list[str]:
+        """Of all that `remove_from` takes out."""
+        return list(self._masks)
+
     @cached_property
     def secrets(self) -> list[str]:
         """Each secret in each of its spellings."""
@@ -76,9 +98,16 @@ class HiddenValues:
 
     @cached_property
     def _masks(self) -> dict[str, str]:
-        # One word given as code is data, such as a here-string.
-        others = [value.text for value in self._values if value.sort == "unknown" or " " not in value.text]
-        return dict.fromkeys(_echoes(others), _UNKNOWN) | dict.fromkeys(self.secrets, REDACTED)
+        others = [value.text for value in islice(self._values, _MOST_ECHOES) if self._is_hidden(value)]
+        return dict.fromkeys(_echoes(others), UNKNOWN) | dict.fromkeys(self.secrets, REDACTED)
+
+    def _is_hidden(self, value: Value) -> bool:
+        if value.sort == "code":
+            # One word given as code is data, such as a here-string.
+            return " " not in value.text
+        if self._vouch_for is None:
+            return value.sort == "unknown"
+        return value.sort != "secret" and not self._vouch_for(value.text)
 
     @cached_property
     def _values(self) -> list[Value]:
@@ -136,12 +165,13 @@ def _without(text: str, echo: str, mask: str) -> str:
     return re.sub(rf"({alone})|{MASK.pattern}", lambda match: mask if match[1] else match[0], text)
 
 
-def _replace(line: str, mask_of: Callable[[Value], str]) -> str:
+def _replace(line: str, mask_of: Callable[[Value], str], sorts: tuple[str, ...] = _HIDDEN_ANYWHERE) -> str:
     line = strip_controls(line)
     source = line.encode()
     by_word: dict[Word, list[Value]] = defaultdict(list)
     for value in values_of(line):
-        by_word[value.word].append(value)
+        if value.sort in sorts:
+            by_word[value.word].append(value)
     pieces, position = [], 0
     for word in sorted(by_word, key=lambda word: (word.start, -word.end)):
         # A word inside one that was replaced went with it.

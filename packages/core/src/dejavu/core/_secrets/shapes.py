@@ -8,7 +8,7 @@ from dejavu.core._scrub import secrets_in
 from dejavu.core._secrets.vocabulary import EVERYDAY_WORDS
 from dejavu.core._shell.masks import MASK
 
-_SHORTEST_UNKNOWN = 4
+SHORTEST_UNKNOWN = 4
 _SHORTEST_GENERATED = 7
 _SHORTEST_IN_URL = 16
 # Words and names run to three characters or more between changes of case or from letter to digit.
@@ -16,6 +16,7 @@ _LONGEST_MEAN_PIECE = 2.7
 _LONGEST_MEAN_PIECE_OF_LETTERS = 2.2
 
 _PIECE = regex(r"[A-Z]?[a-z]++|[A-Z]+(?![a-z])|\d++|[^\W\d_]++")
+_ENDING = regex(r"(?:s|es|ed|ing)$")
 _RUN = regex(rf"[A-Za-z\d]{{{_SHORTEST_GENERATED},}}+")
 _TOKEN = regex(rf"""[^\s"'`,;:=(){{}}\[\]<>|\\]{{{_SHORTEST_GENERATED},}}+""")
 _HEX = regex(r"(?:0x|g)?[\da-f]++|[\dA-F]++")
@@ -34,6 +35,7 @@ _FILE_ENDING = (
 )
 _FILE = regex(rf"[\w.*@+-]*\.(?:{_FILE_ENDING}|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+")
 _PATH = regex(r"(?:[A-Za-z]:)?[\w.~@*{},\[\]+-]*+(?:[/\\][\w.~@*{},:\[\]+-]*+)++")
+_SURE_PATH = regex(r"(?!/[^/]+/[a-z]?$)(?:[.~]{0,2}[/\\]|[A-Za-z]:[/\\]|\.\w+$)")
 _NUMBER = regex(r"[v^~]?\d{1,5}+(?:[.:,-]\d{1,5}+)*+[a-zA-Z%]{0,3}+")
 
 
@@ -53,7 +55,7 @@ def has_file_ending(name: str) -> bool:
 def is_plain(value: str) -> bool:
     """Whether it is too short to be a password, or is a number, a path or made of everyday words."""
     value = MASK.sub("", value)
-    if len(value) < _SHORTEST_UNKNOWN or _NUMBER.fullmatch(value) or value.startswith("%{"):
+    if len(value) < SHORTEST_UNKNOWN or _NUMBER.fullmatch(value) or value.startswith("%{"):
         return True
     if is_path(value):
         # A generated password may hold a slash.
@@ -61,16 +63,28 @@ def is_plain(value: str) -> bool:
     return is_everyday(value)
 
 
+def is_surely_plain(value: str) -> bool:
+    """`is_plain`, but for what only has a slash in it: `bob/marigold`, `s/old/marigold/`, `/marigold/`."""
+    value = MASK.sub("", value)
+    if looks_chosen(value) or not is_plain(value):
+        return False
+    is_in_doubt = is_path(value) and not (_SURE_PATH.match(value) or has_file_ending(value))
+    return not is_in_doubt or is_everyday(value)
+
+
 def is_everyday(value: str) -> bool:
     """One short part is let through, as in `web-2` and `eu-prod`. `admin123` and `test!` are passwords."""
     if re.search(r"[!#$%^&?]|[A-Za-z]\d{3}", value):
         return False
     others = [part for part in parts_of(value) if not is_everyday_word(part)]
-    return len("".join(others)) < _SHORTEST_UNKNOWN
+    return len("".join(others)) < SHORTEST_UNKNOWN
 
 
 def is_everyday_word(word: str) -> bool:
-    return word in EVERYDAY_WORDS or word.removesuffix("s") in EVERYDAY_WORDS
+    if word in EVERYDAY_WORDS:
+        return True
+    stem = _ENDING.sub("", word)
+    return len(stem) > 2 and stem != word and not EVERYDAY_WORDS.isdisjoint((stem, f"{stem}e"))
 
 
 def looks_chosen(text: str) -> bool:

@@ -1,5 +1,6 @@
 """One call, with all that is needed to judge it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,8 +9,9 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._model.gates import fingerprint
-from dejavu.core._patterns.hidden_values import without_values_of
 from dejavu.core._project.checkout import Checkout, folder_of
+from dejavu.core._project.vouching import Values
+from dejavu.core._project.words import CheckoutWords
 from dejavu.core._project.workspace import Place, Workspace
 from dejavu.core._settings import Settings
 from dejavu.core._shell import Script, Step, parse
@@ -80,7 +82,14 @@ class CallContext:
         """A name that a parent shares with its subagents, as they share the checkout and the person."""
         return "\0".join((self.call.session, *parts))
 
+    def values(self, *lines: str, output: Sequence[str] = (), missing: str = "") -> Values:
+        """What may be stored of these lines, given this checkout and a tool's output.
+
+        A learner asks `context.values(failed_line, worked_line, output=...).may_keep(*words)` of the words that its
+        lesson needs, and passes a line of output that it quotes through `remove_from_output`.
+        """
+        words = self.checkout.once("words", lambda: CheckoutWords(self.workspace, self.place.worktree))
+        return Values(words, *lines, folder=self.place.folder, output=output, missing=missing)
+
     def apply(self, scoped: ScopedGate, event: events.Event, **details: Field) -> tuple[ScopedGate, tuple[str, ...]]:
-        if isinstance(event, events.Failed) and self.call.tool == "bash":
-            event = without_values_of(self.call.subject, event)
         return self.service.apply(scoped, event, session=self.session, **details)

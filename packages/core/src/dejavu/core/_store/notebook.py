@@ -5,17 +5,13 @@ a session's id can therefore be opened by that session's hooks, and not from dej
 A mark or a number can hold no secret, so the usual call need not load the cipher.
 """
 
-import hashlib
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING
 
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._scrub import scrub_for_key
-
-if TYPE_CHECKING:
-    from nacl.secret import SecretBox
+from dejavu.core._store.cipher import decrypt, encrypt
 
 MAX_NOTES = 100_000
 
@@ -29,10 +25,10 @@ class StoredNotebook:
 
     def get(self, name: str) -> str | None:
         stored = self._read(name)
-        return _decrypt(name, stored) if isinstance(stored, bytes) else stored
+        return decrypt(name, stored) if isinstance(stored, bytes) else stored
 
     def put(self, name: str, value: str, seconds: float) -> None:
-        self._write(name, value and bytes(_box(name).encrypt(scrub_for_key(value).encode())), seconds)
+        self._write(name, value and encrypt(name, scrub_for_key(value)), seconds)
 
     def number(self, name: str) -> float:
         """0 if there is none."""
@@ -83,19 +79,3 @@ class StoredNotebook:
     def _write(self, name: str, value: str | bytes, seconds: float) -> None:
         with self._transaction() as db:
             db.execute("REPLACE INTO notebook VALUES (?, ?, ?)", (fingerprint(name), value, self._clock() + seconds))
-
-
-def _box(name: str) -> "SecretBox":
-    from nacl.secret import SecretBox
-
-    return SecretBox(hashlib.blake2b(name.encode(errors="replace"), digest_size=SecretBox.KEY_SIZE).digest())
-
-
-def _decrypt(name: str, stored: bytes) -> str | None:
-    """A text that was damaged, or was written with another cipher, is as good as expired."""
-    from nacl.exceptions import CryptoError
-
-    try:
-        return _box(name).decrypt(stored).decode()
-    except CryptoError:
-        return None

@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -11,6 +12,8 @@ from dejavu.core._lifecycle.ageing import Usage
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.gates import ReminderState, fingerprint
 from dejavu.core._scrub import scrub
+from dejavu.core._secrets import has_values
+from dejavu.core._store.cipher import decrypt, encrypt
 from dejavu.core._store.encoding import ENCODER
 from dejavu.core._store.scopes import GLOBAL
 
@@ -20,7 +23,10 @@ _CHAIN_DAYS = 7
 
 @dataclass(frozen=True, slots=True)
 class RecentFailure:
-    """A failure of the last few minutes, waiting for whatever fixes it. It is stored as it is, so its names stay."""
+    """A failure of the last few minutes, waiting for whatever fixes it.
+
+    Its line has to be compared with a later one, value by value. So it is stored encrypted under the session's id.
+    """
 
     source: str
     """The command with its secrets concealed, or a file's path."""
@@ -50,6 +56,13 @@ class RecentFailure:
     needs_program: str | None = None
     needs_path: str | None = None
     needs_task: str | None = None
+    choices: tuple[str, ...] = ()
+    """The lines of its output that say what the tool would have taken."""
+
+    @property
+    def has_values(self) -> bool:
+        """Whether it has words that might be a password. Most have none, and need no cipher."""
+        return bool(self.choices) or any(map(has_values, (self.source, *self.installs)))
 
 
 def _decode(data: str) -> tuple[RecentFailure, ...]:
@@ -126,8 +139,9 @@ class Sessions:
 
     def recent_failures(self, caller: str) -> tuple[RecentFailure, ...]:
         row = self._db.execute("SELECT data FROM trails WHERE session = ?", (_id_of(caller),)).fetchone()
+        data = row and (decrypt(caller, row[0]) if isinstance(row[0], bytes) else row[0])
         try:
-            return _decode(row[0]) if row else ()
+            return _decode(data) if data else ()
         except ValueError:
             # It holds minutes of one session, which the next failure starts again.
             return ()
@@ -146,7 +160,8 @@ class Sessions:
             for failure in recent_failures
         )
         data = ENCODER.encode(clean).decode()
-        self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (_id_of(caller), data, now))
+        stored = encrypt(caller, data) if any(each.has_values for each in clean) else data
+        self._db.execute("REPLACE INTO trails VALUES (?, ?, ?)", (_id_of(caller), stored, now))
 
     def drop_recent_failures(self, session: str) -> None:
         """Those of its subagents too."""
@@ -161,8 +176,13 @@ class Sessions:
                 found += [text for failure in failures for text in (failure.source, *failure.installs)]
         return found
 
-    def drop_all_recent_failures(self) -> None:
-        self._db.execute("DELETE FROM trails")
+    def drop_recent_failures_if(self, is_unwanted: Callable[[RecentFailure], bool]) -> None:
+        """For an upgrade. A session loses all of its own for one, or if they cannot be read."""
+        for session, data in self._db.execute("SELECT session, data FROM trails").fetchall():
+            with contextlib.suppress(ValueError):
+                if not any(map(is_unwanted, _decode(data))):
+                    continue
+            self._db.execute("DELETE FROM trails WHERE session = ?", (session,))
 
     def prune(self, now: float) -> None:
         self._db.execute("DELETE FROM trails WHERE at < ?", (now - DAY,))
