@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 
 from dejavu.core._causes import cause_named
+from dejavu.core._known_so_far import known_so_far
 from dejavu.core._model.calls import Abilities
 from dejavu.core._model.gates import Gate
 from dejavu.core._program import program_name
@@ -33,12 +34,18 @@ class Advice:
 
 
 def advice_of(gate: Gate, corrected: str | None = None, *, fixed_by: Gate | None = None) -> Advice:
-    """What a gate has to say. `fixed_by` is another gate, whose fix is for this one's error."""
-    text = correction_of(fixed_by or gate)
+    """What a gate has to say. `fixed_by` is the gate whose fix is for the call, which may be this one."""
+    text = correction_of(fixed_by or gate) if fixed_by or has_own_correction(gate) else ""
     footer = f"GATE: {gate.key}"
     if not text:
         footer += f". When you find what works, record it: {program_name()} correct {gate.key} 'TEXT' --agent"
-    return Advice(title(gate, _TITLE_LENGTH), text, corrected, f"{counts(gate)}.{last_error(gate)}", footer)
+    evidence = f"{counts(gate)}.{last_error(gate)}"
+    return Advice(title(gate, _TITLE_LENGTH), text or known_so_far(gate), corrected, evidence, footer)
+
+
+def has_own_correction(gate: Gate) -> bool:
+    """A learned one is true only of the calls that its fix is for."""
+    return bool(gate.correction.text) and not (gate.fix and gate.correction.author == "learned")
 
 
 def how_to_override(abilities: Abilities) -> str:
@@ -70,6 +77,10 @@ def note(advice: Advice, *, stuck: bool = False) -> str:
     if stuck:
         return message("NOTE", "this call has failed the same way three times, with nothing changed between", advice)
     return message("NOTE", "this call failed in a way that has been seen before", advice)
+
+
+def first_sight(advice: Advice) -> str:
+    return message("NOTE", "this call failed, and the checkout shows why", advice)
 
 
 def autofix(advice: Advice, abilities: Abilities) -> str:

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args
 Effect = Literal["reads", "checks", "builds", "prepares", "installs", "unknown", "changes", "destroys"]
 """From the safest to the least safe. What is unknown is treated as a change."""
 Job = Literal["test", "lint", "types", "format", "build"]
-WaitsFor = Literal["a pager", "an editor", "changes to files"]
+WaitsFor = Literal["a pager", "an editor", "changes to files", "somebody to read its report"]
 Trait = Literal[
     "sets-up", "sets-options", "moves", "inert", "prints", "kills",
     "filter", "reads-to-end", "searches", "shows-text", "tests-path",

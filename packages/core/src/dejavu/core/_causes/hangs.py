@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dejavu.core._catalogue.schema import WaitsFor
 from dejavu.core._causes.blame import only
 from dejavu.core._causes.wording import compiled
-from dejavu.core._shell import Script, Step
+from dejavu.core._shell import Script, Step, ran_tests
 from dejavu.core._shell.endless import endless
-from dejavu.core._shell.waits import EDITOR, PAGER, WATCHER, is_quick, waits_of
+from dejavu.core._shell.waits import EDITOR, PAGER, READER, WATCHER, is_quick, waits_of
 
 _MOST_STEPS = 200
 _LAST_LINES = 12
 _SIGNS: dict[WaitsFor, str] = {
     PAGER: r"^:$|\(END\)|terminal is not fully functional|(?i:press RETURN)|--More--|^lines \d+-\d+",
     EDITOR: r"(?i)waiting for your editor|^Vim: |GNU nano|please enter (?:a|the) commit message|_(?:EDIT)?MSG\b",
+    READER: r"(?i)^serving (?:\w+ )?report",
     WATCHER: r"(?i)(?:waiting|watching) for (?:file )?changes|^watch usage|press \w+ to (?:quit|show help)|^DEV +v\d",
 }
 _SERVING = (
@@ -55,3 +56,9 @@ def shows_server(step: Step, lines: Sequence[str]) -> bool:
 
 def _in_foreground(script: Script) -> list[Step]:
     return [step for step in script.main[:_MOST_STEPS] if not step.background]
+
+
+def has_finished(lines: Sequence[str]) -> bool:
+    """Whether a run of tests summed up, and then said that it serves or waits."""
+    signs = [compiled(sign) for sign in (_SERVING, _SIGNS[WATCHER])]
+    return ran_tests(lines) and any(sign.search(line) for sign in signs for line in lines[-3:])

@@ -10,7 +10,7 @@ from dejavu.core._shell import Script, Step
 
 Lack = Literal[
     "program", "module", "task", "subcommand", "flag", "field", "revision", "path", "folder", "permission", "syntax",
-    "time",
+    "time", "consent",
 ]  # fmt: skip
 
 
@@ -56,6 +56,8 @@ class Diagnosis:
     """A path, as the step would resolve it, whose existence ends this cause."""
     needs_task: str | None = None
     """A script or target whose definition ends this cause."""
+    demand: tuple[str, ...] = ()
+    """The lines in which a hook says what it wants."""
 
 
 class Cause(Struct, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dejavu.core._causes.wording import compiled
 from dejavu.core._scrub import scrub, strip_controls
+from dejavu.core._shell.results import is_summary
 
 _HEAD_CHARS, _TAIL_CHARS = 4_000, 8_000
 _HEAD_LINES, _TAIL_LINES = 30, 50
@@ -55,7 +56,8 @@ def output_lines(output: str) -> tuple[str, ...]:
         # Taken alone, a line of its body cannot be told from any other.
         output = scrub(output)
     lines = [text for line in output.splitlines() if (text := strip_controls(line).strip()[:_LINE_CHARS])]
-    del lines[_HEAD_LINES:-_TAIL_LINES]
+    # In a long line of steps, the summary of one may be far from either end.
+    lines[_HEAD_LINES:-_TAIL_LINES] = list(filter(is_summary, lines[_HEAD_LINES:-_TAIL_LINES]))[:_FEW_LINES]
     return tuple(lines)
 
 

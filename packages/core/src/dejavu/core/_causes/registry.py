@@ -10,6 +10,7 @@ from dejavu.core._causes.rules import (
     extra_argument,
     file_habit,
     foreground_server,
+    hook_refusal,
     managed_environment,
     missing_module,
     missing_path,
@@ -50,6 +51,7 @@ SHELL_CAUSES = (
     unknown_revision.CAUSE,
     nothing_to_remove.CAUSE,
     missing_path.CAUSE,
+    hook_refusal.CAUSE,
     repeated_error.CAUSE,
 )
 _BY_NAME = {cause.name: cause for cause in (*SHELL_CAUSES, file_habit.CAUSE)}

@@ -14,8 +14,8 @@ QUOTE = r"[`'\"\u2018\u2019]?"
 # Every cause's wording holds one of these, so that the many lines without any cost one search each.
 _COMPLAINT = regex(
     r"not|n't|no |unknown|unrecogni|unexpected|unsupported|unmatched|undefined|unable|invalid|illegal|missing|bad "
-    r"|denied|error|fatal|failed|ignored|expects|extra |unterminated|could|accepts|read-only|required|reserved"
-    r"|manage|disabled|must|expected a "
+    r"|denied|error|fatal|failed|ignored|expects|extra |unterminated|could|accepts|read-only|require|reserved"
+    r"|manage|disabled|must|expected a |reject|refus|should|need|problem"
 )
 _MOST_COMPLAINTS = 24
 

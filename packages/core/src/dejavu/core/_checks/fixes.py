@@ -19,14 +19,15 @@ def check(question: Question) -> Iterator[Finding]:
         return
     context, script = question.context, question.context.typed
     for scoped in gates_with_fix(context, script, active_only=True):
-        if not (offer := offer_for(context, script, scoped)):
+        offer = offer_for(context, script, scoped)
+        if not offer or kind_of(offer.learned.fix).strength != "exact":
             continue
         gate, circumstances = scoped.gate, _circumstances(context, offer)
         reminder = context.store.sessions.reminder(context.call.caller, gate.key)
         judgement = judge(gate, circumstances, reminder, context.now)
         is_automatic = kind_of(offer.learned.fix).is_automatic(offer.learned.fix) and not _installs(offer)
         may_rewrite = is_automatic and bool(offer.corrected) and not doubt_about_rewriting(gate, circumstances)
-        speaker = GateSpeaker(context, scoped, "fix")
+        speaker = GateSpeaker(context, scoped, "fix", gate)
         yield gate_finding(speaker, judgement, frozenset(offer.indexes), offer.corrected, may_rewrite)
 
 

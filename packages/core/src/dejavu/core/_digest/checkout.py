@@ -1,6 +1,7 @@
 """Holds a recipe against the checkout as it is now."""
 
 from dejavu.core._fixes.edits import spelled
+from dejavu.core._fixes.kinds.remedy import premises_of_running
 from dejavu.core._model.premises import Premise
 from dejavu.core._model.recipes import LearnedRecipe, Recipe
 from dejavu.core._project.bars import why_barred
@@ -15,7 +16,7 @@ def failed_premise_of(checkout: Checkout, learned: LearnedRecipe) -> str | None:
     recipe = learned.recipe
     files = (Premise("path", path, YES, ".") for path in files_of(recipe))
     command = Premise("command", _step_of(recipe), folder=recipe.folder)
-    return broken_premise(checkout, (*files, command, *learned.premises))
+    return broken_premise(checkout, (*files, command, *premises_of_running(learned.first_steps), *learned.premises))
 
 
 def runs_risky_script(checkout: Checkout, recipe: Recipe) -> bool:

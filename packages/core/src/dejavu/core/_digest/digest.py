@@ -86,4 +86,4 @@ def _fitting(lines: Iterable[Line]) -> list[Line]:
         if line.rank == Rank.HABIT:
             # One is enough, and only habits are left.
             break
-    return chosen
+    return [] if all(line.rank == Rank.HABIT for line in chosen) else chosen

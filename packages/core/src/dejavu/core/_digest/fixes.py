@@ -1,5 +1,6 @@
 """A learned fix as a line of the digest: where it holds, how else it may be said, and what it needs to stay true."""
 
+import re
 from dataclasses import replace
 
 from dejavu.core._digest.model import Line, Wording
@@ -9,6 +10,7 @@ from dejavu.core._fixes.kinds import (
     added_flag,
     already_there,
     folder,
+    remedy,
     runner,
     task,
     test_runner,
@@ -26,6 +28,10 @@ def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
     """`line` has the fix's own description as its text."""
     fix, kind = learned.fix, kind_of(learned.fix)
     line = replace(line, wordings=_wordings(fix), subject=spelled(fix.old or fix.target), is_learned=True)
+    if kind in (remedy.RUN_FIRST, remedy.RECOLLECTION):
+        work = re.sub(r" <\w+>", "", fix.new[-1]) if fix.old else spelled(fix.target)
+        wording = tuple(re.sub(r" <\w+>", "", command) for command in fix.new)
+        line = replace(line, command=work, wordings=(wording,), subject="" if fix.old else spelled(fix.target))
     if where != "." and kind != already_there.KIND:
         return replace(line, text=f"In `{where}`: {line.text}")
     if kind in _REPLACING_KINDS and _is_check(command := spelled((*fix.target, *fix.new))):

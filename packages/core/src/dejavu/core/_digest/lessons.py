@@ -1,6 +1,6 @@
 """The digest's lines from gates: each fix that is still true, and what people and agents have written."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from dejavu.core import _messages as messages
@@ -14,10 +14,15 @@ from dejavu.core._causes.rules import (
 )
 from dejavu.core._digest.fixes import fix_line
 from dejavu.core._digest.model import Line, Rank, Worth, worth
+from dejavu.core._fixes.kinds import path, path_prefix
+from dejavu.core._matching.offers import is_shown_enough
 from dejavu.core._matching.standing import folder_of_lesson, why_stale
-from dejavu.core._model.gates import COMMAND, Gate
+from dejavu.core._model.fixes import Fix
+from dejavu.core._model.gates import COMMAND, Correction, Gate
 from dejavu.core._recipes.lifecycle import faded
 from dejavu.core._session.context import CallContext
+from dejavu.core._session.costs import costly_keys
+from dejavu.core._store.gates import ScopedGate
 
 _CANDIDATES = 16
 _FIX_CANDIDATES = 32
@@ -38,15 +43,39 @@ _ONLY_AFTER_FAILING = {"ssh key"}
 def lesson_lines(context: CallContext) -> Iterator[Line]:
     service, project = context.service, context.place.project
     stored = service.with_advice(project, _CANDIDATES) + service.with_active_fix(project, _FIX_CANDIDATES)
+    costly = costly_keys(context)
+    stored += filter(None, map(_as_a_fact, service.find(project, costly).values()))
     distinct = {(scoped.scope, scoped.gate.key): scoped for scoped in stored}.values()
     lessons = [scoped for scoped in distinct if _is_lesson(scoped.gate) and not service.is_due(scoped)]
     fixed = {mistake for _, gate in distinct if gate.fix for mistake in gate.fix.mistakes}
+    prefixes = [
+        gate.fix.fix
+        for _, gate in lessons
+        if gate.fix and gate.fix.fix.kind == path_prefix.KIND.name and is_shown_enough(gate.fix)
+    ]
     for scope, gate in sorted(lessons, key=lambda scoped: _worth(scoped.gate, context.now), reverse=True):
         is_superseded = gate.correction.author == "default" and gate.key in fixed
-        if is_superseded or (scope != project.id and _is_disabled_here(context, gate)):
+        is_filler = _rank(gate) == Rank.HABIT and gate.key not in costly
+        is_filler |= gate.fix is not None and (not is_shown_enough(gate.fix) or _is_under(gate.fix.fix, prefixes))
+        if is_superseded or is_filler or (scope != project.id and _is_disabled_here(context, gate)):
             continue
         if not why_stale(context.checkout, gate):
             yield _in_its_shell(_line(gate, context.now), gate)
+
+
+def _as_a_fact(scoped: ScopedGate) -> ScopedGate | None:
+    """That a program is not there saves a call, even with no way round it."""
+    gate = scoped.gate
+    name = gate.evidence.fault.needs_program
+    if not name or gate.correction.text or gate.phase not in ("gathering", "active") or gate.round.successes:
+        return None
+    return scoped._replace(
+        gate=replace(gate, phase="active", correction=Correction(f"`{name}` is not installed here."))
+    )
+
+
+def _is_under(fix: Fix, prefixes: Sequence[Fix]) -> bool:
+    return fix.kind == path.KIND.name and any(path_prefix.for_file(prefix, fix.old[0]) == fix for prefix in prefixes)
 
 
 def _is_lesson(gate: Gate) -> bool:
@@ -83,6 +112,8 @@ def _line(gate: Gate, now: float) -> Line:
     if gate.fix and gate.correction.author == "learned":
         return fix_line(Line(gate.key, correction, _rank(gate), turns), gate.fix, folder_of_lesson(gate))
     subject = _subject(gate)
+    if gate.correction.author == "default" and (name := gate.evidence.fault.needs_program):
+        return Line(gate.key, correction, _rank(gate), turns, wordings=((gate.correction.text,),), subject=name)
     label = f"`{subject}`" if gate.pattern.tool == "bash" else subject
     text = f"{label}: {correction}" if subject else correction
     return Line(gate.key, text, _rank(gate), turns, wordings=((gate.correction.text,),), subject=subject)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import Literal
 
-from dejavu.core._catalogue import entry_for, words_in
-from dejavu.core._digest.checkout import failed_premise_of, runs_risky_script
+from dejavu.core._catalogue import VOCABULARY, entry_for, words_in
+from dejavu.core._digest.checkout import as_it_is_now, failed_premise_of, runs_risky_script
 from dejavu.core._digest.model import Line, Rank
 from dejavu.core._edited_files.shared_recipes import with_shared_recipes
 from dejavu.core._fixes.edits import spelled
@@ -18,6 +18,7 @@ from dejavu.core._project.workspace import Place
 from dejavu.core._recipes import command_of, is_guessable, part_of
 from dejavu.core._recipes.lifecycle import recent_use
 from dejavu.core._session.context import CallContext
+from dejavu.core._shell import Step
 from dejavu.core._store import Scope
 
 Standing = Literal[
@@ -63,18 +64,36 @@ def _judged(
     winners: dict[tuple[str, ...], LearnedRecipe] = {}
     checkout = Checkout(service.workspace, place.worktree)
     latest = min(max((learned.touched_at for learned in recipes), default=0), service.now)
-    for learned in sorted(recipes, key=lambda learned: _strength(learned, latest), reverse=True):
+    for stored in sorted(recipes, key=lambda learned: _strength(learned, latest), reverse=True):
+        if obstacle := _obstacle(service, place.project, stored):
+            yield stored, obstacle
+            continue
+        classified = as_it_is_now(checkout, stored.recipe)
+        learned = _with_job(stored, classified.job if classified.tasks else None)
         contest = (learned.recipe.job, *part_of(learned.recipe))
-        if obstacle := _obstacle(service, place.project, learned):
-            yield learned, obstacle
+        if _is_of_one_part(learned.recipe, classified.step) and not learned.vouched:
+            yield learned, "guessable"
         elif contest in winners and not learned.vouched:
             yield learned, "second best"
         elif obstacle := _obstacle_in_checkout(checkout, learned):
             yield learned, obstacle
         else:
-            is_known = is_guessable(learned.recipe) or _is_occasional(learned, winners.values(), latest)
+            is_plain = not learned.first_steps and classified.step.job == learned.recipe.job
+            is_known = (is_plain and is_guessable(learned.recipe)) or _is_occasional(learned, winners.values(), latest)
             winners.setdefault(contest, learned)
             yield learned, "guessable" if is_known and not learned.vouched else "best"
+
+
+def _with_job(learned: LearnedRecipe, job: RecipeJob | None) -> LearnedRecipe:
+    """A script's job is that of its body, which may have changed."""
+    return replace(learned, recipe=replace(learned.recipe, job=job)) if job else learned
+
+
+def _is_of_one_part(recipe: Recipe, step: Step) -> bool:
+    """`css:build` is not how to build the project."""
+    general = VOCABULARY.words("build") | VOCABULARY.words("usual_tasks") | VOCABULARY.words("whole_suite")
+    is_named = recipe.job == "build" and step.usage.doing.by_name and bool(step.subcommand)
+    return is_named and not general.issuperset(words_in(step.subcommand[-1]))
 
 
 def _strength(learned: LearnedRecipe, now: float) -> tuple[bool, float, int]:
@@ -119,16 +138,25 @@ def _line(learned: LearnedRecipe, now: float) -> Line:
     if learned.correction:
         text = one_line(learned.correction.text, _CORRECTION_LENGTH)
         return Line(learned.key, f"{purpose}: {text}", Rank.PROJECT, turns, wordings=((text,),))
-    command = command_of(recipe)
-    if _is_only_a_name(recipe):
+    command = ("; " if recipe.shell else " && ").join((*learned.first_steps, command_of(recipe)))
+    if _is_only_a_name(recipe) and not learned.first_steps:
         turns /= 2
-    return Line(learned.key, f"{purpose}: `{command}`", Rank.PROJECT, turns, (_wording(recipe),), command=command)
+    return Line(
+        learned.key,
+        f"{purpose}: `{command}`",
+        Rank.PROJECT,
+        turns,
+        ((*learned.first_steps, *_wording(recipe)),),
+        command=command,
+    )
 
 
 def _purpose(recipe: Recipe) -> str:
     purpose = f"To {_VERBS[recipe.job]}"
     if recipe.job == "lint" and any({"fix", "write"} & set(words_in(word)) for word in recipe.arguments):
         purpose += " and fix"
+    if recipe.job == "format" and as_it_is_now(Checkout(), recipe).is_harmless:
+        purpose = "To check the formatting"
     return f"{purpose}, in PowerShell" if recipe.shell else purpose
 
 

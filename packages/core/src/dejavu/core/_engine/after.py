@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+from dejavu.core._evidence.counting import Counted
 from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.hangs import count_hang
 from dejavu.core._evidence.known_fixes import count_fixes
 from dejavu.core._evidence.notes import note_for
 from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
+from dejavu.core._first_sight import first_sight
+from dejavu.core._fixes import kind_of
+from dejavu.core._matching.offers import Offer
 from dejavu.core._model.calls import Decision
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._session.changes import record_changes
@@ -19,8 +23,11 @@ from dejavu.core._session.guarded import record_returns
 def after(context: CallContext, result: CallResult) -> Decision:
     """Each step's result and the cause > evidence and fixes > decision."""
     offers = count_fixes(context, result)
-    hangs = [] if offers else count_hang(context, result)
-    failures = hangs + count_patterns(context, result, has_fix=bool(offers or hangs))
+    hangs = (
+        [] if any(kind_of(offer.learned.fix).strength == "exact" for offer in offers) else count_hang(context, result)
+    )
+    has_fix = bool(hangs) or any(kind_of(offer.learned.fix).strength != "recollection" for offer in offers)
+    failures = hangs + count_patterns(context, result, has_fix=has_fix)
     if failures:
         # A known error may have shown that a call failed behind a pipe.
         result = replace(result, succeeded=False)
@@ -29,5 +36,19 @@ def after(context: CallContext, result: CallResult) -> Decision:
     record_returns(context, result)
     edited = record_changes(context, result)
     keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
-    repeats = follow(context, result, keys, edited=edited)
-    return note_for(context, failures, offers, repeats)
+    followed = follow(context, result, keys, edited=edited)
+    return _first_sight(context, result, failures, offers) or note_for(context, failures, offers, followed.repeats)
+
+
+def _first_sight(
+    context: CallContext, result: CallResult, failures: list[Counted], offers: list[Offer]
+) -> Decision | None:
+    """What was learned or written for this failure comes before what the checkout suggests."""
+    gates = [each.scoped.gate for each in failures]
+    if (
+        not result.diagnosis
+        or offers
+        or any(gate.phase == "disabled" or gate.correction.author in ("agent", "user") for gate in gates)
+    ):
+        return None
+    return first_sight(context, result)

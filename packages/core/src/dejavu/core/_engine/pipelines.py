@@ -88,7 +88,8 @@ class Pipelines:
                 return self._explained("after", Decision(reason="the same call was reported twice"))
             if self.heard and replaced_by(context):
                 return self._explained("after", Decision(reason="another command ran in its place"))
-            return self._explained("after", after(context, read_outcome(call, outcome)))
+            result = read_outcome(call, outcome, lambda script, step: context.locate(script, step).classified.job)
+            return self._explained("after", after(context, result))
 
     def session_started(self, session: str, cwd: str, abilities: Abilities = Abilities()) -> Decision:
         if self.settings.mode == "off":

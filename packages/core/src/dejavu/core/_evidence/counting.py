@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
-from dejavu.core._model.gates import Attempt, Correction, Fault, Gate, Pattern, ReminderState
+from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Gate, Pattern, ReminderState
 from dejavu.core._patterns.hidden_values import fault_without, pattern_without
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.vouching import Values
 from dejavu.core._session.changes import session_changed_at
 from dejavu.core._session.context import CallContext
+from dejavu.core._session.costs import count_cost
 from dejavu.core._session.marks import stands_for_session
 from dejavu.core._store.gates import ScopedGate
 
@@ -63,6 +64,8 @@ def count_failure(
         promotable=promotable,
     )
     scoped, effects = context.apply(scoped, failed, channel=result.channel or "text", exit=result.exit_code)
+    if blame.pattern.portable and blame.pattern.kind not in (COMMAND, FIX):
+        count_cost(context, blame.pattern.key)
     if is_new:
         service.make_room(scoped, siblings)
     scoped, more_effects = service.go_global(scoped, project)

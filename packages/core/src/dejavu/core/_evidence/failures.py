@@ -81,8 +81,8 @@ def _blames(
     foreseen = next((match for match in possible if match.key == cause_key), None)
     command = _failed_command(result, script, gates)
     # Text alone is no ground to deny a command, and a cause that can be foreseen has the better gate.
-    # Nor is a timeout: the fix may be a setting of the host's tool, which leaves the command as it was.
-    has_better_gate = foreseen or cause_named(result.cause).lacks == "time"
+    # Nor is a timeout or a hook's refusal: the fix may leave the command as it was, but for a masked value.
+    has_better_gate = foreseen or cause_named(diagnosis.cause if diagnosis else "").lacks in ("time", "consent")
     own = gates.get(command.key)
     if command.steps and (not has_better_gate or (own and own.gate.listed)) and result.channel != "text":
         pattern = keys.command_pattern(script, command)

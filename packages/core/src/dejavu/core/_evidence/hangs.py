@@ -18,7 +18,7 @@ from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.checkout import is_in_project
 from dejavu.core._project.servers import endless_behind, steps_behind
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell.waits import WATCHER, waits_of
+from dejavu.core._shell.waits import READER, WATCHER, waits_of
 
 # Cut off sooner than this, even quick work may not have been done.
 _LEAST_SECONDS = 5
@@ -56,6 +56,8 @@ def _switch_for(context: CallContext, at: Located, lines: Sequence[str]) -> Fix 
     if not (wait := next(waits_of(step), None)):
         return None
     is_shown = shown_wait(step, lines) is not None
+    if wait.on == READER:
+        return no_wait.known_switch(step) if is_shown else None
     if wait.on != WATCHER:
         had_time = (context.call.timeout or _LEAST_SECONDS) >= _LEAST_SECONDS
         has_waited = is_shown or (had_time and can_only_have_waited(step, lines))

@@ -6,16 +6,18 @@ from dataclasses import replace
 from dejavu.core._causes import cause_named
 from dejavu.core._evidence.counting import Blame, count_failure, count_success
 from dejavu.core._fixes import compare, kind_of
+from dejavu.core._fixes.kinds import path_prefix
 from dejavu.core._lifecycle import events
-from dejavu.core._matching.offers import Offer, gates_with_fix, gates_with_path_fix, offer_for
+from dejavu.core._matching.offers import Offer, gates_with_fix, gates_with_path_fix, is_shown_enough, offer_for
 from dejavu.core._matching.repairs import is_prepared
+from dejavu.core._matching.standing import why_stale
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.fixes import LearnedFix
 from dejavu.core._model.gates import FIX, Attempt
 from dejavu.core._patterns.keys import file_name, project_path
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._session import marks
-from dejavu.core._session.changes import session_set_up_at
+from dejavu.core._session.changes import session_changed_at, session_set_up_at
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Script, Step, mask_error
 from dejavu.core._store import GLOBAL
@@ -35,8 +37,11 @@ def count_fixes(context: CallContext, result: CallResult) -> list[Offer]:
     for scoped in gates_with_fix(context, script):
         if not (offer := offer_for(context, script, scoped)):
             _count_use(context, result, script, scoped, was_rewrite=scoped.gate.key in rewritten_by)
-        elif set(offer.indexes) & set(result.suspects) and _is_its_error(result, offer):
+        elif set(offer.indexes) & set(result.failing) and _is_its_error(result, offer):
             needed.append(_count_need(context, result, offer))
+        elif kind_of(offer.learned.fix).outlasts_success:
+            if any(map(result.got_going, offer.indexes)):
+                context.apply(scoped, events.Followed())
         elif scoped.gate.pattern.kind == FIX and _was_needless(context, result, offer):
             count_success(context, scoped, overridden=script.override)
     return needed
@@ -58,6 +63,8 @@ def _is_its_error(result: CallResult, offer: Offer) -> bool:
     learned = offer.learned
     if set(result.mistakes) & set(learned.mistakes):
         return True
+    if not result.suspects:
+        return False
     if result.diagnosis and result.diagnosis.in_line and (result.diagnosis.word,) == learned.fix.old:
         return True
     if result.cause != learned.cause or kind_of(learned.fix).once or not result.error:
@@ -85,7 +92,11 @@ def _was_needless(context: CallContext, result: CallResult, offer: Offer) -> boo
     was_set_up = not kind_of(offer.learned.fix).lasts and session_set_up_at(context) > 0
     if not offer.is_sure or is_prepared(offer) or was_set_up:
         return False
-    return any(result.got_going(index) for index in offer.indexes)
+    if kind_of(offer.learned.fix).strength == "exact":
+        return any(map(result.got_going, offer.indexes))
+    # A part may do without the remedy, and an earlier call may have applied it.
+    is_whole = not any(compare.operands(compare.given(step)) for step in offer.steps)
+    return is_whole and not session_changed_at(context) and all(result.steps[i] == "worked" for i in offer.indexes)
 
 
 def _count_use(
@@ -138,7 +149,12 @@ def _count_file_call(context: CallContext, result: CallResult) -> list[Offer]:
     path, needed = project_path(context.call, context.place.worktree), []
     is_missing = bool(result.diagnosis and result.diagnosis.in_line)
     for scoped in gates_with_path_fix(context):
-        if not (learned := scoped.gate.fix) or learned.fix.target:
+        if not (learned := scoped.gate.fix) or learned.fix.target or why_stale(context.checkout, scoped.gate):
+            continue
+        if learned.fix.kind == path_prefix.KIND.name:
+            own = path_prefix.for_file(learned.fix, path)
+            if is_missing and is_shown_enough(learned) and own and context.checkout.exists(own.new[0]) is not False:
+                needed.append(_count_need(context, result, Offer(scoped, learned)))
             continue
         if learned.fix.old == (path,) and is_missing:
             needed.append(_count_need(context, result, Offer(scoped, learned)))

@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import Literal
 
 from dejavu.core import _fixes
 from dejavu.core._causes import cause_named, suspects
+from dejavu.core._evidence.between import Between, sorted_out, steps_of
 from dejavu.core._evidence.counting import Blame, count_failure
+from dejavu.core._evidence.remedies import is_run_alike, remedy_for
+from dejavu.core._evidence.same_work import in_general, is_same_work
 from dejavu.core._fixes import Failed, Located, Worked, compare
-from dejavu.core._fixes.kinds import no_wait, path
+from dejavu.core._fixes.kinds import no_wait, path, path_prefix
 from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._lifecycle import events
 from dejavu.core._matching.offers import work_id
@@ -27,28 +31,62 @@ from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 from dejavu.core._store.sessions import RecentFailure
 
-_MOST_STEPS = 12
+_MOST_STEPS = 20
+
+Ending = Literal["open", "settled", "overcome"]
+"""`overcome` is for work that got going, for a reason that neither an exact fix nor an edit to the source gives."""
 
 
-def learn_from(context: CallContext, failure: RecentFailure, result: CallResult) -> bool:
-    """True when the failure is settled: its fix was found, or the same command now works."""
+def learn_from(context: CallContext, failure: RecentFailure, result: CallResult) -> Ending:
     if failure.is_file:
-        return result.succeeded and _learn_path(context, failure)
+        return "settled" if result.succeeded and _learn_path(context, failure) else "open"
     if result.script is None or failure.shell != context.call.shell:
-        return False
+        return "open"
     if not (result.succeeded or any(map(result.got_going, range(len(result.steps))))):
-        return False
+        return "open"
     before, after = parse(failure.source), _concealed(result.script.source)
     if len(after.steps) != len(result.steps):
-        return False
-    works_now = result.succeeded and before.signature == after.signature
+        return "open"
+    works_now = result.succeeded and before.signature == after.signature and not result.failing
     if works_now:
         _count_recovery(context, failure)
-    for worked in _steps_that_worked(context, failure, result, after):
-        for failed in _steps_that_failed(context, failure, before):
-            if (fix := _fixes.propose(failed, worked)) and _learn(context, failure, fix, failed, worked):
-                return True
-    return works_now
+    pairs = [
+        (failed, context.locate(after, step))
+        for step in after.steps[:_MOST_STEPS]
+        if _shows_success(failure, result, step)
+        for failed in _steps_that_failed(context, failure, before)
+    ]
+    refused = set()
+    for failed, at in pairs:
+        for worked in _as_worked(context, failure, at):
+            for proposal in _fixes.proposals(failed, worked):
+                if (fix := _fixes.accepted(proposal, failed.at)) and _learn(context, failure, fix, failed, at):
+                    return "settled"
+                refused.add((failed.step.index, at.step.index))
+    # What a kind knows and has turned away is not to come back as a recollection.
+    for failed, at in (pair for pair in pairs if (pair[0].step.index, pair[1].step.index) not in refused):
+        if is_same_work(failed, at) and (ending := _learn_remedy(context, failure, failed, at)):
+            return ending
+    return "settled" if works_now else "open"
+
+
+def _learn_remedy(context: CallContext, failure: RecentFailure, failed: Failed, worked: Located) -> Ending | None:
+    between = _between(context, failure, worked)
+    proposal = remedy_for(failure, failed, worked, between, context.call.timeout)
+    if proposal and (fix := _fixes.accepted(proposal, failed.at)) and _learn(context, failure, fix, failed, worked):
+        return "overcome"
+    if failed.step.reads or not (failure.is_refusal or is_run_alike(failed, worked)):
+        return None
+    is_changed = bool(between.steps) or in_general(failed.at, ".") != in_general(worked, ".")
+    return "overcome" if failure.demand or (is_changed and not between.edited) else "settled"
+
+
+def _between(context: CallContext, failure: RecentFailure, worked: Located) -> Between:
+    """What ran since the failure, up to the step that worked. What the line that failed had too explains nothing."""
+    had_before = {step.source for step in parse(failure.source).steps[: max(failure.suspects, default=0)]}
+    earlier = (worked.beside(step) for step in worked.script.steps[: worked.step.index])
+    steps = (*steps_of(context, failure.between), *earlier)
+    return sorted_out(context, (at for at in steps if not at or at.step.source not in had_before))
 
 
 @lru_cache(maxsize=1)
@@ -62,39 +100,48 @@ def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Scr
     for step in (script.steps[index] for index in failure.suspects if index < len(script.steps)):
         at = Located.of(script, step, failure.folder or ".", context.checkout, failure.shell)
         yield Failed(
-            at, failure.error, lacks, failure.subject, failure.word, failure.in_line, failure.suggested, mentions
+            at,
+            failure.error,
+            lacks,
+            failure.subject,
+            failure.word,
+            failure.in_line,
+            failure.suggested,
+            mentions,
+            failure.found_faults,
         )
 
 
-def _steps_that_worked(
-    context: CallContext, failure: RecentFailure, result: CallResult, script: Script
-) -> Iterator[Worked]:
-    """Those whose success no change to files can explain."""
+def _as_worked(context: CallContext, failure: RecentFailure, at: Located) -> Iterator[Worked]:
+    """Nothing, where something else than a change to the step can explain its success."""
     prepared_by = [step for source in failure.installs for step in parse(source).steps[:1]]
     had_before = {step.source for step in parse(failure.source).steps}
-    edited = failure.edited
-    for step in script.steps[:_MOST_STEPS]:
-        # An edit can explain any success, except where the error blamed the line itself.
-        if _shows_success(failure, result, step) and (failure.in_line or not edited):
-            yield Worked(context.locate(script, step), tuple(prepared_by))
-        if step.source not in had_before:
-            edited |= step.change == "edit"
-            if step.change == "install" or sets_up_toolchain(step):
-                prepared_by.append(step)
+    earlier = [step for step in at.script.steps[: at.step.index] if step.source not in had_before]
+    prepared_by += [step for step in earlier if step.change == "install" or sets_up_toolchain(step)]
+    if failure.is_outside or failure.ran_tests:
+        return
+    # Any change can explain any success, except where the error blamed the line itself.
+    if not failure.in_line:
+        if failure.edited or any(step.change == "edit" for step in earlier):
+            return
+        others = _between(context, failure, at).steps if failure.between or earlier else ()
+        if any(each.step.role == "main" and each.step.change != "install" for each in others):
+            return
+    yield Worked(at, tuple(prepared_by))
 
 
 def _shows_success(failure: RecentFailure, result: CallResult, step: Step) -> bool:
     if result.got_going(step.index):
-        return True
+        return not failure.ran_tests or result.steps[step.index] == "worked"
     # With its exit status lost, a step shows only that a recognised error is gone, and only if errors show.
     is_unknown = result.succeeded and result.steps[step.index] == "unknown"
-    return is_unknown and bool(failure.cause) and not (step.optional or step.silenced)
+    return is_unknown and bool(failure.cause or failure.demand) and not (step.optional or step.silenced)
 
 
-def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Worked) -> bool:
+def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Located) -> bool:
     kind, step = _fixes.kind_of(fix), failed.step
     # The agent did not ask for this script, and only its name says that it is harmless.
-    if kind.is_choice and worked.at.classified.tasks and why_barred(worked.at.classified):
+    if kind.is_choice and worked.classified.tasks and why_barred(worked.classified):
         return False
     if not _values(context, failure).may_keep(*fix.target, *fix.old, *fix.new):
         return False
@@ -119,16 +166,22 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
         premises=premises_of_fix(fix, failed.at),
     )
     hangs = failed.lacks == "time"
-    can_deny = not kind.once and (hangs or not step.diagnostic) and bool(_fixes.edits_for(fix, failed.at))
+    can_deny = (
+        kind.strength == "exact"
+        and not kind.once
+        and (hangs or not step.diagnostic)
+        and bool(_fixes.edits_for(fix, failed.at))
+    )
     title = f"{failure.cause.replace('-', ' ')}: {failure.subject}" if failure.cause else " ".join(compare.work(step))
-    is_foreseen = (failure.cause, failure.subject) in suspects(step)
+    is_foreseen = kind.strength == "exact" and (failure.cause, failure.subject) in suspects(step)
     _record(context, failure, learned, _pattern(learned, "bash", title, can_deny), is_foreseen)
+    _learn_prefix(context, failure, learned)
     return True
 
 
 def _values(context: CallContext, failure: RecentFailure) -> Values:
     """Of the line that failed, of the present one, and of what was run in between."""
-    lines = (failure.source, *failure.installs, context.call.subject)
+    lines = (failure.source, *failure.installs, *(step for step, _ in failure.between), context.call.subject)
     return context.values(*lines, output=failure.choices, missing=failure.word)
 
 
@@ -150,7 +203,19 @@ def _learn_path(context: CallContext, failure: RecentFailure) -> bool:
     )
     pattern = _pattern(learned, "read", f"missing path: {failure.source}", can_deny=False)
     _record(context, failure, learned, pattern, is_foreseen=False)
+    _learn_prefix(context, failure, learned)
     return True
+
+
+def _learn_prefix(context: CallContext, failure: RecentFailure, learned: LearnedFix) -> None:
+    """Its `works` are the files that have shown it."""
+    fix = path_prefix.behind(learned.fix) if learned.fix.kind == path.KIND.name else None
+    if fix and _fixes.is_safe(fix) and not context.checkout.exists(fix.old[0]):
+        word, new_word = (words[0].partition("/")[0] for words in (fix.old, fix.new))
+        files = (fingerprint(*learned.fix.old),)
+        learned = replace(learned, fix=fix, failing_word=word, working_word=new_word, works=files, premises=())
+        pattern = _pattern(learned, "bash", f"missing path: {fix.old[0]}/", can_deny=False)
+        _record(context, replace(failure, needs_path=None), learned, pattern, is_foreseen=False)
 
 
 def _pattern(learned: LearnedFix, tool: str, title: str, can_deny: bool) -> Pattern:
@@ -174,6 +239,9 @@ def _record(
     if scoped is None or (scoped.gate.pattern.kind == FIX and scoped.gate.key not in failure.keys):
         scoped = scoped or context.service.find(project, [pattern.key]).get(pattern.key)
         fault = Fault(failure.error, pattern.key, failure.needs_program, failure.needs_path, failure.needs_task)
+        if _fixes.kind_of(learned.fix).strength != "exact" and not learned.fix.old:
+            # What was missing is there once the steps have run, and is missing again in the next checkout.
+            fault = Fault(failure.error, pattern.key)
         blame = Blame(pattern, fault, Attempt(pattern.key, ""), correction)
         scoped = count_failure(context, CallResult(None), blame, scoped, values=_values(context, failure)).scoped
     rivals = [each for each in known if _is_rival(each, learned)]

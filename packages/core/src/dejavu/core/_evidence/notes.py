@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from dejavu.core import _messages as messages
 from dejavu.core._evidence.counting import Counted
+from dejavu.core._fixes import kind_of
 from dejavu.core._lifecycle import events
 from dejavu.core._matching.offers import Offer
+from dejavu.core._matching.standing import why_stale
 from dejavu.core._model.calls import Decision
 from dejavu.core._model.gates import AUTHORS, COMMAND, Gate
 from dejavu.core._session.context import CallContext
@@ -15,6 +17,7 @@ from dejavu.core._session.marks import mark_told
 from dejavu.core._store.gates import ScopedGate
 
 _STUCK_REPEATS = 3
+_LASTING_SESSIONS = 3
 
 
 class _Candidate(NamedTuple):
@@ -22,6 +25,7 @@ class _Candidate(NamedTuple):
     reason: str | None
     corrected: str | None = None
     steps: tuple[int, ...] = ()
+    has_fix: bool = False
 
 
 def note_for(context: CallContext, failures: Sequence[Counted], offers: Sequence[Offer], repeats: int) -> Decision:
@@ -30,7 +34,7 @@ def note_for(context: CallContext, failures: Sequence[Counted], offers: Sequence
         return Decision(reason="it did not fail in a way that is counted")
     if not context.settings.speaks:
         return Decision(reason=f"the mode is {context.settings.mode}")
-    candidates = _candidates(failures, offers)
+    candidates = _candidates(context, failures, offers)
     if any(each.scoped.gate.phase == "disabled" for each in candidates):
         return Decision(reason="its gate is disabled")
     best = max(candidates, key=_worth)
@@ -43,23 +47,27 @@ def note_for(context: CallContext, failures: Sequence[Counted], offers: Sequence
     context.apply(best.scoped, events.Fired("noted"), reason=reason)
     gate = best.scoped.gate
     count_message(context, Message("noted", "gate", gate.key, gate, best.steps, best.corrected))
-    advice = messages.advice_of(gate, best.corrected)
+    advice = messages.advice_of(gate, best.corrected, fixed_by=gate if best.has_fix else None)
     return Decision("note", messages.note(advice, stuck=repeats >= _STUCK_REPEATS), gate.key, reason)
 
 
-def _candidates(failures: Sequence[Counted], offers: Sequence[Offer]) -> list[_Candidate]:
+def _candidates(context: CallContext, failures: Sequence[Counted], offers: Sequence[Offer]) -> list[_Candidate]:
     counted = {each.scoped.gate.key: each.scoped for each in failures}
     found = [
-        _Candidate(counted.pop(offer.gate.key, offer.scoped), "its fix is known", offer.corrected, offer.indexes)
+        _Candidate(counted.pop(offer.gate.key, offer.scoped), "its fix is known", offer.corrected, offer.indexes, True)
         for offer in offers
     ]
-    return found + [_Candidate(scoped, _reason(scoped.gate)) for scoped in counted.values()]
+    for scoped in counted.values():
+        reason = _reason(scoped.gate)
+        is_stale = reason and scoped.gate.correction.author == "default" and why_stale(context.checkout, scoped.gate)
+        found.append(_Candidate(scoped, None if is_stale else reason))
+    return found
 
 
 def _reason(gate: Gate) -> str | None:
     """Why a gate's correction is worth giving, when no learned fix is for the call."""
-    if not gate.correction.text:
-        return None
+    if not messages.has_own_correction(gate):
+        return "it keeps failing in the same way" if _keeps_failing_alike(gate) else None
     if gate.correction.author in ("agent", "user"):
         return "somebody wrote what to do instead" if gate.phase == "active" or gate.pattern.kind != COMMAND else None
     # A script that is being worked on fails in a new way each time, and no earlier failure has anything to tell it.
@@ -70,12 +78,26 @@ def _reason(gate: Gate) -> str | None:
     return None
 
 
+def _keeps_failing_alike(gate: Gate) -> bool:
+    """A check that is never denied. Its error is then no news about the agent's own work."""
+    evidence, is_check = gate.evidence, gate.pattern.kind == COMMAND and gate.pattern.ceiling == "reminding"
+    is_lasting = len(evidence.alike_in) >= _LASTING_SESSIONS and not (evidence.recoveries or gate.round.successes)
+    return (
+        is_check
+        and gate.pattern.tool == "bash"
+        and gate.phase == "active"
+        and bool(evidence.fault.error)
+        and is_lasting
+    )
+
+
 def _worth(candidate: _Candidate) -> tuple[int, ...]:
     gate = candidate.scoped.gate
     return (
         candidate.reason is not None,
-        AUTHORS.index(gate.correction.author),
+        AUTHORS.index(gate.correction.author) if candidate.has_fix or not gate.fix else 0,
         candidate.corrected is not None,
+        candidate.has_fix and gate.fix is not None and kind_of(gate.fix.fix).strength != "recollection",
         len(gate.fix.sessions) if gate.fix else 0,
         gate.evidence.failures,
     )

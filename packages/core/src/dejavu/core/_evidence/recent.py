@@ -2,45 +2,91 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from dejavu.core._causes import is_outside_fault
+from dejavu.core._causes import cause_named, is_outside_fault
+from dejavu.core._causes.rules.timeout import IS_SLOW
+from dejavu.core._evidence.between import may_matter, sorted_out, steps_of
 from dejavu.core._evidence.counting import values_of
 from dejavu.core._evidence.learning import learn_from
 from dejavu.core._fixes.set_ups import sets_up_toolchain
+from dejavu.core._lifecycle import events
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import fingerprint
 from dejavu.core._patterns.hidden_values import fault_without
 from dejavu.core._patterns.keys import project_path
 from dejavu.core._patterns.results import CallResult, error_id_of
 from dejavu.core._project.checkout import folder_of
+from dejavu.core._regex import regex
 from dejavu.core._secrets import HiddenValues, choices_in, conceal_error, conceal_secrets
 from dejavu.core._session.changes import steps_that_ran
 from dejavu.core._session.context import CallContext
+from dejavu.core._shell import Script, parse
 from dejavu.core._store.sessions import RecentFailure
 
-_SOON_SECONDS = 600
+_SOON_SECONDS = 900
 _SOON_CALLS = 8
 _MOST_FOLLOWED = 6
 _SOURCE_LENGTH = 4_000
 _MOST_PREPARATIONS = 6
+_MOST_BETWEEN = 10
+_STEP_LENGTH = 300
+_EDIT = ("", "")
+_HEREDOC_BODY = regex(r"""(?sm)(<<-? ?['"]?(\w+)[^\n]*\n).*?^(\t*\2)$""")
 
 
-def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str], *, edited: bool) -> int:
-    """Take in one call. Returns how often it has now failed in this very way with nothing changed."""
+class Followed(NamedTuple):
+    repeats: int = 0
+    """How often the call has now failed in this very way with nothing changed."""
+    overcome: bool = False
+    """Whether work that failed has got going, for a reason that no exact fix and no edit to the source gives."""
+
+
+def follow(context: CallContext, result: CallResult, failed_keys: Sequence[str], *, edited: bool) -> Followed:
+    """Take in one call."""
     sessions, now = context.store.sessions, context.now
     stored = sessions.recent_failures(context.call.caller)
     recent = [each for each in stored if now - each.at <= _SOON_SECONDS and each.steps < _SOON_CALLS]
-    recent = [each for each in recent if not learn_from(context, each, result)]
-    preparations = _preparations(result) if recent else ()
-    recent = [_after(each, result, preparations, edited) for each in recent]
+    endings = [learn_from(context, each, result) for each in recent]
+    recent = [each for each, ending in zip(recent, endings, strict=True) if ending == "open"]
+    if recent:
+        preparations, between = _preparations(result), _steps_between(context, result, edited)
+        recent = [_after(each, result, preparations, between, edited) for each in recent]
     repeats = 0
     if failure := _as_recent(context, result, failed_keys):
+        recent = [_tried_in_vain(context, each) if _is_alike(each, failure) else each for each in recent]
         earlier = next((each for each in recent if each.identity == failure.identity), None)
         repeats = earlier.repeats + 1 if earlier and context.state.changed_at < earlier.at else 1
         recent = [*(each for each in recent if each is not earlier), replace(failure, repeats=repeats)]
     if tuple(recent) != stored:
         sessions.set_recent_failures(context.call.caller, tuple(recent[-_MOST_FOLLOWED:]), now)
-    return repeats
+    return Followed(repeats, "overcome" in endings)
+
+
+def _steps_between(context: CallContext, result: CallResult, edited: bool) -> list[tuple[str, str]]:
+    if result.script is None:
+        return [_EDIT] if edited else []
+    script, found = result.script, []
+    for step in [step for step in steps_that_ran(result) if may_matter(step)][-_MOST_BETWEEN:]:
+        is_short = len(step.source) <= _STEP_LENGTH and "<<" not in step.source
+        found.append((conceal_secrets(step.source), context.locate(script, step).folder) if is_short else _EDIT)
+    # An `echo` or a filter may write a file too.
+    return (
+        [*found, _EDIT] if any(step.writes and step.change for step in script.steps if step.role != "main") else found
+    )
+
+
+def _is_alike(earlier: RecentFailure, failure: RecentFailure) -> bool:
+    return bool(earlier.between and earlier.error) and not set(earlier.mistakes).isdisjoint(failure.mistakes)
+
+
+def _tried_in_vain(context: CallContext, failure: RecentFailure) -> RecentFailure:
+    """The error has come again, so what was done since is not its remedy."""
+    commands = sorted_out(context, steps_of(context, failure.between)).commands(failure.folder or ".")
+    if tried := tuple(each for each in commands if "<redacted>" not in each and context.values(each).may_keep(each)):
+        for scoped in context.service.find(context.place.project, failure.keys).values():
+            context.apply(scoped, events.Tried(tried))
+    return replace(failure, between=())
 
 
 def _preparations(result: CallResult) -> tuple[str, ...]:
@@ -49,20 +95,34 @@ def _preparations(result: CallResult) -> tuple[str, ...]:
     return tuple(conceal_secrets(step.source[:_SOURCE_LENGTH]) for step in steps[-_MOST_PREPARATIONS:])
 
 
-def _after(failure: RecentFailure, result: CallResult, preparations: tuple[str, ...], edited: bool) -> RecentFailure:
+def _after(
+    failure: RecentFailure,
+    result: CallResult,
+    preparations: tuple[str, ...],
+    between: list[tuple[str, str]],
+    edited: bool,
+) -> RecentFailure:
     """The failure, one call later."""
+    steps = tuple(dict.fromkeys((*failure.between, *between)))
     return replace(
         failure,
         steps=failure.steps + (result.script is not None),
         installs=(*failure.installs, *preparations)[-_MOST_PREPARATIONS:],
         edited=failure.edited or edited,
+        between=steps if len(steps) <= _MOST_BETWEEN else (_EDIT,),
     )
+
+
+def _without_texts(script: Script) -> str:
+    """The files that a line writes make it long, and say nothing about why it failed."""
+    line = _HEREDOC_BODY.sub(r"\1\3", script.source)
+    return line if len(parse(line).steps) == len(script.steps) else script.source
 
 
 def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) -> RecentFailure | None:
     script, diagnosis = result.script, result.diagnosis
-    if script and (keys or result.suspects) and len(script.source) <= _SOURCE_LENGTH:
-        source = conceal_secrets(script.source)
+    if script and (keys or result.failing) and len(source := _without_texts(script)) <= _SOURCE_LENGTH:
+        source = conceal_secrets(source)
         identity = fingerprint(script.signature.text, *script.signature.values, error_id_of(result.error))
     elif context.call.tool in FILE_TOOLS and diagnosis and diagnosis.in_line:
         source = project_path(context.call, context.place.worktree)
@@ -84,7 +144,7 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         is_file=script is None,
         folder=folder_of(context.call.cwd, context.place.worktree),
         shell=context.call.shell,
-        suspects=() if is_outside_fault(result.lines) else result.suspects,
+        suspects=result.failing,
         mistakes=result.mistakes,
         mentions=tuple(map(hidden.remove_secrets_from, result.mentions)),
         # What the tool repeats of the command is none of its own choices.
@@ -92,7 +152,15 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         needs_program=fault.needs_program,
         needs_path=fault.needs_path,
         needs_task=fault.needs_task,
+        found_faults=result.found_faults,
+        ran_tests=not result.suspects,
+        is_outside=is_outside_fault(result.lines),
+        timeout=context.call.timeout,
+        waited=bool(diagnosis and diagnosis.advice != IS_SLOW),
     )
+    if diagnosis and cause_named(diagnosis.cause).lacks == "consent":
+        demand = tuple(line for line in diagnosis.demand if values.remove_from_output(line) == line)
+        return replace(failure, is_refusal=True, is_outside=False, in_line=diagnosis.in_line, demand=demand)
     if not (diagnosis and result.cause):
         return failure
     return replace(

@@ -1,10 +1,22 @@
 """Learns recipes from the steps that worked, and notices when one stops working."""
 
+import re
+from dataclasses import replace
+
+from dejavu.core._catalogue import entry_for
 from dejavu.core._causes import cause_named
 from dejavu.core._edited_files.shared_recipes import unused_shared_recipe
+from dejavu.core._evidence.between import sorted_out
+from dejavu.core._fixes import Located
+from dejavu.core._fixes.compare import without_run
+from dejavu.core._fixes.kinds import remedy
+from dejavu.core._model.premises import Premise
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
 from dejavu.core._patterns.results import CallResult
+from dejavu.core._project.bars import why_barred
+from dejavu.core._project.premises import premises_of
 from dejavu.core._recipes import command_of, is_guessable, lifecycle, part_of, recipe_of
+from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
 
 _MOST_STEPS = 40
@@ -19,24 +31,71 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
         got_going = result.got_going(step.index)
         if step.role != "main" or not (got_going or step.index in result.suspects):
             continue
-        if not (recipe := recipe_of(context.locate(script, step))):
+        at, job = context.locate(script, step), result.jobs.get(step.index)
+        if job and not step.job and (was_written(context, step) or why_barred(at.classified)):
             continue
+        if not (recipe := recipe_of(at, job or (at.classified.job if at.classified.tasks else None))):
+            continue
+        recipe = _as_stored(context, recipe)
         if got_going:
-            _count_success(context, recipe, passed=result.steps[step.index] == "worked")
+            _count_success(context, recipe, at, passed=result.steps[step.index] == "worked")
         elif not _is_about_this_run(result, recipe):
             _count_failure(context, result, recipe)
 
 
-def _count_success(context: CallContext, recipe: Recipe, *, passed: bool) -> None:
+def _as_stored(context: CallContext, recipe: Recipe) -> Recipe:
+    """`pnpm run check` and `pnpm check` are one recipe, spelled as it first was."""
+    manager, words = entry_for(recipe.launcher[-1]), (recipe.launcher[-1], *recipe.arguments)
+    short, long = without_run(words, manager), (words[0], "run", *words[1:])
+    twin = short if short != words else long if without_run(long, manager) == words else words
+    if twin == words or _stored(context, recipe.key):
+        return recipe
+    other = replace(recipe, arguments=twin[1:])
+    return other if _stored(context, other.key) else recipe
+
+
+def _count_success(context: CallContext, recipe: Recipe, at: Located, *, passed: bool) -> None:
     known, command = _stored(context, recipe.key), command_of(recipe)
     if (known is None or known.recipe != recipe) and not context.values(command).may_keep(command):
         return
-    _save(context, known, lifecycle.worked(known, recipe, Use(context.session, context.now, passed)))
+    learned = lifecycle.worked(known, recipe, Use(context.session, context.now, passed), _first_steps(context, at))
+    _save(context, known, replace(learned, premises=_premises(at, recipe)))
     key, _, failed_at = (context.notebook.get(_failure_note(context, recipe)) or "").partition(" ")
-    rival = _stored(context, key) if key and float(failed_at) > context.state.changed_at else None
+    is_unchanged = key and float(failed_at) > context.state.changed_at
+    is_unchanged = is_unchanged and not any(step.change == "edit" for step in at.script.steps[: at.step.index])
+    rival = _stored(context, key) if is_unchanged and key != recipe.key else None
     # Another command failed at the same work, and nothing has changed since. A linter may just check more.
-    if rival and rival.failed_in and recipe.job in ("test", "build"):
+    if rival and recipe.job in ("test", "build") and (rival.failed_in or (passed and _only_sets_more(recipe, rival))):
         _save(context, rival, lifecycle.failed(rival, context.session, could_not_start=True))
+    if not passed:
+        context.notebook.put(_failure_note(context, recipe), f"{recipe.key} {context.now}", _RIVAL_SECONDS)
+
+
+def _only_sets_more(recipe: Recipe, rival: LearnedRecipe) -> bool:
+    without = replace(recipe, variables=rival.recipe.variables)
+    return without.key == rival.key and set(recipe.variables) > set(rival.recipe.variables)
+
+
+def _premises(at: Located, recipe: Recipe) -> tuple[Premise, ...]:
+    """One that names a version was right for the version that the project asked for then."""
+    names_version = re.search(r"\d", " ".join((*recipe.set_ups, *recipe.launcher)).replace("python3 ", ""))
+    found = premises_of(at.classified, at.checkout, at.folder) if names_version else ()
+    return tuple(premise for premise in found if premise.kind == "version")
+
+
+def _first_steps(context: CallContext, at: Located) -> tuple[str, ...]:
+    """What the line had to get through before the step, other than edits, installs and checks."""
+    chain: list[Located] = []
+    step = at.step
+    while step.requires is not None:
+        step = at.script.steps[step.requires]
+        if step.role == "main" and not step.reads and step.effect != "installs":
+            chain.insert(0, at.beside(step))
+    between = sorted_out(context, (each for each in chain if each.classified.job != "format"))
+    if between.barred or all(each.classified.job for each in between.steps):
+        return ()
+    commands = tuple(between.commands("."))
+    return commands if remedy.may_be_told(commands) and context.values(*commands).may_keep(*commands) else ()
 
 
 def _count_failure(context: CallContext, result: CallResult, recipe: Recipe) -> None:

@@ -51,6 +51,22 @@ def work(step: Step) -> Words:
     return launcher(step) if names_tests else (*launcher(step), *step.subcommand)
 
 
+def plain_work(step: Step) -> Words:
+    """`work`, the same for `pnpm run check` and `pnpm check`."""
+    words = work(step)
+    return without_run(words, step.usage.known) if len(step.subcommand) == 2 else words
+
+
+def without_run(words: Words, manager: Entry) -> Words:
+    """The short way to ask a package manager for a script, where it has one."""
+    if "run" not in words[1:-1] or not (run := manager.subcommand("run")) or run.runs != "package-script":
+        return words
+    index = len(words) - 2 - words[-2::-1].index("run")
+    own = manager.subcommand(words[index + 1])
+    has_short_way = own.runs == "own-script" if own else manager.runs is not None
+    return words[:index] + words[index + 1 :] if has_short_way else words
+
+
 def work_index(step: Step) -> int:
     """Where the last word of `work` stands among the written words."""
     index = program_index(step)

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from dejavu.core._model.premises import Premise
 from dejavu.core._project.checkout import Checkout, folder_of, joined
 from dejavu.core._project.classify import Classified, classify
 from dejavu.core._shell import Script, Step, parse
+
+Strength = Literal["exact", "advice", "recollection"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +75,8 @@ class Failed:
     suggested: str = ""
     mentions: frozenset[str] = frozenset()
     """The flags, variables and trailers that the output names."""
+    found_faults: bool = False
+    """Whether the work ran, and the error is what it is there to find."""
 
     @property
     def step(self) -> Step:
@@ -109,16 +113,18 @@ def _never(_fix: Fix) -> bool:
 
 
 class FixKind(Struct, frozen=True):
-    """One safe way to fix a step. Nothing is ever learned that is not of some kind."""
+    """One safe way to fix a step. What is of no other kind may be a recollection."""
 
     name: str
-    propose: Callable[[Failed, Worked], Fix | None]
-    """The fix of this kind that leads from the one step to the other, if there is one."""
+    propose: Callable[[Failed, Worked], Fix | None] | None
+    """The fix of this kind that leads from the one step to the other. None for a kind that is learned elsewhere."""
     apply: Callable[[Fix, Located], Sequence[Edit] | None]
     """None for a step that the fix is not for. Empty if it is for this step, which it cannot correct by itself."""
     describe: Callable[[Fix], str]
     is_safe: Callable[[Fix], bool]
     """Whether this kind could have proposed the fix. One that is read from a file may hold anything."""
+    strength: Strength = "exact"
+    """The most that it may claim. Only an exact fix can deny a call or take its place."""
     is_automatic: Callable[[Fix], bool] = always
     """Whether autofix may apply it."""
     changes_only_form: Callable[[Fix], bool] = _never
@@ -142,5 +148,7 @@ class FixKind(Struct, frozen=True):
     """Whether the fix is something to run first. No other kind is learned when that may explain the success."""
     lasts: bool = False
     """Whether it stays true when software is installed or set up."""
+    outlasts_success: bool = False
+    """Whether a step that works leaves it true, since nothing shows that it was not heeded."""
     once: bool = False
     """Whether applying it once ends the error for good. It is then offered only after that very error."""

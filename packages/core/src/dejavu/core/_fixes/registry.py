@@ -9,6 +9,8 @@ from dejavu.core._fixes.edits import edited, spelled
 from dejavu.core._fixes.kinds import (
     added_flag,
     already_there,
+    any_wrapper,
+    demand,
     dialect,
     field,
     flag,
@@ -19,6 +21,8 @@ from dejavu.core._fixes.kinds import (
     no_wait,
     package_manager,
     path,
+    path_prefix,
+    remedy,
     renamed_argument,
     renamed_flag,
     runner,
@@ -26,6 +30,7 @@ from dejavu.core._fixes.kinds import (
     spelling,
     task,
     test_runner,
+    time_limit,
     toolchain,
     trunk,
     variable,
@@ -52,12 +57,15 @@ KINDS: tuple[FixKind, ...] = (
     toolchain.KIND,
     no_wait.KIND,
     sign_off.KIND,
+    any_wrapper.FOR_SET_UP,
+    variable.CACHE,
     # A small edit of a step that changes nothing.
     flag.KIND,
     flag_value.KIND,
     added_flag.KIND,
     field.KIND,
     path.KIND,
+    path_prefix.KIND,
     missing_operand.KIND,
     trunk.KIND,
     task.KIND,
@@ -65,14 +73,21 @@ KINDS: tuple[FixKind, ...] = (
     variable.KIND,
     test_runner.SAME_FILES,
     test_runner.OWN_ARGUMENTS,
+    any_wrapper.ADDED,
+    any_wrapper.DROPPED,
     # An argument renamed as the error itself says.
     renamed_flag.KIND,
     renamed_argument.KIND,
     # The install of what the error says is missing.
     install.KIND,
+    # Whatever else came between the failure and the success.
+    time_limit.KIND,
+    demand.KIND,
+    remedy.RUN_FIRST,
+    remedy.RECOLLECTION,
 )
 _BY_NAME = {kind.name: kind for kind in KINDS}
-_PLAIN_TEXT = regex(r"[^`\x00-\x1f\x7f-\x9f]{1,120}")
+_PLAIN_TEXT = regex(r"[^`\x00-\x1f\x7f-\x9f]{1,200}")
 _FUNCTION = regex(r"(?<![\w./-])(?:([\w-]+) ?\(\)\s*[{(]|function ([\w-]+))")
 _MOST_WORDS = 16
 
@@ -96,19 +111,25 @@ def is_safe(fix: Fix) -> bool:
     return kind_of(fix).is_safe(fix) and not holds_secret(spelled((*fix.target, *fix.new)))
 
 
-def propose(failed: Failed, worked: Worked) -> Fix | None:
-    """The fix that leads from the one step to the other. None unless the change is of a safe kind."""
+def proposals(failed: Failed, worked: Worked) -> list[Fix]:
+    """What each kind makes of the change from the one step to the other, whether or not that is safe."""
     # An empty virtual environment explains no success. What does is using it, and that is the fix.
     worked = replace(worked, prepared_by=tuple(step for step in worked.prepared_by if "venv" not in step.words[:2]))
-    for kind in KINDS:
-        if kind.is_preparation != bool(worked.prepared_by) or not (fix := kind.propose(failed, worked)):
-            continue
-        # A fix may be shared, and `~` is the same folder for the shell.
-        fix = replace(fix, new=tuple(map(anonymise, fix.new)))
-        is_true = is_safe(fix) and not broken_premise(failed.at.checkout, kind.premises(fix), failed.at.folder)
-        if is_true and edits_for(fix, failed.at) is not None:
-            return fix
-    return None
+    kinds = (kind.propose for kind in KINDS if kind.is_preparation == bool(worked.prepared_by))
+    return [fix for each in kinds if each and (fix := each(failed, worked))]
+
+
+def propose(failed: Failed, worked: Worked) -> Fix | None:
+    """The fix that leads from the one step to the other. None unless the change is of a safe kind."""
+    return next(filter(None, (accepted(fix, failed.at) for fix in proposals(failed, worked))), None)
+
+
+def accepted(fix: Fix, failed: Located) -> Fix | None:
+    """The fix as it is stored, if it is safe, true of the checkout, and for the step that failed."""
+    # A fix may be shared, and `~` is the same folder for the shell.
+    fix = replace(fix, new=tuple(map(anonymise, fix.new)))
+    is_true = is_safe(fix) and not broken_premise(failed.checkout, kind_of(fix).premises(fix), failed.folder)
+    return fix if is_true and edits_for(fix, failed) is not None else None
 
 
 def describe(fix: Fix) -> str:

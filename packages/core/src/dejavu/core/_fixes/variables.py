@@ -3,6 +3,7 @@
 import re
 
 from dejavu.core._catalogue import VOCABULARY
+from dejavu.core._fixes.set_ups import is_toolchain_set_up
 from dejavu.core._project.bars import adds_risk, names_real_system
 from dejavu.core._regex import regex
 
@@ -37,3 +38,9 @@ def is_setting(assignment: str) -> bool:
 def changes_only_form(assignment: str) -> bool:
     """Whether it only says which copy of a tool runs, or where that keeps its cache."""
     return bool(VOCABULARY.pattern("form_variable").fullmatch(assignment.partition("=")[0]))
+
+
+def is_safe_to_set(assignment: str) -> bool:
+    """Whether it may be part of a command that an agent is told of."""
+    is_for_builds = VOCABULARY.pattern("build_setting").fullmatch(assignment)
+    return bool(is_for_builds) or is_setting(assignment) or is_toolchain_set_up(f"export {assignment}")

@@ -12,6 +12,7 @@ from dejavu.core._settings import Settings
 _T = TypeVar("_T")
 _REMEMBERED_SESSIONS = 20
 _REMEMBERED_ATTEMPTS = 12
+_MOST_TRIED = 3
 
 
 def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Settings) -> Gate:
@@ -21,6 +22,7 @@ def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Setti
     # A real error line is never given up for none, nor for one from older history.
     is_news = is_first or (now >= evidence.last_seen and bool(failed.fault.error))
     is_outdated = gate.correction.author == "default"
+    is_alike = failed.fault.error_id == evidence.fault.error_id
     is_own = failed.pattern.key == gate.key
     return replace(
         gate,
@@ -37,6 +39,8 @@ def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Setti
             recent_sessions=_latest((*evidence.recent_sessions, failed.session), _REMEMBERED_SESSIONS),
             fault=failed.fault if is_news else evidence.fault,
             attempts=_latest((*evidence.attempts, failed.attempt), _REMEMBERED_ATTEMPTS),
+            tried=evidence.tried if is_alike else (),
+            alike_in=_latest((*(evidence.alike_in if is_alike else ()), failed.session), _REMEMBERED_SESSIONS),
         ),
         round=replace(
             round_,
@@ -47,6 +51,10 @@ def count_failure(gate: Gate, failed: events.Failed, now: float, settings: Setti
             firings_since_failure=0,
         ),
     )
+
+
+def add_tried(gate: Gate, commands: Iterable[str]) -> Gate:
+    return replace(gate, evidence=replace(gate.evidence, tried=_latest((*gate.evidence.tried, *commands), _MOST_TRIED)))
 
 
 def _pattern_after(gate: Gate, failed: Pattern) -> Pattern:

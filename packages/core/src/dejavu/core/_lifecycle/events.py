@@ -19,6 +19,12 @@ class Failed(Struct, frozen=True):
     promotable: bool = True
 
 
+class Tried(Struct, frozen=True):
+    """These commands were run after a failure, which then came again."""
+
+    commands: tuple[str, ...]
+
+
 class Succeeded(Struct, frozen=True):
     session: str
     after_edit: bool = False
@@ -94,4 +100,4 @@ class Questioned(Struct, frozen=True):
 
 FixEvent = Fixed | Followed | Doubted | Withdrawn
 Upkeep = Merged | Aged | Inspected | Questioned
-Event = Failed | Succeeded | Fired | Corrected | Set | Disabled | Listed | FixEvent | Upkeep
+Event = Failed | Tried | Succeeded | Fired | Corrected | Set | Disabled | Listed | FixEvent | Upkeep

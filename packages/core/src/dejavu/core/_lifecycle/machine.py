@@ -30,6 +30,8 @@ def advance(gate: Gate, event: events.Event, now: float, settings: Settings) -> 
     match event:
         case events.Failed():
             return _fail(gate, event, now, settings)
+        case events.Tried():
+            return Transition(counting.add_tried(gate, event.commands))
         case events.Succeeded():
             return _succeed(gate, event, now, settings)
         case events.Fired():

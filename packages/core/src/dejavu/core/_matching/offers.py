@@ -6,6 +6,7 @@ from functools import cached_property
 from dejavu.core import _fixes
 from dejavu.core._fixes import Located, compare
 from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED
+from dejavu.core._fixes.kinds import path_prefix
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import Gate, fingerprint
 from dejavu.core._patterns.keys import file_name, project_path
@@ -63,13 +64,15 @@ def gates_with_fix(context: CallContext, script: Script, *, active_only: bool = 
     words = {""}
     for step in script.steps[:MOST_STEPS_CORRECTED]:
         words.update((step.tool, *step.launcher, *map(file_name, step.arguments[:_MOST_WORDS])))
+        for path in (word for word in step.arguments[:_MOST_WORDS] if "/" in word):
+            words.add(context.locate(script, step).path_of(path).partition("/")[0])
     return _usable(context, context.service.with_fix_for(context.place.project, words, active_only=active_only))
 
 
 def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer | None:
     """The gate's fix, if it is for any step of the line."""
     learned = scoped.gate.fix
-    if learned is None or learned.shell != context.call.shell:
+    if learned is None or learned.shell != context.call.shell or not is_shown_enough(learned):
         return None
     edits_by_step = {}
     for step in script.steps[:MOST_STEPS_CORRECTED]:
@@ -84,10 +87,16 @@ def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer
     return Offer(scoped, learned, script, tuple(edits_by_step), all_edits)
 
 
+def is_shown_enough(learned: LearnedFix) -> bool:
+    """One file that was elsewhere says nothing of its folder."""
+    return learned.fix.kind != path_prefix.KIND.name or len(learned.works) > 1
+
+
 def gates_with_path_fix(context: CallContext) -> list[ScopedGate]:
     """Those whose fix may lead from or to the file of a file tool's call."""
-    name = file_name(project_path(context.call, context.place.worktree))
-    return _usable(context, context.service.with_fix_for(context.place.project, [name], active_only=False))
+    path = project_path(context.call, context.place.worktree)
+    words = {file_name(path), path.partition("/")[0]}
+    return _usable(context, context.service.with_fix_for(context.place.project, words, active_only=False))
 
 
 def _reaches(learned: LearnedFix, at: Located) -> bool:

@@ -8,7 +8,7 @@ from dejavu.core._model.fixes import ANY_FOLDER, Fix
 from dejavu.core._model.gates import Gate
 from dejavu.core._model.premises import Premise
 from dejavu.core._project.checkout import Checkout
-from dejavu.core._project.premises import broken_premise, premises_of, premises_of_fault
+from dejavu.core._project.premises import broken_premise, premises_of, premises_of_fault, premises_of_hooks
 
 
 def why_stale(checkout: Checkout, gate: Gate, folder: str | None = None, tools: Iterable[str] = ()) -> str | None:
@@ -33,7 +33,11 @@ def premises_of_fix(fix: Fix, failed: Located) -> tuple[Premise, ...]:
     """What the checkout was like when the step needed the fix. One about the machine holds in any checkout."""
     if kind_of(fix).is_about_machine(fix):
         return ()
+    if failed.step.usage.has("runs-hooks"):
+        return premises_of_hooks(failed.checkout)
     work = compare.work(failed.step)
     # What an interpreter is given is the agent's work in progress, and changes all the time.
-    is_tied = fix.target == work and (failed.classified.tasks or not failed.step.usage.known.language)
+    is_tied = fix.target in (work, compare.plain_work(failed.step)) and (
+        failed.classified.tasks or not failed.step.usage.known.language
+    )
     return premises_of(failed.classified, failed.checkout, failed.folder, script=spelled(work) if is_tied else "")

@@ -104,6 +104,8 @@ class Evidence:
     recoveries: int = 0
     """Times that a success followed a failure."""
     recoveries_after_edit: int = 0
+    alike_in: tuple[str, ...] = ()
+    """The latest sessions that have had its present error."""
     tried: tuple[str, ...] = ()
     """The latest commands after which it failed again in the same way."""
 

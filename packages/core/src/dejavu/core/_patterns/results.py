@@ -1,7 +1,9 @@
 """What an outcome shows: how each step ended, and what the error says is wrong. Needs no store."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
+from dejavu.core._catalogue import Job
 from dejavu.core._causes import (
     Diagnosis,
     Failure,
@@ -12,13 +14,17 @@ from dejavu.core._causes import (
     output_lines,
     recognise,
 )
+from dejavu.core._causes.rules.repeated_error import is_ordinary
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._model.gates import Fault, fingerprint
 from dejavu.core._patterns.keys import key_of, script_of
 from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key, without_secrets_of
-from dejavu.core._shell import Script, StepResult, mask_error, ran_tests, step_results
+from dejavu.core._shell import Script, Step, StepResult, mask_error, ran_tests, step_results
 
+JobOf = Callable[[Script, Step], Job | None]
+
+_MOST_STEPS = 40
 _MOST_SUSPECTS = 12
 _MENTION = regex(r"(?<![\w-])--[a-z][A-Za-z-]{1,30}|\b[A-Z]+(?:_[A-Z]+)+\b|(?i:\bsign(?:ed)?[ -]?off|\bDCO\b)")
 _MOST_MENTIONS = 30
@@ -42,6 +48,18 @@ class CallResult:
     """How each of the script's steps ended."""
     suspects: tuple[int, ...] = ()
     """The steps that `error` may be from. A check that could not start is one, though it exits 1."""
+    jobs: Mapping[int, Job] = field(default_factory=dict)
+    """Of the steps that are checks or builds, by their words, their scripts or what they printed."""
+
+    @property
+    def failing(self) -> tuple[int, ...]:
+        """The suspects, or else the checks that ran and found something."""
+        return self.suspects or tuple(index for index in self.jobs if self.error and self.steps[index] == "failed")
+
+    @property
+    def found_faults(self) -> bool:
+        """Whether the work ran, and the error is what it is there to find."""
+        return not self.diagnosis and (ran_tests(self.lines) or is_ordinary(self.error))
 
     @property
     def mistakes(self) -> tuple[str, ...]:
@@ -84,30 +102,34 @@ class CallResult:
         """Whether a step started as it should. Tests that ran and failed did."""
         if self.script is None or index in self.suspects:
             return False
-        step, result = self.script.steps[index], self.steps[index]
-        if result == "failed":
-            return step.job == "test" and ran_tests(self.lines)
-        return result == "worked"
+        if self.steps[index] == "failed":
+            return self.jobs.get(index) == "test" and ran_tests(self.lines)
+        return self.steps[index] == "worked"
 
 
 def error_id_of(error: str) -> str:
     return fingerprint(mask_error(error))
 
 
-def read_outcome(call: Call, outcome: Outcome) -> CallResult:
+def read_outcome(call: Call, outcome: Outcome, job_of: JobOf = lambda _script, step: step.job) -> CallResult:
     script = script_of(call) if call.tool == "bash" else None
     worked = outcome.status == "success"
-    if worked and not (script and _can_hide_failure(script)):
-        return CallResult(script, succeeded=True, steps=_step_results(script, True, None, ()))
+    is_plain = worked and not (script and _can_hide_failure(script))
+    if is_plain and not (script and any(step.effect == "unknown" for step in script.main)):
+        return CallResult(script, succeeded=True, steps=_step_results(script, True, None, (), {}))
     answered = bool(script and script.diagnostic) and outcome.exit_code in (1, None) and not outcome.timed_out
     lines = without_secrets_of(call.subject, output_lines(outcome.output))
+    jobs = _jobs(script, lines, job_of) if script else {}
+    if is_plain:
+        return CallResult(script, succeeded=True, steps=_step_results(script, True, None, (), {}), jobs=jobs)
     failure = Failure(call.tool, script, lines, outcome.exit_code, outcome.timed_out, hidden=worked or answered)
     if not worked and is_noise(failure):
         return CallResult(script, steps=_all_unknown(script))
     diagnosis = recognise(failure)
-    steps = _step_results(script, worked, diagnosis, lines)
+    steps = _step_results(script, worked, diagnosis, lines, jobs)
     if worked and not diagnosis:
-        return CallResult(script, succeeded=True, lines=lines, steps=steps)
+        error = scrub_for_key(error_line(lines)) if any(steps[index] == "failed" for index in jobs) else ""
+        return CallResult(script, succeeded=True, error=error, lines=lines, steps=steps, jobs=jobs)
     error = scrub_for_key(diagnosis.line if diagnosis else error_line(lines))
     return CallResult(
         script,
@@ -119,7 +141,19 @@ def read_outcome(call: Call, outcome: Outcome) -> CallResult:
         exit_code=outcome.exit_code,
         steps=steps,
         suspects=_suspects(script, steps, diagnosis, lines) if script and (lines or error) else (),
+        jobs=jobs,
     )
+
+
+def _jobs(script: Script, lines: tuple[str, ...], job_of: JobOf) -> dict[int, Job]:
+    """A test runner's summary can only be from the line's one step that is not known."""
+    work = [step for step in script.main[:_MOST_STEPS] if not step.reads]
+    found = {step.index: job for step in work if (job := job_of(script, step)) and (job != "format" or step.diagnostic)}
+    unknown = [step.index for step in work if step.effect == "unknown" and step.index not in found]
+    shows_files = any(step.usage.has("shows-text") and not step.reads_pipe for step in script.main)
+    if len(unknown) == 1 and "test" not in found.values() and not shows_files and ran_tests(lines):
+        found[unknown[0]] = "test"
+    return found
 
 
 def _can_hide_failure(script: Script) -> bool:
@@ -134,7 +168,11 @@ def _channel(outcome: Outcome) -> str:
 
 
 def _step_results(
-    script: Script | None, exited_zero: bool, diagnosis: Diagnosis | None, lines: tuple[str, ...]
+    script: Script | None,
+    exited_zero: bool,
+    diagnosis: Diagnosis | None,
+    lines: tuple[str, ...],
+    jobs: Mapping[int, Job],
 ) -> tuple[StepResult, ...]:
     if script is None:
         return ()
@@ -142,7 +180,7 @@ def _step_results(
         # Something failed, perhaps the whole line's syntax, so the exit status may be anyone's.
         return _all_unknown(script)
     blamed = diagnosis.blamed if diagnosis else None
-    return tuple(step_results(script, exited_zero=exited_zero, blamed=blamed, lines=lines))
+    return tuple(step_results(script, exited_zero=exited_zero, blamed=blamed, lines=lines, jobs=jobs))
 
 
 def _all_unknown(script: Script | None) -> tuple[StepResult, ...]:

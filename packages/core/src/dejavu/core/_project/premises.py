@@ -12,6 +12,7 @@ from dejavu.core._project.checkout import Checkout, is_in_project, joined
 from dejavu.core._project.classify import Classified, classify
 from dejavu.core._project.environment import managers_in, own_environment
 from dejavu.core._project.tasks import is_defined, script_file
+from dejavu.core._scrub import anonymise
 from dejavu.core._shell import Step, parse
 
 YES = "yes"
@@ -54,6 +55,13 @@ def premises_of(classified: Classified, checkout: Checkout, folder: str, *, scri
     )
 
 
+def premises_of_hooks(checkout: Checkout) -> tuple[Premise, ...]:
+    """The files that say what the repository's hooks want."""
+    hooks = checkout.workspace.hooks_folder(checkout.root) if checkout.workspace else ""
+    paths = (name.replace("HOOKS", anonymise(hooks)) for name in sorted(VOCABULARY.words("hook_files")) if hooks)
+    return tuple(Premise("file", path, _text(checkout, path, "."), ".") for path in paths if checkout.exists(path))
+
+
 def premises_of_fault(fault: Fault, tools: Iterable[str]) -> Iterator[Premise]:
     """What was missing has to be missing still, for these tools."""
     if fault.needs_program:
@@ -76,6 +84,10 @@ def _body(checkout: Checkout, command: str, folder: str) -> str:
     files = (script_file(checkout, each.step, folder) for each in found if not each.tasks)
     # A checkout may have either line ending.
     return fingerprint(*" ".join((*texts, *map(checkout.text, filter(None, files)))).split())
+
+
+def _text(checkout: Checkout, path: str, _folder: str) -> str:
+    return fingerprint(*checkout.text(path).split())
 
 
 def _version(checkout: Checkout, language: str, folder: str) -> str:
@@ -145,6 +157,7 @@ def _managers(checkout: Checkout, language: str, folder: str) -> str:
 
 _KINDS = {
     "script": _Kind(_body, "the script behind `{}` has changed"),
+    "file": _Kind(_text, "`{}` has changed"),
     "managers": _Kind(_managers, "the project's package manager for {} has changed"),
     "version": _Kind(_version, "the project's version file for {} has changed"),
     "path": _Kind(_has_path, "`{}` is there now", "`{}` is not there"),

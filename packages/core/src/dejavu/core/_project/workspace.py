@@ -53,6 +53,8 @@ class Workspace(Protocol):
 
     def is_ignored(self, root: str, path: str) -> bool: ...
 
+    def hooks_folder(self, root: str) -> str: ...
+
     def has_project(self, project: Scope) -> bool: ...
 
 
@@ -102,6 +104,9 @@ class Disk:
 
     def is_ignored(self, root: str, path: str) -> bool:
         return bool(ask_git(root, "check-ignore", "--", path))
+
+    def hooks_folder(self, root: str) -> str:
+        return os.fsdecode(ask_git(root, "rev-parse", "--git-path", "hooks")).strip()
 
     def has_project(self, project: Scope) -> bool:
         return os.path.isdir(project.root)

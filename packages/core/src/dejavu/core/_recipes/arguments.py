@@ -75,7 +75,7 @@ def general_operands(step: Step, job: RecipeJob, operands: Words) -> Words:
 def _work_words(step: Step) -> list[str]:
     script = step.usage.script
     words = [script] if script and not step.subcommand and "--test" not in step.arguments else []
-    if step.usage.known.has_subcommands or step.usage.has("named-tasks"):
+    if step.usage.known.has_subcommands or step.usage.has("named-tasks") or step.effect == "unknown":
         # For other programs, what looks like a subcommand may be the name of a test.
         words += [word for word in step.subcommand if word != "clean"]
     if step.arguments[:1] and step.arguments[0].isalpha() and step.arguments[0] in step.usage.known.package_flags:
@@ -106,3 +106,7 @@ def _looks_like_operand(word: str) -> bool:
     if re.search(r"config|setup|\.(?:json|ya?ml|toml|ini|xml|cfg)$", word):
         return False
     return bool(_SOURCE_FILE.search(word) or _TEST_PATH.search(word))
+
+
+def is_whole_project(operand: str) -> bool:
+    return bool(_WHOLE_PROJECT.fullmatch(operand))

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from dejavu.core._catalogue import VOCABULARY, Entry, entry_for
+from dejavu.core._catalogue import VOCABULARY, Entry, entry_for, words_in
+from dejavu.core._project.bars import adds_risk
 
 
 class Flag(NamedTuple):
@@ -11,11 +12,21 @@ class Flag(NamedTuple):
 
 
 def is_safe_to_teach(entry: Entry, name: str) -> bool:
-    """A flag that is not listed may be what made a check pass: by skipping a part, or by accepting what it found."""
     listed = (
         each.safe_flags | each.usual_flags | each.value_flags - each.one_run_values for each in (entry, entry_for("*"))
     )
-    return any(name in flags for flags in listed) or bool(VOCABULARY.pattern("safe_build_flag").match(name))
+    is_listed = any(name in flags for flags in listed) or bool(VOCABULARY.pattern("safe_build_flag").match(name))
+    return is_listed or not is_laxer(name)
+
+
+def is_laxer(flag: str) -> bool:
+    """Whether it may be what made a check pass: by skipping a part, or by accepting what it found."""
+    is_lax = VOCABULARY.pattern("laxer_flag").search(flag) or VOCABULARY.pattern("updating_flag").match(flag)
+    return bool(is_lax) or adds_risk(flag) or selects(flag)
+
+
+def selects(flag: str) -> bool:
+    return not VOCABULARY.words("selects").isdisjoint(words_in(flag)[-1:])
 
 
 def flag_of(entry: Entry, name: str) -> Flag:

@@ -11,16 +11,20 @@ _FAILING_SESSIONS = 2
 _HALF_LIFE = 30 * DAY
 
 
-def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use) -> LearnedRecipe:
+def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use, first_steps: tuple[str, ...] = ()) -> LearnedRecipe:
     """Equal to `known` when a session only repeats itself, so that most runs cost no write."""
     if known is None:
-        return LearnedRecipe(recipe, use.at, use.at, sessions=1, uses=(use,))
+        return LearnedRecipe(recipe, use.at, use.at, sessions=1, uses=(use,), latest_first_steps=first_steps)
     if _generality(recipe) < _generality(known.recipe):
         recipe = known.recipe
     earlier = next((each for each in known.uses if each.session == use.session), None)
     if earlier and use.at - earlier.at < DAY:
         use = earlier._replace(passed=earlier.passed or use.passed)
     uses = sorted((*(each for each in known.uses if each is not earlier), use), key=lambda each: each.at)
+    proven = known.first_steps
+    # Later in a session, what ran first at its start is still in effect.
+    if earlier is None:
+        proven = tuple(step for step in first_steps if step in known.latest_first_steps)
     return replace(
         known,
         recipe=recipe,
@@ -29,7 +33,9 @@ def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use) -> LearnedReci
         sessions=known.sessions + (earlier is None),
         uses=tuple(uses[-_LATEST_USES:]),
         failed_in=(),
-        stopped=False,
+        stopped=known.stopped and not use.passed,
+        first_steps=proven,
+        latest_first_steps=first_steps if earlier is None else first_steps or known.latest_first_steps,
     )
 
 

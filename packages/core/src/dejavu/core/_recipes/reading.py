@@ -9,7 +9,7 @@ from dejavu.core._catalogue import VOCABULARY, program_name
 from dejavu.core._fixes import Located, compare
 from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.edits import spelled
-from dejavu.core._fixes.variables import is_setting
+from dejavu.core._fixes.variables import is_safe_to_set
 from dejavu.core._model.recipes import Recipe, RecipeJob
 from dejavu.core._project.bars import names_real_system
 from dejavu.core._project.checkout import Checkout
@@ -24,17 +24,20 @@ from dejavu.core._shell.tables import has_option
 
 MAX_LENGTH = 220
 
-_PLAIN_WORD = regex(r"(?:[\w@%+=:,./\\~ -]|\$(?:HOME|PWD)\b){1,100}")
-_PROJECT_FOLDER = regex(r"\.|\w[\w.@-]*(?:/[\w@][\w.@-]*)*")
+_PLAIN_WORD = regex(r"(?:[\w@%+=:,./\\~ -]|\$(?:HOME|PWD|\w*PATH)\b){1,100}")
+_PROJECT_FOLDER = regex(r"\.|\w[\w.@ -]*(?:/[\w@][\w.@ -]*)*")
 _NOT_THE_PROJECT = regex(r"(?:^|/)(?:node_modules|vendor|te?mp|scratch|[\w.-]*worktrees)(?:/|$)")
 
 
-def recipe_of(at: Located) -> Recipe | None:
-    """None for a step that is not a check or a build of the project, or that may do harm."""
+def recipe_of(at: Located, shown_job: RecipeJob | None = None) -> Recipe | None:
+    """None for a step that is not a check or a build of the project, or that may do harm.
+
+    `shown_job` is the one that its script or its output shows it to have.
+    """
     if not at.script.parsed or at.step.role != "main" or at.step.reads_pipe or at.step.background:
         return None
     environment, step = _in_environment(at.step)
-    job = _recipe_job(step)
+    job = (shown_job or step.job) if _does_its_job(step) else None
     if job is None or not _is_in_project(at) or (setting := setting_of(at)) is None:
         return None
     kept, operands = split_arguments(step)
@@ -86,13 +89,13 @@ def _in_environment(step: Step) -> tuple[Words, Step]:
     return step.words[: -len(inner.written)], steps[0]
 
 
-def _recipe_job(step: Step) -> RecipeJob | None:
+def _does_its_job(step: Step) -> bool:
     usage = step.usage
     if usage.elsewhere or usage.is_wrapped_by("privileged", "fetches-credentials", "takes-input"):
-        return None
-    if has_option(step.arguments, VOCABULARY.words("does_no_work")) or _runs_one_file(step):
-        return None
-    return None if compare.asks_about_itself(step) and step.arguments != ("-v",) else step.job
+        return False
+    if has_option(step.arguments, VOCABULARY.words("does_no_work")) or _runs_one_file(step) or usage.inline:
+        return False
+    return not compare.asks_about_itself(step) or step.arguments == ("-v",)
 
 
 def _runs_one_file(step: Step) -> bool:
@@ -137,7 +140,7 @@ def _is_harmless(recipe: Recipe) -> bool:
     if any(VOCABULARY.names(kind, word) for word in recipe.arguments for kind in ("shipping", "destroying", "unsafe")):
         return False
     variables = {*recipe.variables, *(word for word in words if re.match(r"[A-Z_]+=", word))}
-    return all(VOCABULARY.pattern("build_setting").fullmatch(word) or is_setting(word) for word in variables)
+    return all(map(is_safe_to_set, variables))
 
 
 @functools.lru_cache(maxsize=256)

@@ -12,6 +12,7 @@ from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 _POWERSHELL_VARIABLE = regex(r"\$env:(\w+) ?= ?(.*)")
+_OWN_SET_UP = regex(r"(?:source|\.) (?:\./)?(?:\w[\w-]*/)*(?:env|setenv|activate|devenv|toolchain)\.(?:ba)?sh")
 _SILENCING = regex(r"(?: 2?> ?/dev/null)?(?: 2>&1)?$")
 _DEPENDS_ON_FOLDER = regex(r"PATH=|PWD|pwd|=\.|=\w+/")
 
@@ -31,7 +32,7 @@ def setting_of(at: Located) -> Setting | None:
     for earlier in at.script.steps:
         if earlier is at.step:
             break
-        if sets_up_toolchain(earlier):
+        if sets_up_toolchain(earlier) or _OWN_SET_UP.fullmatch(earlier.source):
             found, into = _set_up_from(earlier, at.step), set_ups
         else:
             found, into = _variables_set_by(earlier, at), assignments
@@ -78,8 +79,10 @@ def _variables_set_by(earlier: Step, at: Located) -> Words | None:
     if match := _POWERSHELL_VARIABLE.fullmatch(" ".join(earlier.words)):
         return (f"{match[1]}={match[2]}",) if at.shell else None
     if not earlier.program:
-        # It is not exported, and a step that expands it is no recipe.
-        return None if earlier.words[0].startswith("PATH=") else ()
+        # Only PATH is exported already, and a step that expands another is no recipe.
+        return tuple(
+            word for word in earlier.words if word.startswith("PATH=") and earlier.directory == at.step.directory
+        )
     if earlier.tool != "export" or not all("=" in word for word in earlier.arguments):
         return None
     has_moved = earlier.directory != at.step.directory

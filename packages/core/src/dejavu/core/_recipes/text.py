@@ -25,7 +25,7 @@ def command_of(recipe: Recipe) -> str:
         words += " --"
     for operand in recipe.operands:
         words += f" {operand if operand in PLACEHOLDERS else spelled((operand,))}"
-    moves = [] if recipe.folder == "." else [f"cd {recipe.folder}"]
+    moves = [] if recipe.folder == "." else [f"cd {spelled((recipe.folder,))}"]
     if recipe.shell:
         variables = [f"$env:{_quoted(variable)}" for variable in recipe.variables]
         return "; ".join((*moves, *recipe.set_ups, *variables, words))

@@ -93,6 +93,9 @@ class _RecordedWorkspace:
     def is_ignored(self, root: str, path: str) -> bool:
         return False
 
+    def hooks_folder(self, root: str) -> str:
+        return ""
+
     def has_project(self, project: Scope) -> bool:
         return True
 

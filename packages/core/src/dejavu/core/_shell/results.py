@@ -1,8 +1,10 @@
 """Says how each step of a line ended, from the exit status, the operators and the output."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
+from dejavu.core._catalogue import Job
 from dejavu.core._regex import regex
 from dejavu.core._shell.model import Script, Step
 
@@ -25,15 +27,30 @@ _CHECK_PASSED = regex(
     r"|^Finished .* target\(s\)|^Build succeeded|no offenses detected"
     r"|^Tasks: +(\d+) successful, \1 total|built in [\d.]+m?s$|Compiled successfully"
 )
+_COMMITTED = regex(r"^\[[^\]]+ [0-9a-f]{7,}\] ")
+_BAD_NEWS = regex(r"(?i)(?<!0 )\b(?:fail|err)")
+_STATUS = regex(r"\$(?:\?|\{\?\}|\{PIPESTATUS\[0\]\}|\{?pipestatus\[1\]\}?|LASTEXITCODE)")
 
 
-def step_results(script: Script, *, exited_zero: bool, blamed: Step | None, lines: Sequence[str]) -> list[StepResult]:
+def step_results(
+    script: Script,
+    *,
+    exited_zero: bool,
+    blamed: Step | None,
+    lines: Sequence[str],
+    jobs: Mapping[int, Job] | None = None,
+) -> list[StepResult]:
     """One result for each of the script's steps. `blamed` is the step that an error in `lines` points to."""
     steps = script.steps
     results: list[StepResult] = ["unknown"] * len(steps)
     if not script.parsed:
         return results
-    for index, result in _by_own_words(script, blamed, lines).items():
+    if jobs is None:
+        jobs = {step.index: step.job for step in steps if step.diagnostic and step.job}
+    found = _by_summaries(jobs, lines) | _by_commits(script, lines) | dict(_by_echoed_statuses(steps, lines))
+    if blamed:
+        found[blamed.index] = "failed"
+    for index, result in found.items():
         results[index] = result
     _apply_exit_status(steps, results, exited_zero)
     for step in steps:
@@ -52,22 +69,67 @@ def ran_tests(lines: Sequence[str]) -> bool:
     return any(_TESTS_FAILED.search(line) or _TESTS_PASSED.search(line) for line in lines)
 
 
-def _by_own_words(script: Script, blamed: Step | None, lines: Sequence[str]) -> dict[int, StepResult]:
-    """What the output says. A summary is believed only if one step alone can have printed it."""
-    found: dict[int, StepResult] = {}
-    checks = {step.index: step.job for step in script.steps if step.diagnostic and step.job}
-    testers = [index for index, job in checks.items() if job == "test"]
-    others = [index for index, job in checks.items() if job != "test"]
-    if len(testers) == 1:
-        if any(map(_TESTS_FAILED.search, lines)):
-            found[testers[0]] = "failed"
-        elif any(map(_TESTS_PASSED.search, lines)):
-            found[testers[0]] = "worked"
+def is_summary(line: str) -> bool:
+    """Whether a program says with this line how its work ended."""
+    return any(each.search(line) for each in (_TESTS_FAILED, _TESTS_PASSED, _CHECK_PASSED, _COMMITTED))
+
+
+def count_commits(lines: Sequence[str]) -> int:
+    return sum(1 for line in lines if _COMMITTED.match(line))
+
+
+def _by_summaries(jobs: Mapping[int, Job], lines: Sequence[str]) -> dict[int, StepResult]:
+    """A summary is believed only of a step that must have printed it."""
+    testers = [index for index, job in jobs.items() if job == "test"]
+    others = [index for index, job in jobs.items() if job != "test"]
+    found = _by_test_summaries(testers, lines) if testers else {}
     if len(others) == 1 and any(map(_CHECK_PASSED.search, lines)):
         found[others[0]] = "worked"
-    if blamed:
-        found[blamed.index] = "failed"
     return found
+
+
+def _by_test_summaries(testers: Sequence[int], lines: Sequence[str]) -> dict[int, StepResult]:
+    failed = [number for number, line in enumerate(lines) if _TESTS_FAILED.search(line)]
+    passed = [number for number, line in enumerate(lines) if number not in failed and _TESTS_PASSED.search(line)]
+    if len(testers) == 1:
+        return {testers[0]: "failed" if failed else "worked"} if failed or passed else {}
+    found: dict[int, StepResult] = {}
+    if failed and not (passed and passed[0] < failed[0]):
+        found[testers[0]] = "failed"
+    if len(failed) + len(passed) >= len(testers) and passed and not any(map(_BAD_NEWS.search, lines[passed[-1] :])):
+        is_clean = not any(map(_BAD_NEWS.search, lines))
+        found |= dict.fromkeys(testers if is_clean else testers[-1:] if failed else (), "worked")
+    return found
+
+
+def _by_commits(script: Script, lines: Sequence[str]) -> dict[int, StepResult]:
+    commits = [step.index for step in script.main if step.usage.has("runs-hooks") and not step.usage.has("remote")]
+    return dict.fromkeys(commits, "worked") if commits and count_commits(lines) >= len(commits) else {}
+
+
+def _by_echoed_statuses(steps: Sequence[Step], lines: Sequence[str]) -> Iterator[tuple[int, StepResult]]:
+    """For `a && b; echo "rc=$?"`, and for the first status of a pipe."""
+    echoes: dict[str, list[Step]] = {}
+    for step in steps[1:]:
+        if step.usage.has("prints") and len(_STATUS.findall(step.source)) == 1 and step.requires is None:
+            echoes.setdefault(" ".join(step.arguments), []).append(step)
+    for text, alike in echoes.items():
+        printed = re.compile(r"(\d{1,3})".join(map(re.escape, _STATUS.split(text.strip()))))
+        statuses = [match[1] for match in map(printed.fullmatch, lines) if match and match.groups()]
+        for echo, status in zip(alike, statuses, strict=True) if len(statuses) == len(alike) else ():
+            step = steps[echo.index - 1]
+            while "pipestatus" in text.lower() and step.reads_pipe:
+                step = steps[step.index - 1]
+            # Any step of an `&&` chain may have given the status that is not 0.
+            is_its_own = step.requires is None or all(each.role != "main" for each in _required(steps, step))
+            if not step.optional and (status == "0" or is_its_own):
+                yield step.index, "worked" if status == "0" else "failed"
+
+
+def _required(steps: Sequence[Step], step: Step) -> Iterator[Step]:
+    while step.requires is not None:
+        step = steps[step.requires]
+        yield step
 
 
 def _apply_exit_status(steps: Sequence[Step], results: list[StepResult], exited_zero: bool) -> None:

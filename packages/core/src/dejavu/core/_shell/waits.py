@@ -9,6 +9,7 @@ from dejavu.core._shell.model import Step
 PAGER: WaitsFor = "a pager"
 EDITOR: WaitsFor = "an editor"
 WATCHER: WaitsFor = "changes to files"
+READER: WaitsFor = "somebody to read its report"
 _SEARCHES_HISTORY = regex(r"-[SGL]|--(?:follow|grep|contains)")
 
 

@@ -58,11 +58,24 @@ class RecentFailure:
     needs_task: str | None = None
     choices: tuple[str, ...] = ()
     """The lines of its output that say what the tool would have taken."""
+    between: tuple[tuple[str, str], ...] = ()
+    """The steps since that were no reads or checks, each with its folder. An edit by a file tool has no words."""
+    found_faults: bool = False
+    ran_tests: bool = False
+    is_outside: bool = False
+    """Whether the network, a certificate or a login was at fault."""
+    is_refusal: bool = False
+    demand: tuple[str, ...] = ()
+    timeout: float | None = None
+    waited: bool = False
+    """Whether it ran out of time because it waited or served, and not because it was slow."""
 
     @property
     def has_values(self) -> bool:
         """Whether it has words that might be a password. Most have none, and need no cipher."""
-        return bool(self.choices) or any(map(has_values, (self.source, *self.installs)))
+        return bool(self.choices) or any(
+            map(has_values, (self.source, *self.installs, *(step for step, _ in self.between)))
+        )
 
 
 def _decode(data: str) -> tuple[RecentFailure, ...]:

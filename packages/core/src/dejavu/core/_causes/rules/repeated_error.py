@@ -2,9 +2,10 @@
 
 import re
 
-from dejavu.core._causes.blame import only, running, speakers
+from dejavu.core._causes.blame import only, running, speakers, steps
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.output import error_line
+from dejavu.core._causes.wording import compiled
 from dejavu.core._shell import Step, mask_error
 
 # What work in progress looks like. It recurs in every project, and no advice would prevent it.
@@ -25,14 +26,26 @@ STOPPED_BY_TIMEOUT = 124
 
 def _recognise(failure: Failure) -> Diagnosis | None:
     line = error_line(_last_words(failure) if failure.hidden else failure.lines)
-    if not line or failure.exit_code == STOPPED_BY_TIMEOUT or re.search(_ORDINARY, line):
+    if not line or failure.exit_code == STOPPED_BY_TIMEOUT or is_ordinary(line):
         return None
-    authors = _signers(failure, line) or _presumed_authors(failure)
+    authors = _signers(failure, line) or _named_set_ups(failure, line) or _presumed_authors(failure)
     if len({step.program for step in authors}) != 1 or not authors[0].program:
         return None
     program = authors[0].program
     subject = f"{program}: {mask_error(line).removeprefix(f'{program}: ')}"[:_SUBJECT_CHARS]
     return Diagnosis(CAUSE.name, subject, line, blamed=only(authors))
+
+
+def is_ordinary(error: str) -> bool:
+    """Whether the error is what a check is there to find."""
+    return bool(compiled(_ORDINARY).search(error))
+
+
+def _named_set_ups(failure: Failure, line: str) -> list[Step]:
+    """As `conda activate` is named by its own complaint."""
+    return [
+        step for step in steps(failure) if step.role == "setup" and step.arguments and " ".join(step.words[:2]) in line
+    ]
 
 
 def _last_words(failure: Failure) -> list[str]:

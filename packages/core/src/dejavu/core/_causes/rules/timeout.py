@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dejavu.core._causes.hangs import hung_step, shown_wait, shows_server
+from dejavu.core._causes.hangs import has_finished, hung_step, shown_wait, shows_server
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.names import owner
 from dejavu.core._shell import Step
@@ -11,7 +11,8 @@ from dejavu.core._shell.endless import endless
 LINE = "timed out"
 """Stands in for an error line, since the output of a killed call shows none."""
 NEVER_RETURNS = "It goes on until it is stopped. Run it in the background, with its output in a file."
-_IS_SLOW = "It can take longer than the tool's time limit. Give the call a longer timeout."
+_GOES_ON = "Its tests had ended, and it then went on serving or waiting. Look for the switch that makes it exit."
+IS_SLOW = "It can take longer than the tool's time limit. Give the call a longer timeout."
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -26,10 +27,12 @@ def _advice(step: Step, lines: Sequence[str]) -> str:
     """A step that waits gets its switch as a fix. Of a search or a script that is slow, nothing is known."""
     if shown_wait(step, lines):
         return ""
+    if has_finished(lines):
+        return _GOES_ON
     if endless(step) or shows_server(step, lines):
         return NEVER_RETURNS
     is_long_work = step.change == "install" or step.job is not None
-    return _IS_SLOW if is_long_work else ""
+    return IS_SLOW if is_long_work else ""
 
 
 CAUSE = Cause("timeout", _recognise, lacks="time")

@@ -8,7 +8,7 @@ from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
 from dejavu.core._model.premises import Premise
-from dejavu.core._shell import parse
+from dejavu.core._shell import Step, parse
 
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
@@ -21,6 +21,10 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     ]
     named = next((fix for fix in fixes if _packages(fix.new) and _is_safe(fix)), None)
     return named or (fixes[0] if len(fixes) == 1 else None)
+
+
+def installs_what_is_declared(step: Step) -> bool:
+    return step.effect == "installs" and _packages(step.written) == ()
 
 
 def _packages(command: compare.Words) -> compare.Words | None:

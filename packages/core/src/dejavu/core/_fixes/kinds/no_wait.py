@@ -10,7 +10,7 @@ from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, alw
 from dejavu.core._model.fixes import Fix, LearnedFix
 from dejavu.core._regex import regex
 from dejavu.core._shell import Step, parse
-from dejavu.core._shell.waits import WATCHER, waits_of
+from dejavu.core._shell.waits import EDITOR, PAGER, waits_of
 
 _ASKS_FOR_TERMINAL = regex(r"(?i)\b(?:editor|pager|terminal|vim|nano|tty)\b")
 _RUNS_ONCE = regex(r"RUN +v\d")
@@ -91,7 +91,7 @@ def is_unseen_switch_for(known: LearnedFix, seen: LearnedFix) -> bool:
 
 def _is_about_machine(fix: Fix) -> bool:
     wait = _wait_of(fix)
-    return wait is not None and wait.on != WATCHER
+    return wait is not None and wait.on in (EDITOR, PAGER)
 
 
 def _is_safe(fix: Fix) -> bool:
