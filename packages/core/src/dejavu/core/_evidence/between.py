@@ -54,7 +54,7 @@ def sorted_out(context: CallContext, steps: Iterable[Located | None]) -> Between
 
 def _sort(context: CallContext, at: Located) -> _Sort:
     step, effect = at.step, at.classified.effect
-    if step.role == "setup":
+    if step.role == "setup" or sets_up_toolchain(step):
         return _sort_of_set_up(step)
     if effect in ("reads", "checks") or step.role != "main" or _only_records(step):
         return "nothing"
@@ -102,7 +102,7 @@ def _makes_only_what_is_ignored(at: Located) -> bool:
 
 def _command(at: Located, start: str) -> str:
     step = at.step
-    if step.role == "setup":
+    if step.role == "setup" or sets_up_toolchain(step):
         return step.source.partition(" >")[0].partition(" 2>")[0]
     if at.classified.job or at.classified.tasks:
         return in_general(at, start)

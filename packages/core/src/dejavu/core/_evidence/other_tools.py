@@ -2,6 +2,7 @@
 
 from dejavu.core import _fixes, _tools
 from dejavu.core._evidence.counting import Blame, Counted, count_failure
+from dejavu.core._evidence.moved_pages import count_missing_page, learn_from_page
 from dejavu.core._evidence.notes import note_for
 from dejavu.core._fixes.kinds import renamed_argument
 from dejavu.core._lifecycle import events
@@ -13,7 +14,7 @@ from dejavu.core._patterns.results import CallResult
 from dejavu.core._session import marks
 from dejavu.core._session.context import CallContext
 from dejavu.core._store.gates import ScopedGate
-from dejavu.core._tools import Rejection, ToolFailure
+from dejavu.core._tools import Rejection, ToolFailure, fetches
 
 _SOON_SECONDS = 600
 _FLAGGED = CallResult(None, failed=True, channel="flag")
@@ -25,10 +26,13 @@ def count_tool_call(context: CallContext, outcome: Outcome) -> Decision:
     scoped = context.service.find(context.place.project, [pattern.key]).get(pattern.key)
     if outcome.status == "success":
         _count_success(context, pattern, scoped)
+        if context.call.tool == "fetch":
+            learn_from_page(context)
         return Decision(reason="it worked")
     if not (failure := _tools.read_failure(context.call, outcome)):
         return Decision(reason="the fault may not be the call's")
-    offers = _count_fixes(context, failure)
+    is_missing = context.call.tool == "fetch" and fetches.is_missing_page(failure.error)
+    offers = count_missing_page(context) if is_missing else _count_fixes(context, failure)
     counted = _count_failure(context, failure, pattern, scoped, has_fix=bool(offers))
     _remember(context, pattern, failure)
     return note_for(context, [counted], offers, _count_repeats(context, failure))

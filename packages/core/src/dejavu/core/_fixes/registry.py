@@ -8,6 +8,7 @@ from dejavu.core._fixes import compare
 from dejavu.core._fixes.edits import edited, spelled
 from dejavu.core._fixes.kinds import (
     added_flag,
+    address_prefix,
     already_there,
     any_wrapper,
     demand,
@@ -66,6 +67,7 @@ KINDS: tuple[FixKind, ...] = (
     field.KIND,
     path.KIND,
     path_prefix.KIND,
+    address_prefix.KIND,
     missing_operand.KIND,
     trunk.KIND,
     task.KIND,

@@ -6,7 +6,7 @@ from functools import cached_property
 from dejavu.core import _fixes
 from dejavu.core._fixes import Located, compare
 from dejavu.core._fixes.edits import MOST_STEPS_CORRECTED
-from dejavu.core._fixes.kinds import path_prefix
+from dejavu.core._fixes.kinds import address_prefix, path_prefix
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import Gate, fingerprint
 from dejavu.core._patterns.keys import file_name, project_path
@@ -89,7 +89,7 @@ def offer_for(context: CallContext, script: Script, scoped: ScopedGate) -> Offer
 
 def is_shown_enough(learned: LearnedFix) -> bool:
     """One file that was elsewhere says nothing of its folder."""
-    return learned.fix.kind != path_prefix.KIND.name or len(learned.works) > 1
+    return learned.fix.kind not in (path_prefix.KIND.name, address_prefix.KIND.name) or len(learned.works) > 1
 
 
 def gates_with_path_fix(context: CallContext) -> list[ScopedGate]:

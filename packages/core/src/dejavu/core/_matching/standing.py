@@ -8,7 +8,7 @@ from dejavu.core._model.fixes import ANY_FOLDER, Fix
 from dejavu.core._model.gates import Gate
 from dejavu.core._model.premises import Premise
 from dejavu.core._project.checkout import Checkout
-from dejavu.core._project.premises import broken_premise, premises_of, premises_of_fault, premises_of_hooks
+from dejavu.core._project.premises import YES, broken_premise, premises_of, premises_of_fault, premises_of_hooks
 
 
 def why_stale(checkout: Checkout, gate: Gate, folder: str | None = None, tools: Iterable[str] = ()) -> str | None:
@@ -30,7 +30,13 @@ def folder_of_lesson(gate: Gate) -> str:
 
 
 def premises_of_fix(fix: Fix, failed: Located) -> tuple[Premise, ...]:
-    """What the checkout was like when the step needed the fix. One about the machine holds in any checkout."""
+    """What the machine and the checkout were like when the step needed the fix."""
+    outside = (word for command in fix.new for word in command.split() if word.startswith(("~/", "/")))
+    there = (Premise("path", path, YES) for path in outside if failed.exists(path))
+    return (*there, *_premises_in_checkout(fix, failed))
+
+
+def _premises_in_checkout(fix: Fix, failed: Located) -> tuple[Premise, ...]:
     if kind_of(fix).is_about_machine(fix):
         return ()
     if failed.step.usage.has("runs-hooks"):

@@ -10,7 +10,7 @@ from dejavu.core._model.premises import Premise
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.checkout import Checkout, is_in_project, joined
 from dejavu.core._project.classify import Classified, classify
-from dejavu.core._project.environment import managers_in, own_environment
+from dejavu.core._project.environment import managers_in, own_copy, own_environment
 from dejavu.core._project.tasks import is_defined, script_file
 from dejavu.core._scrub import anonymise
 from dejavu.core._shell import Step, parse
@@ -127,7 +127,7 @@ def _objection_to(checkout: Checkout, step: Step, folder: str) -> str:
     sourced = step.arguments[:1] if step.role == "setup" and step.effect == "unknown" else ()
     for word in (*(word for word in programs if "/" in word or word == usage.script != ""), *sourced):
         # Windows finds `python.exe` by the name `python`.
-        if (path := joined(folder, word)) != "?" and not any(checkout.exists(path + end) for end in ("", ".exe")):
+        if is_in_project(path := joined(folder, word)) and not any(checkout.exists(path + end) for end in ("", ".exe")):
             return f"needs `{word}`, which is not there"
     return "names a task that is not there" if _task_is_gone(checkout, classified, folder) else ""
 
@@ -166,5 +166,6 @@ _KINDS = {
     "task": _Kind(_has_task, "`{}` is defined now"),
     "module": _Kind(_has_module, "`{}` is one of the project's own modules"),
     "environment": _Kind(own_environment, "the project has an environment of its own for `{}`: `{found}`"),
+    "own copy": _Kind(lambda *asked: own_copy(*asked)[0], "the project has its own `{}`: `{found}`"),
     "command": _Kind(_objection, "`{}` {found}"),
 }

@@ -67,6 +67,7 @@ class _Evidence(_Stored, frozen=True):
     recoveries: int = 0
     recoveries_after_edit: int = 0
     tried: tuple[str, ...] = ()
+    alike_in: tuple[str, ...] = ()
 
 
 class _Votes(_Stored, frozen=True):
@@ -208,6 +209,7 @@ def _stored_evidence(evidence: model.Evidence) -> _Evidence:
         recoveries=evidence.recoveries,
         recoveries_after_edit=evidence.recoveries_after_edit,
         tried=evidence.tried,
+        alike_in=evidence.alike_in,
     )
 
 
@@ -236,6 +238,7 @@ def _evidence(stored: _Evidence) -> model.Evidence:
         recoveries=stored.recoveries,
         recoveries_after_edit=stored.recoveries_after_edit,
         tried=stored.tried,
+        alike_in=stored.alike_in,
     )
 
 

@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 from dejavu.core._causes.wording import compiled
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._regex import regex
 
 _HOST = regex(r"[a-z0-9_.:-]{1,100}")
@@ -31,6 +32,16 @@ def place_of(url: str) -> str:
     segment = parts.path.removeprefix("/").partition("/")[0]
     address = host if port is None else f"{host}:{port}"
     return f"{address}/{segment}" if _PLAIN_SEGMENT.fullmatch(segment) else address
+
+
+def segments_of(url: str) -> list[str]:
+    """Those of the path. One that is no plain word is only a fingerprint, with a `#` before it."""
+    path = urlsplit(url if "://" in url else f"//{url}").path
+    return [each if _PLAIN_SEGMENT.fullmatch(each) else f"#{fingerprint(each)}" for each in path.split("/") if each]
+
+
+def is_missing_page(error: str) -> bool:
+    return error.removeprefix("HTTP ") in _MISSING
 
 
 def read_fetch_error(error: str) -> tuple[str, str] | None:

@@ -75,6 +75,11 @@ _CLASHES = {
         r"\w=|\$\?|<<|\b(?:then|do)\b",
         "This shell is fish. Run bash syntax with `bash -c '...'`.",
     ),
+    r"\b[A-Za-z]:\w{4,}\S*: No such file": _Clash(
+        "backslashes in bash",
+        r"(?<![\w'\"])[A-Za-z]:\\",
+        "This shell is bash, which drops backslashes. Write paths with `/`.",
+    ),
     r"printf: -.*: invalid option": _Clash(
         "a printf format that starts with -", r"printf ['\"]?-", "Write `printf -- '-...'` or `printf '%s\\n' '-...'`."
     ),

@@ -226,7 +226,10 @@ _TRANSLATIONS = {
     ),
     "bsd-cat": _Translation(("cat -A",), _swap("cat", ("-A",), ("-vet",)), "This is BSD cat: write `-vet` for `-A`."),
     "windows-path": _Translation(
-        (), _windows_path_in_bash, "This shell is bash: write paths with `/`, not with `\\`.", _lost_its_backslashes
+        ("backslashes in bash",),
+        _windows_path_in_bash,
+        "This shell is bash, which drops backslashes. Write paths with `/`.",
+        _lost_its_backslashes,
     ),
     "no-terminal": _Translation(
         (),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.kinds.install import installs_what_is_declared
 from dejavu.core._fixes.model import Edit, FixKind, Located
+from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._fixes.variables import is_safe_to_set
 from dejavu.core._model.fixes import Fix
 from dejavu.core._model.premises import Premise
@@ -41,7 +42,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 
 def _is_in(at: Located, wanted: Step) -> bool:
-    words = {*wanted.assignments, *compare.given(wanted)} - {"some.file"} if wanted.program else set()
+    words = {*wanted.assignments, *wanted.written} - {"some.file", "run"}
     return any(
         compare.plain_work(step) == compare.plain_work(wanted) and words <= {*step.assignments, *step.written}
         for step in at.script.steps[: at.step.index + 1]
@@ -61,6 +62,8 @@ def may_be_told(commands: Sequence[str]) -> bool:
 def _may_be_told(step: Step) -> bool:
     if why_barred(classify(step, Checkout(), ".")) or step.usage.inline or step.reads_pipe:
         return False
+    if sets_up_toolchain(step):
+        return True
     exported = step.arguments if step.tool == "export" else ()
     if not all(map(is_safe_to_set, (*step.assignments, *exported))):
         return False

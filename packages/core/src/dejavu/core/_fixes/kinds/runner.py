@@ -9,6 +9,7 @@ from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked, always
 from dejavu.core._fixes.packages import is_package_of
 from dejavu.core._model.fixes import Fix
+from dejavu.core._model.premises import Premise
 from dejavu.core._regex import regex
 
 _OWN_FOLDER = regex(
@@ -100,6 +101,14 @@ def _is_same_program(one: str, other: str) -> bool:
     return (entry.names or old) == (entry_for(new).names or new) or new in entry.stand_ins
 
 
+def _premises(fix: Fix) -> list[Premise]:
+    """The machine's interpreter does not stand in for what the project has of its own."""
+    old, new, premises = fix.old[0], fix.new[0], compare.leads_to(*fix.new)
+    if "/" in new or "/" in old or old == new or not entry_for(family(new)).scripts:
+        return premises
+    return [*premises, Premise("environment" if family(old) == family(new) else "own copy", old)]
+
+
 def _describe(fix: Fix) -> str:
     return f"Use `{edits.spelled(fix.new)}` instead of `{edits.spelled(fix.old)}`."
 
@@ -111,5 +120,5 @@ KIND = FixKind(
     _describe,
     _is_safe,
     changes_only_form=always,
-    premises=lambda fix: compare.leads_to(*fix.new),
+    premises=_premises,
 )
