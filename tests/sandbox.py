@@ -21,6 +21,8 @@ class Sandbox:
             "LANG": "C.UTF-8",
             # A test of the resident engine turns it on, and answers for stopping it.
             "DEJAVU_RESIDENT": "0",
+            # The tests of notes turn it on. Others would have to step round it at each session's start.
+            "DEJAVU_INVITE_NOTES": "0",
         }
         if sys.platform == "win32":
             self.env |= {name: os.environ[name] for name in ("SYSTEMROOT", "COMSPEC", "PATH", "PATHEXT")}

@@ -23,7 +23,7 @@ class World:
         sandbox.env["DEJAVU_HOME"] = str(sandbox.home / "dejavu")
         self.paths = Paths.locate(sandbox.env["DEJAVU_HOME"])
         self.store = Store.open(self.paths)
-        self.settings = Settings()
+        self.settings = Settings(invite_notes=False)
         self.programs = sandbox.root / "bin"
         self.programs.mkdir()
         self.file = self.project / ".dejavu" / "gates.json"

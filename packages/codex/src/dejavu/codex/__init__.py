@@ -19,6 +19,7 @@ HOST = Host(
         waits=False,
         # No `prefix_rule` matches a line with a comment, so a forbidden program would run.
         takes_comments=False,
+        note_channel="message",
         instructions=InstructionFiles(("AGENTS.override.md", "AGENTS.md"), first_only=True),
     ),
     strips_comments=True,

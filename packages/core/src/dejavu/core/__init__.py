@@ -8,8 +8,18 @@ from dejavu.core._model.calls import Call, Decision, Outcome, Tool
 
 if TYPE_CHECKING:
     from dejavu.core._api.gates import Gates
+    from dejavu.core._api.notes import Notes
     from dejavu.core._api.recipes import Recipes
-    from dejavu.core._api.values import Explanation, FindingInfo, FixInfo, GateInfo, GateMatch, RecipeInfo, StepInfo
+    from dejavu.core._api.values import (
+        Explanation,
+        FindingInfo,
+        FixInfo,
+        GateInfo,
+        GateMatch,
+        NoteInfo,
+        RecipeInfo,
+        StepInfo,
+    )
     from dejavu.core._engine.public import Engine
 
 __all__ = [
@@ -23,6 +33,8 @@ __all__ = [
     "GateInfo",
     "GateMatch",
     "Gates",
+    "NoteInfo",
+    "Notes",
     "Outcome",
     "RecipeInfo",
     "Recipes",
@@ -31,7 +43,7 @@ __all__ = [
 ]
 
 # Every hook imports this package, and needs none of these.
-_LOADED_ON_USE = {"Engine": "_engine.public", "Gates": "_api.gates", "Recipes": "_api.recipes"}
+_LOADED_ON_USE = {"Engine": "_engine.public", "Gates": "_api.gates", "Notes": "_api.notes", "Recipes": "_api.recipes"}
 
 if not TYPE_CHECKING:
 

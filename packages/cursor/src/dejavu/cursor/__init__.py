@@ -13,6 +13,8 @@ HOST = Host(
     shell_variables=["CURSOR_AGENT"],
     abilities=Abilities(
         background="Make the same call as a background command.",
+        # An interactive zsh has no comments, and would run what a note has between backticks.
+        note_channel="command",
         # It reads CLAUDE.md only if a setting says so.
         instructions=InstructionFiles(("AGENTS.md", ".cursorrules")),
     ),

@@ -82,6 +82,26 @@ class RecipeInfo:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class NoteInfo:
+    """A note as it was when it was read. `docs/notes.md` describes each field."""
+
+    key: str
+    text: str
+    author: Literal["agent", "user"]
+    commands: tuple[str, ...]
+    folders: tuple[str, ...]
+    """Where each of `commands` runs, from the project's root."""
+    status: Literal["current", "stopped", "lapsed", "expired", "disabled"]
+    failed_premise: str | None
+    written_at: datetime
+    last_worked: datetime | None
+
+    def as_dict(self) -> dict[str, Any]:
+        """The note as `--json` prints it, with times as ISO 8601 text."""
+        return _with_times_as_text(asdict(self))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class StepInfo:
     """One simple command of a shell line, as dejavu parsed it."""
 

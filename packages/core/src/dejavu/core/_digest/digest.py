@@ -7,6 +7,7 @@ from dejavu.core._digest.instructions import Instructions
 from dejavu.core._digest.lessons import lesson_lines
 from dejavu.core._digest.merging import merged
 from dejavu.core._digest.model import Line, Rank, Source, worth
+from dejavu.core._digest.notes import with_note_lines
 from dejavu.core._digest.recipes import recipe_lines
 from dejavu.core._digest.rules import rule_lines
 from dejavu.core._model.calls import InstructionFiles
@@ -51,7 +52,8 @@ def compose(context: CallContext, readers: Sequence[InstructionFiles] = ()) -> D
     readers = readers or [context.abilities.instructions]
     instructions = [Instructions(context.workspace, context.place, files) for files in readers]
     lines = [line for source in SOURCES for line in _best_news(source(context), instructions)]
-    return Digest(tuple(_in_order(_fitting(merged(lines)))))
+    chosen = with_note_lines(context, _fitting(merged(lines)), MAX_LENGTH - len(_HEADING), _BULLET)
+    return Digest(tuple(_in_order(chosen)))
 
 
 def project_lines(context: CallContext, keeps: Callable[[Line], bool]) -> list[Line]:

@@ -17,7 +17,8 @@ class Rank(IntEnum):
     HABIT = 0
     MACHINE = 1
     PROJECT = 2
-    RULE = 3
+    NOTE = 3
+    RULE = 4
 
 
 @dataclass(frozen=True, slots=True)

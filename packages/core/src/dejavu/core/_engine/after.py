@@ -1,7 +1,9 @@
 """What is counted and learned after a call."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from dejavu.core._engine.notes import with_notes
 from dejavu.core._evidence.counting import Counted
 from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.hangs import count_hang
@@ -20,7 +22,7 @@ from dejavu.core._session.follow_ups import count_ending
 from dejavu.core._session.guarded import record_returns
 
 
-def after(context: CallContext, result: CallResult) -> Decision:
+def after(context: CallContext, result: CallResult, notes: Sequence[str] = ()) -> Decision:
     """Each step's result and the cause > evidence and fixes > decision."""
     offers = count_fixes(context, result)
     hangs = (
@@ -37,7 +39,8 @@ def after(context: CallContext, result: CallResult) -> Decision:
     edited = record_changes(context, result)
     keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
     followed = follow(context, result, keys, edited=edited)
-    return _first_sight(context, result, failures, offers) or note_for(context, failures, offers, followed.repeats)
+    decision = _first_sight(context, result, failures, offers) or note_for(context, failures, offers, followed.repeats)
+    return with_notes(context, result, decision, notes, overcome=followed.overcome)
 
 
 def _first_sight(

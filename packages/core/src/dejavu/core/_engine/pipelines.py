@@ -19,8 +19,10 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
+from dejavu.core._model.notes import NOTE_TOOL
+from dejavu.core._notes.channels import invitation, take_notes, typed_by_agent
 from dejavu.core._patterns.keys import script_of
-from dejavu.core._patterns.results import read_outcome
+from dejavu.core._patterns.results import CallResult, read_outcome
 from dejavu.core._program import installed_version
 from dejavu.core._project.workspace import Workspace
 from dejavu.core._session.context import CallContext
@@ -61,14 +63,17 @@ class Pipelines:
     def before(self, call: Call, abilities: Abilities = Abilities(), announce: Announce | None = None) -> Decision:
         if refusal := self._refusal(call):
             return refusal
+        call, notes = take_notes(call)
         with self.store.transaction():
             context = self.context(call)
+            for text in notes:
+                context.notebook.mark(typed_by_agent(text), _HOUR)
             script = _script_of(call)
             reports.expect(context, call, script)
             decision = repeated_denial(context) or before(Question.about(context, script, abilities), announce)
             return self._explained("before", decision)
 
-    def after(self, call: Call, outcome: Outcome) -> Decision:
+    def after(self, call: Call, outcome: Outcome, abilities: Abilities = Abilities()) -> Decision:
         from dejavu.core._engine.after import after
         from dejavu.core._tools import is_other_tool
 
@@ -77,6 +82,9 @@ class Pipelines:
             return Decision(reason=f"an {outcome.status} outcome is no evidence")
         if refusal := self._refusal(call):
             return refusal
+        call, notes = take_notes(call)
+        if call.tool == NOTE_TOOL:
+            return self._note_alone(call)
         if is_refusal:
             return self._aborted(call, outcome)
         if is_other_tool(call):
@@ -89,7 +97,7 @@ class Pipelines:
             if self.heard and replaced_by(context):
                 return self._explained("after", Decision(reason="another command ran in its place"))
             result = read_outcome(call, outcome, lambda script, step: context.locate(script, step).classified.job)
-            return self._explained("after", after(context, result))
+            return self._explained("after", after(replace(context, abilities=abilities), result, notes))
 
     def session_started(self, session: str, cwd: str, abilities: Abilities = Abilities()) -> Decision:
         if self.settings.mode == "off":
@@ -136,7 +144,15 @@ class Pipelines:
         from dejavu.core._digest.digest import digest
 
         warning = take_warning(context.service, context.place.project) if self.live else ""
-        return "\n".join(filter(None, (digest(context), warning, take_rule_warnings(context))))
+        invited = invitation(context.abilities) if self.settings.invite_notes else ""
+        return "\n".join(filter(None, (digest(context), warning, take_rule_warnings(context), invited)))
+
+    def _note_alone(self, call: Call) -> Decision:
+        from dejavu.core._engine.notes import with_notes
+
+        with self.store.transaction():
+            context = self.context(replace(call, subject=""))
+            return with_notes(context, CallResult(None, succeeded=True), Decision(), [call.subject])
 
     def _after_other_tool(self, call: Call, outcome: Outcome) -> Decision:
         from dejavu.core._evidence.other_tools import count_tool_call

@@ -167,6 +167,7 @@ class GateService:
         for scoped in itertools.islice(self._due(), _SWEEP_BATCH):
             self.apply(scoped, events.Aged(due=True))
         self.store.recipes.prune(self._recipe_cutoff)
+        self.store.notes.prune(self.now, lambda scope_id: self._recipe_cutoff(scope_id, True))
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
         self.store.effects.prune()

@@ -76,7 +76,7 @@ class Listener(Struct, frozen=True):
         return Decision(key=decision.key, reason=f"{decision.reason}; the note follows the call", aside=decision.aside)
 
     def _after(self, event: After) -> Decision:
-        decision = self.pipelines.after(event.call, event.outcome)
+        decision = self.pipelines.after(event.call, event.outcome, self.host.abilities)
         if not self.host.defers_notes:
             return decision
         message = Continuity(self.notebook, event.call.caller).take(_deferred_topic(event.call))
@@ -89,7 +89,7 @@ class Listener(Struct, frozen=True):
         with self.pipelines.store.transaction() as connection:
             if not CountedCalls(connection).enter(event.call, at):
                 return Decision(reason="the call was already counted")
-            decision = replace(self.pipelines, clock=lambda: at).after(event.call, event.outcome)
+            decision = replace(self.pipelines, clock=lambda: at).after(event.call, event.outcome, self.host.abilities)
         return decision if event.call.caller == self.caller else Decision(reason="the call was another agent's")
 
     def _started(self, event: SessionStarted) -> Decision:

@@ -68,6 +68,8 @@ class Abilities:
     takes_comments: bool = True
     """Whether its permission rules hold for a line with a comment. If not, dejavu never suggests one."""
     instructions: InstructionFiles = InstructionFiles()
+    note_channel: Literal["comment", "command", "message"] = "comment"
+    """How its agent is asked to leave a note: in a comment, with `dejavu note`, or in its last message."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     mode: Mode = "enforce"
     autofix: bool = False
     guards: bool = True
+    invite_notes: bool = True
     trust_project: bool = False
     debug: bool = False
     resident: bool = True

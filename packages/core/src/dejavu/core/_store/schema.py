@@ -71,6 +71,12 @@ CREATE INDEX fix_words_by_gate ON fix_words (gate, scope)
 _FORMAT_3 = """
 CREATE TABLE repositories (scope TEXT PRIMARY KEY, id TEXT NOT NULL, origin TEXT NOT NULL) WITHOUT ROWID;
 ALTER TABLE gate_files ADD COLUMN mistake TEXT NOT NULL DEFAULT '';
+CREATE TABLE notes (
+    scope TEXT NOT NULL, key TEXT NOT NULL, decided INTEGER NOT NULL, touched_at REAL NOT NULL, works TEXT NOT NULL,
+    data TEXT NOT NULL, PRIMARY KEY (scope, key));
+CREATE TABLE runs (
+    session TEXT NOT NULL, step TEXT NOT NULL, at REAL NOT NULL, data BLOB NOT NULL, PRIMARY KEY (session, step))
+    WITHOUT ROWID;
 UPDATE rule_files SET stamp = '';
 """
 _FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

@@ -58,7 +58,8 @@ class Scopes:
     def prune(self) -> None:
         self._db.execute(
             "DELETE FROM scopes WHERE id NOT IN"
-            " (SELECT scope FROM sessions UNION SELECT scope FROM gates UNION SELECT scope FROM listings)"
+            " (SELECT scope FROM sessions UNION SELECT scope FROM gates UNION SELECT scope FROM listings"
+            " UNION SELECT scope FROM notes)"
         )
         self._db.execute("DELETE FROM repositories WHERE id = '' AND scope NOT IN (SELECT id FROM scopes)")
 

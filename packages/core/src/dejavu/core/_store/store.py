@@ -18,6 +18,7 @@ from dejavu.core._store.event_log import EventLog, Field, log_line
 from dejavu.core._store.gates import Gates
 from dejavu.core._store.listings import Listings
 from dejavu.core._store.notebook import StoredNotebook
+from dejavu.core._store.notes import StoredNotes
 from dejavu.core._store.recipes import StoredRecipes
 from dejavu.core._store.repositories import Repositories
 from dejavu.core._store.rules import StoredRules
@@ -36,6 +37,7 @@ class Store:
     effects: Effects
     gates: Gates
     listings: Listings
+    notes: StoredNotes
     recipes: StoredRecipes
     repositories: Repositories
     rules: StoredRules
@@ -231,6 +233,7 @@ class Store:
             self.effects = Effects(self._connection)
             self.gates = Gates(self._connection, self._set_record_aside)
             self.listings = Listings(self._connection)
+            self.notes = StoredNotes(self._connection, self._set_record_aside)
             self.recipes = StoredRecipes(self._connection, self._set_record_aside)
             self.repositories = Repositories(self._connection)
             self.rules = StoredRules(self._connection)

@@ -1,0 +1,55 @@
+"""The ways in which an agent hands a note over, and the words that ask for one."""
+
+from dataclasses import replace
+
+from dejavu.core._model.calls import Abilities, Call
+from dejavu.core._model.notes import NOTE_LENGTH
+from dejavu.core._program import program_name
+from dejavu.core._shell import parse
+from dejavu.core._shell.comments import split_notes
+
+_MOST_NOTES = 4
+_WHAT = f"TEXT is one line of at most {NOTE_LENGTH} characters: the exact command that worked, in backticks, and why."
+
+
+def invitation(abilities: Abilities) -> str:
+    return (
+        "[dejavu] If it takes you failed calls or digging to find how to run something here, and neither the"
+        f" repository's docs nor dejavu told you, tell later sessions: {_how(abilities)}. {_WHAT}"
+        " If things work as expected, leave no note."
+    )
+
+
+def second_invitation(abilities: Abilities) -> str:
+    return (
+        "[dejavu] That works now. If a later session would hit the same failure, and the docs do not warn of it,"
+        f" {_how(abilities, 'your next shell call, if you make one,')}. {_WHAT}"
+    )
+
+
+def take_notes(call: Call) -> tuple[Call, tuple[str, ...]]:
+    """The call without the comments that are notes, and the text of each note in it."""
+    if call.tool != "bash" or "dejavu" not in call.subject:
+        return call, ()
+    line, texts = split_notes(call.subject)
+    return replace(call, subject=line), (*texts, *given_to_command(line))[:_MOST_NOTES]
+
+
+def given_to_command(line: str) -> list[str]:
+    """The TEXT of each `dejavu note TEXT`. Only the hook knows the session, so only it can prove one."""
+    steps = parse(line).steps if " note " in line else ()
+    given = (step.arguments[1:] for step in steps if step.tool == "dejavu" and step.arguments[:1] == ("note",))
+    return [words[-1] for words in given if words and not words[-1].startswith("-")]
+
+
+def typed_by_agent(text: str) -> str:
+    """The name of the notebook's mark for a text that an agent is about to give to the command."""
+    return f"note typed\0{text}"
+
+
+def _how(abilities: Abilities, call: str = "the call that gets it right, or any later one,") -> str:
+    if abilities.note_channel == "message":
+        return "end your final message with the line `dejavu:note TEXT`"
+    if abilities.note_channel == "command":
+        return f"end {call} with `&& {program_name()} note 'TEXT'`"
+    return f"end {call} with the shell comment `# dejavu:note TEXT`"
