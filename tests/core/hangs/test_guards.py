@@ -220,6 +220,12 @@ def test_a_framework_script_that_the_session_wrote_is_not_judged_by_its_name(sho
     assert shop.attempt("npm run dev").action == "deny"
 
 
+def test_a_server_is_found_at_the_end_of_a_large_package_file(world):
+    dependencies = {f"package-{number}": "^1.2.3" for number in range(80_000)}
+    (world.project / "package.json").write_text(json.dumps({"dependencies": dependencies, "scripts": {"go": "vite"}}))
+    assert world.attempt("npm run go").action == "deny"
+
+
 def test_an_override_runs(shop):
     assert shop.attempt("npm run dev # dejavu:proceed").action == "none"
     assert len(shop.events("override")) == 1

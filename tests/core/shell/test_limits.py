@@ -1,6 +1,8 @@
 import pytest
 
 from dejavu.core._patterns.keys import matches
+from dejavu.core._secrets import conceal, conceal_secrets
+from dejavu.core._secrets.finding import values_of
 from dejavu.core._shell import parse
 
 LIMIT = 64 * 1024
@@ -18,6 +20,13 @@ def test_a_chain_of_ten_thousand_is_read_to_its_end(operator):
 def test_deep_nesting_is_given_up(opening, closing):
     assert parse(opening * 5 + "ship" + closing * 5).parsed
     assert not parse(opening * 5_000 + "ship" + closing * 5_000).parsed
+
+
+@pytest.mark.parametrize("depth", [3, 13, 5_000])
+def test_a_password_is_hidden_at_any_depth(depth):
+    line = "a $(" * depth + "mongosh -p foxglove" + ")" * depth
+    assert "foxglove" not in conceal(line) + conceal_secrets(line)
+    assert len(values_of(line)) < 30
 
 
 def test_a_longer_chain_is_given_up():

@@ -1,5 +1,6 @@
 """`dejavu learn`: start from the history that the hosts already keep."""
 
+import gc
 import os
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
@@ -36,6 +37,8 @@ def learn(host: Hosts = None, since: Since = None, dry_run: DryRunFlag = False, 
     from dejavu.core._services.history import find_sources, learn_from
 
     sources = find_sources(host or [], os.environ)
+    # At the default of 700, the collector keeps going over all that was loaded.
+    gc.set_threshold(20_000)
     with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
         task = bar.add_task("Reading history", total=sum(source.size for source in sources))
 

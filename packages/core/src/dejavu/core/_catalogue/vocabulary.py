@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +18,10 @@ class Language(NamedTuple):
     """Where a project keeps its own copies of programs."""
 
 
+# One name is held against every kind in turn.
+_words_in = lru_cache(maxsize=16)(words_in)
+
+
 class _Vocabulary:
     """`vocabulary.toml`, read on first use."""
 
@@ -27,7 +31,7 @@ class _Vocabulary:
 
     def names(self, kind: str, text: str) -> bool:
         """Whether a task, a flag or a variable has a word of this kind in it."""
-        return not self.words(kind).isdisjoint(words_in(text))
+        return not self.words(kind).isdisjoint(_words_in(text))
 
     def table(self, name: str) -> dict[str, str]:
         found: dict[str, str] = self._document["tables"][name]

@@ -32,13 +32,15 @@ class ProgramFile:
         return TrustItem("programs", self.path.name, self.lines)
 
 
-def use_catalogue(service: GateService, place: Place) -> None:
+def use_catalogue(service: GateService, place: Place) -> Catalogue:
     """Costs a look for each of the two folders, where there are none."""
     files = (
         *own_files(service),
         *(file for file in project_files(service, place) if is_in_force(service, place, file)),
     )
-    use(_catalogue_of(files) if files else built_in)
+    catalogue = _catalogue_of(files) if files else built_in
+    use(catalogue)
+    return catalogue
 
 
 def own_files(service: GateService) -> Iterator[ProgramFile]:

@@ -6,6 +6,7 @@ What only one of them needs is imported in it, since a hook that has no engine p
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from dejavu.core._catalogue import use
 from dejavu.core._checks.decide import decide
 from dejavu.core._checks.deliver import Announce, deliver, repeated_denial, was_denied
 from dejavu.core._checks.missed_fixes import count_missed_fix
@@ -24,7 +25,7 @@ from dejavu.core._notes.channels import invitation, take_notes, typed_by_agent
 from dejavu.core._patterns.keys import script_of
 from dejavu.core._patterns.results import CallResult, read_outcome
 from dejavu.core._program import installed_version
-from dejavu.core._project.workspace import Workspace
+from dejavu.core._project.workspace import Place, Workspace
 from dejavu.core._session.context import CallContext
 from dejavu.core._session.follow_ups import count_refused_rewrite
 from dejavu.core._session.marks import replaced_by
@@ -32,6 +33,7 @@ from dejavu.core._session.rule_warnings import take_rule_warnings
 from dejavu.core._settings import Settings
 from dejavu.core._shell import Script
 from dejavu.core._store import Store
+from dejavu.core._store.scopes import ScopeState
 
 MAX_COMMAND_BYTES = 64 * 1024
 
@@ -123,10 +125,7 @@ class Pipelines:
         service = GateService(self.store, self.settings, self.workspace, self.clock())
         notebook = self.store.notebook(lambda: service.now)
         place = self.workspace.locate(call.cwd)
-        finish_upgrade(service)
-        enter(service, self.store.global_scope)
-        state = enter(service, place.project)
-        use_catalogue(service, place)
+        state = self._enter(service, place)
         self.store.sessions.touch(call.session, place.project.id, service.now, live=self.live)
         # The hour is in the name, so that a claim made under a wrong clock cannot put sweeping off for years.
         if self.live and notebook.claim(f"sweep:{service.now // _HOUR}", _HOUR):
@@ -139,6 +138,19 @@ class Pipelines:
             state,
             self.heard,
         )
+
+    def _enter(self, service: GateService, place: Place) -> ScopeState:
+        """Take in the files that people edit. For calls from history, once in a transaction is enough."""
+        store = self.store
+        if not self.live and (entered := store.until_commit.get(place)):
+            store.shared_files.in_use, catalogue = entered
+            use(catalogue)
+            return store.scopes.enter(place.project)
+        finish_upgrade(service)
+        enter(service, store.global_scope)
+        state = enter(service, place.project)
+        store.until_commit[place] = (store.shared_files.in_use, use_catalogue(service, place))
+        return state
 
     def _opening_words(self, context: CallContext) -> str:
         from dejavu.core._digest.digest import digest

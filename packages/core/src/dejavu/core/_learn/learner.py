@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from msgspec import structs
 
@@ -27,7 +28,7 @@ from dejavu.core.hosts import After, Skipped
 from dejavu.core.hosts._host import load_host
 
 # Hooks wait while a batch is stored, and have their turn while the next is read.
-_BATCH_ENTRIES = 50
+_BATCH_ENTRIES = 80
 _BATCH_CHARACTERS = 2 << 20
 _TURN_SECONDS = 0.05
 # A host records a result only when all its hooks have answered.
@@ -57,6 +58,7 @@ class Learner:
         self._began = self._now = time.time()
         self._oldest_countable = 0.0
         self._tally = Tally()
+        self._last_read: dict[Path, float] = {}
         self._bookmarks = store.notebook(lambda: self._began)
         # Nobody heard a note then, so none may be counted as given.
         silent = structs.replace(settings, mode="observe", debug=False)
@@ -84,12 +86,16 @@ class Learner:
     def _is_unread(self, source: Source) -> bool:
         """Whether it has changed since it was last read, or was read with a later `--since`."""
         since, _, stamp = (self._bookmarks.get(_bookmark(source)) or "inf").partition(" ")
-        return stamp != source.stamp or float(since) > self._since
+        if float(since) > self._since:
+            return True
+        self._last_read[source.transcript.path] = self._bookmarks.number(_bookmark(source, "when"))
+        return stamp != source.stamp
 
     def _parse_ahead(self, batch: Iterable[tuple[Source, Entry]]) -> None:
         """Fill the parser's cache, so that this much is done without the store's lock."""
-        for _, entry in batch:
-            if not isinstance(entry, After) or (entry.at or 0) < self._since:
+        for source, entry in batch:
+            oldest_new = max(self._since, self._last_read.get(source.transcript.path, 0))
+            if not isinstance(entry, After) or (entry.at or 0) < oldest_new:
                 continue
             if entry.call.tool == "bash" and len(entry.call.subject) <= MAX_CACHED_LENGTH:
                 parse(entry.call.subject)
@@ -116,6 +122,7 @@ class Learner:
                 self._tally.bytes += source.size
                 if whole:
                     self._bookmarks.put(_bookmark(source), f"{self._since} {source.stamp}", _BOOKMARK_SECONDS)
+                    self._bookmarks.put_number(_bookmark(source, "when"), self._began, _BOOKMARK_SECONDS)
 
     def _reason_to_leave_out(self, event: After, counted: CountedCalls) -> str | None:
         at = event.at or 0
@@ -149,7 +156,7 @@ class Learner:
         """
         if call.tool not in ("read", "glob", "grep"):
             return True
-        if self._store.sessions.recent_failures(call.caller):
+        if any(failure.is_file for failure in self._store.sessions.recent_failures(call.caller)):
             return True
         place = self._pipelines.workspace.locate(call.cwd)
         pattern = file_pattern(replace(call, cwd=place.folder), place.worktree)
@@ -171,9 +178,9 @@ def _size(sources: Iterable[Source]) -> int:
     return sum(source.size for source in sources)
 
 
-def _bookmark(source: Source) -> str:
+def _bookmark(source: Source, what: str = "learned") -> str:
     """The name under which the notebook records that a transcript was read."""
-    return f"learned:{source.transcript.path}"
+    return f"{what}:{source.transcript.path}"
 
 
 def _batches(entries: Iterable[tuple[Source, Entry]]) -> Iterator[list[tuple[Source, Entry]]]:

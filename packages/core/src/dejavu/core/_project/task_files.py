@@ -3,6 +3,7 @@
 A task that it needs first is given as a command of the runner, and what cannot be told as a command that nobody knows.
 """
 
+import functools
 import re
 import textwrap
 from fnmatch import fnmatchcase
@@ -55,10 +56,16 @@ def _of_table(task: object, runner: str) -> list[str]:
     return []
 
 
-def _of_makefile(text: str, name: str, runner: str) -> list[str]:
+@functools.lru_cache(maxsize=2)
+def _read_makefile(text: str, runner: str) -> tuple[dict[str, str], list[tuple[list[str], re.Match[str]]]]:
+    """Its variables, and each rule with its targets. One call may follow dozens of them."""
     variables = {"RM": "rm -f", "CC": "cc", "CXX": "c++"} | dict(_MAKE_VARIABLE.findall(text)) | {"MAKE": runner}
-    rules = [(_expanded(rule["heads"], variables).split(), rule) for rule in _RULE.finditer(text)]
-    default = re.search(r"(?m)^\.DEFAULT_GOAL *[:?]?= *(\S+)", text)
+    return variables, [(_expanded(rule["heads"], variables).split(), rule) for rule in _RULE.finditer(text)]
+
+
+def _of_makefile(text: str, name: str, runner: str) -> list[str]:
+    variables, rules = _read_makefile(text, runner)
+    default = None if name else re.search(r"(?m)^\.DEFAULT_GOAL *[:?]?= *(\S+)", text)
     name = name or (default[1] if default else next((heads[0] for heads, _ in rules if heads), ""))
     targets = {head for heads, _ in rules for head in heads}
     chosen = [rule for heads, rule in rules if name in heads] or [

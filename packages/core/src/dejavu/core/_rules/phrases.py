@@ -60,6 +60,10 @@ def phrase_of(text: str) -> Phrase | None:
     words = tuple(text.split())
     if _PLAIN_WORDS.fullmatch(text) and words[0] not in _KEYWORDS and not usage_of(words).inline:
         return _phrase((), words, words)
+    return _parsed_phrase(text)
+
+
+def _parsed_phrase(text: str) -> Phrase | None:
     script = parse(text)
     if not script.parsed or len(script.steps) != 1 or not script.steps[0].program:
         return None

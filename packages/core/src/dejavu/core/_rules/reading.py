@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct
 
+from dejavu.core._catalogue import entry_for
 from dejavu.core._model.rules import Rule, RuleAction
 from dejavu.core._regex import regex
 from dejavu.core._rules.matching import FILE_TOOLS_OF
@@ -22,6 +23,7 @@ TABLE = "rule"
 
 _ACTIONS: tuple[RuleAction, ...] = get_args(RuleAction)
 _LONGEST_TEXT = 1_000
+_BARE_COMMAND = regex(r"[a-z]{1,14}(?: [a-z]{1,14})?(?: --[a-z-]{1,24}| -[a-z])?")
 _HEADER = regex(rf"""\s*\[\[\s*["']?{TABLE}["']?\s*]]""")
 _PLACE = regex(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
@@ -131,9 +133,16 @@ def _text(name: str, value: object) -> str:
     return re.sub(r"[^\S\n]", " ", value).strip()
 
 
+def has_no_value(command: str) -> bool:
+    """A program, a subcommand and one bare flag, as most rules are. Searching a thousand would hold up the first call."""
+    if not _BARE_COMMAND.fullmatch(command):
+        return False
+    return not any("password" in trait for trait in entry_for(command.partition(" ")[0]).traits)
+
+
 def _without_secrets(command: str) -> str:
     """A wildcard takes a secret's place, so that the rule still meets its calls."""
-    if holds_secret(command):
+    if not has_no_value(command) and holds_secret(command):
         command = conceal(command)
     return scrub(command).replace(REDACTED, "*")
 

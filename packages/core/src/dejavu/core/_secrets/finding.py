@@ -59,7 +59,7 @@ class _Search:
             is_substitution = word.expands and ("$(" in word.text or "`" in word.text)
             if not (is_substitution or _ORDINARY_WORD.fullmatch(word.text)):
                 yield from (Value(word, found, "secret") for found in secrets_in_text(word.text))
-        yield from (Value(word, word.text, "unknown") for word in line.too_deep)
+        yield from (Value(word, word.text, "secret") for word in line.too_deep)
         if unread := source[line.read_up_to :].decode(errors="ignore"):
             yield Value(Word(unread, line.read_up_to, len(source)), unread, "unknown")
 

@@ -1,6 +1,7 @@
 """What is remembered about each session. Sessions are known by a fingerprint of their id."""
 
 import contextlib
+import functools
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
@@ -82,6 +83,11 @@ def _decode(data: str) -> tuple[RecentFailure, ...]:
     return msgspec.json.decode(data, type=tuple[RecentFailure, ...])
 
 
+# A recent failure is stored again after each call that follows it.
+_scrub = functools.lru_cache(maxsize=64)(scrub)
+
+
+@functools.lru_cache(maxsize=64)
 def _id_of(caller: str) -> str:
     """For a `Call.caller`. A subagent's starts with its session's."""
     return "".join(map(fingerprint, caller.split("\0", 1)))
@@ -166,9 +172,9 @@ class Sessions:
         clean = tuple(
             replace(
                 failure,
-                source=scrub(failure.source),
-                error=scrub(failure.error),
-                installs=tuple(map(scrub, failure.installs)),
+                source=_scrub(failure.source),
+                error=_scrub(failure.error),
+                installs=tuple(map(_scrub, failure.installs)),
             )
             for failure in recent_failures
         )

@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._files import write_atomically
@@ -51,6 +52,8 @@ class Store:
         self.repairs = repairs
         self.global_scope = Scope(GLOBAL, "", paths.global_gates if paths else None)
         self.damaged_records: list[str] = []
+        self.until_commit: dict[object, Any] = {}
+        """What callers remember for the length of one transaction."""
         self.is_retrying = False
         """Set when a process died doing this same work, perhaps between writing its log lines and committing."""
         self._disk = paths if on_disk else None
@@ -176,6 +179,7 @@ class Store:
             raise
         finally:
             self._log_lines.clear()
+            self.until_commit.clear()
 
     def _prepare_tables(self, connection: sqlite3.Connection) -> None:
         found = schema.format_of(connection, self.paths.database if self.paths else None)
