@@ -8,7 +8,7 @@ from dejavu.core._known_so_far import known_so_far
 from dejavu.core._model.calls import Abilities
 from dejavu.core._model.gates import Gate
 from dejavu.core._program import program_name
-from dejavu.core._secrets import holds_secret
+from dejavu.core._secrets import may_be_repeated
 
 OVERRIDE = "# dejavu:proceed"
 OVERRIDE_CALL = "echo dejavu:proceed"
@@ -109,7 +109,7 @@ def message(kind: str, headline: str, advice: Advice, way_out: str = "", command
 
 
 def _can_be_shown(command: str | None) -> bool:
-    return command is not None and len(command) <= _RUN_LENGTH and command.isprintable() and not holds_secret(command)
+    return command is not None and len(command) <= _RUN_LENGTH and command.isprintable() and may_be_repeated(command)
 
 
 def one_line(text: str, limit: int) -> str:

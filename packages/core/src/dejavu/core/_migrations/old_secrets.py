@@ -68,7 +68,9 @@ class _Cleaner:
         self.remove_secrets = functools.cache(remove_secrets)
         workspace, projects = service.workspace, (scope for scope in service.store.scopes.all() if scope.id != GLOBAL)
         self._checkouts = {each.id: CheckoutWords(workspace, each.root) for each in projects}
-        self._commands = {gate.key: gate.pattern.text for gate in gates if _is_command(gate)}
+        self._commands = _logged_commands(service) | {
+            gate.key: gate.pattern.text for gate in gates if _is_command(gate)
+        }
         self._by_error = {gate.evidence.fault.error: gate.pattern.text for gate in gates if _is_command(gate)}
         self._missing = {gate.evidence.fault.error: name for gate in gates if (name := _missing_in(gate))}
         self._titles: dict[str, str] = {}
@@ -119,6 +121,15 @@ class _Cleaner:
             case [first, second, command]:
                 return self.remove_secrets(f"{first}\n{second}\n{conceal(command)}")
         return self.remove_secrets(value)
+
+
+def _logged_commands(service: GateService) -> dict[str, str]:
+    """By key. A command's gate may be gone, while that of its error still repeats its password."""
+    with contextlib.suppress(OSError):
+        events = EventLog(service.store.paths).read() if service.store.paths else ()
+        titles = {str(event.get("key")): str(event.get("pattern", "")) for event in events}
+        return {key: title for key, title in titles.items() if not _TITLE_OF_A_CAUSE.match(title)}
+    return {}
 
 
 def _has_values(failure: RecentFailure) -> bool:

@@ -14,6 +14,7 @@ from dejavu.core._secrets.hiding import (
     has_values,
     holds_secret,
     is_distinctive,
+    may_be_repeated,
 )
 from dejavu.core._secrets.output import conceal_output
 from dejavu.core._secrets.prose import conceal_prose
@@ -35,5 +36,6 @@ __all__ = [
     "is_distinctive",
     "is_everyday_word",
     "looks_chosen",
+    "may_be_repeated",
     "parts_of",
 ]

@@ -12,7 +12,7 @@ from dejavu.core._regex import regex
 from dejavu.core._scrub import REDACTED, scrub, secrets_in, strip_controls
 from dejavu.core._secrets.arguments import Value
 from dejavu.core._secrets.finding import values_of
-from dejavu.core._secrets.shapes import is_plain, secrets_in_text
+from dejavu.core._secrets.shapes import has_file_ending, is_plain, looks_chosen, secrets_in_text
 from dejavu.core._secrets.typed import Word
 from dejavu.core._shell.masks import MASK, mask_error, mask_values
 from dejavu.core._shell.signature import code_mask
@@ -62,6 +62,16 @@ def holds_secret(command: str) -> bool:
     if REDACTED in command or any(secrets_in(command)):
         return True
     return any(value.sort == "secret" for value in values_of(command))
+
+
+def may_be_repeated(command: str) -> bool:
+    """Whether the agent may be given its own command back. Not with a secret, or a value that is spelled as one."""
+    values = values_of(strip_controls(command))
+    return not (holds_secret(command) or any(value.sort != "code" and _looks_chosen(value.text) for value in values))
+
+
+def _looks_chosen(text: str) -> bool:
+    return looks_chosen(text) and not has_file_ending(text)
 
 
 def has_values(command: str) -> bool:

@@ -13,7 +13,8 @@ from dejavu.core._shell.masks import MASK
 _MOST_VALUES = 24
 # An apostrophe opens nothing. A line that was cut short may end inside a value.
 _QUOTED = regex(
-    r"""(?<![^\W_bru])(?<!\w[bru])(?P<quote>\\?["'`\u2018\u201c])(?P<value>[^"'`\u2019\u201d\n]*?)(?:\\?["'`\u2019\u201d](?!\w)|$)"""
+    r"""(?<![^\W_bru])(?<!\w[bru])(?:(?P<quote>["'])|[`\u2018\u201c])(?P<value>.*?)"""
+    r"""(?:(?(quote)(?P=quote)|[`'\u2019\u201d])(?!\w)|$)"""
 )
 _IN_QUOTES_WITHIN_QUOTES = regex(r"""(?<=[\[(,:=] )["']([^"'\n]++)["']|(?<=[\[(=])b?["']([^"'\n]++)["']""")
 _AFTER_A_NAME = regex(r"""(?<=\w)=([^\s"'`,;&()\[\]{}]++)|(?<![\w./])\w++:(?!\d++\b)([^\s"'`:@/]++)@""")

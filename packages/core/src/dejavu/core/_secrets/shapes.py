@@ -25,7 +25,8 @@ _WITH_SYMBOL = regex(r"(?=.*\d)(?=.*[a-z])(?=.*[A-Z]|.*!$)(?=.*[!@#$%&])[^\W_][\
 # Not a size or a version, as in `Float64` and `python312`.
 _CHOSEN = regex(
     r"(?<![A-Za-z\d])(?!(?i:python|base|float|uint|sha|error|port|test)\d)"
-    r"(?:[A-Z][a-z]{3,}+(?!(?:16|32|64)\b)\d{2,}+|[a-z]{4,}+\d{3,}+|[A-Za-z]{4,}+\d++[!#$%&*?@])(?![A-Za-z\d])"
+    r"(?:[A-Z][a-z]{3,}+(?!(?:16|32|64)\b)\d{2,}+|[A-Z][a-z]{7,}+\d"
+    r"|[a-z]{4,}+\d{3,}+|[A-Za-z]{4,}+\d++[!#$%&*?@])(?![A-Za-z\d])"
 )
 _URL = regex(r"""://[^\s"']++""")
 _FILE_ENDING = (
@@ -36,6 +37,10 @@ _FILE_ENDING = (
 _FILE = regex(rf"[\w.*@+-]*\.(?:{_FILE_ENDING}|com|org|net|io|dev|local|internal|test|example)|\.[a-z][a-z.-]*+")
 _PATH = regex(r"(?:[A-Za-z]:)?[\w.~@*{},\[\]+-]*+(?:[/\\][\w.~@*{},:\[\]+-]*+)++")
 _SURE_PATH = regex(r"(?!/[^/]+/[a-z]?$)(?:[.~]{0,2}[/\\]|[A-Za-z]:[/\\]|\.\w+$)")
+# A test, a module's member, a scoped package or a folder.
+_NAME_IN_SOURCE = regex(
+    r"test_\w++|Test[A-Z][\w/]++|[\w./-]++(?:::\w++)++(?:\[.*])?|@[\w-]++/[\w./-]++|(?:[\w.-]{2,}+/){2,}"
+)
 _NUMBER = regex(r"[v^~]?\d{1,5}+(?:[.:,-]\d{1,5}+)*+[a-zA-Z%]{0,3}+")
 
 
@@ -66,7 +71,11 @@ def is_plain(value: str) -> bool:
 def is_surely_plain(value: str) -> bool:
     """`is_plain`, but for what only has a slash in it: `bob/marigold`, `s/old/marigold/`, `/marigold/`."""
     value = MASK.sub("", value)
-    if looks_chosen(value) or not is_plain(value):
+    if looks_chosen(value):
+        return False
+    if _NAME_IN_SOURCE.fullmatch(value):
+        return True
+    if not is_plain(value):
         return False
     is_in_doubt = is_path(value) and not (_SURE_PATH.match(value) or has_file_ending(value))
     return not is_in_doubt or is_everyday(value)
