@@ -136,3 +136,19 @@ def test_private_files_are_for_their_owner_only(lead):
     files = [lead.world.file, *(path for path in lead.world.paths.state.rglob("*") if path.is_file())]
     assert {"state.db", "state.db-wal", "log.jsonl"} <= {path.name for path in files}
     assert [path.name for path in files if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.parametrize(
+    ("step", "goes"),
+    [("npm run generate", True), ("service postgresql start", False), ("./bin/seed /opt/bigbank/a.sql", False)],
+)
+def test_a_step_to_run_first_goes_only_if_it_is_the_projects_own(lead, step, goes):
+    put(lead.world.project / "package.json", '{"scripts": {"generate": "prisma generate", "test": "jest"}}')
+    put(lead.world.project / "bin/seed", "#!/bin/sh\n")
+    for session in ("one", "two", "three"):
+        lead.world.fail("npm test", session, error="Error: the client is not ready", code=2)
+        lead.world.succeed(step, session)
+        lead.world.succeed("npm test", session, output="Tests: 3 passed, 3 total")
+    assert step in lead.world.digest()
+    text = committed(lead)
+    assert (step in text, lead.world.file.exists() and step in lead.cli("share", "--json").stdout) == (goes, goes)

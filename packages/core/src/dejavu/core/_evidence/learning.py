@@ -19,6 +19,7 @@ from dejavu.core._matching.offers import work_id
 from dejavu.core._matching.standing import premises_of_fix
 from dejavu.core._model.fixes import ANY_FOLDER, Fix, LearnedFix
 from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Pattern, Status, fingerprint
+from dejavu.core._patterns.hidden_values import premises_without
 from dejavu.core._patterns.keys import file_name, key_of, project_path
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.bars import why_barred
@@ -143,7 +144,8 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
     # The agent did not ask for this script, and only its name says that it is harmless.
     if kind.is_choice and worked.classified.tasks and why_barred(worked.classified):
         return False
-    if not _values(context, failure).may_keep(*fix.target, *fix.old, *fix.new):
+    values = _values(context, failure)
+    if not values.may_keep(*fix.target, *fix.old, *fix.new):
         return False
     if kind.is_about_machine(fix):
         folders: tuple[str, ...] = ()
@@ -163,7 +165,7 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
         sessions=(context.session,),
         folders=folders,
         shell=failure.shell,
-        premises=premises_of_fix(fix, failed.at),
+        premises=premises_without(values, premises_of_fix(fix, failed.at)),
     )
     hangs = failed.lacks == "time"
     can_deny = (

@@ -8,7 +8,9 @@ from dataclasses import replace
 
 from dejavu.core._causes import cause_named
 from dejavu.core._model.gates import Fault, Pattern
+from dejavu.core._model.premises import Premise
 from dejavu.core._project.vouching import Values
+from dejavu.core._shell.masks import MASK
 
 
 def fault_without(values: Values, fault: Fault) -> Fault:
@@ -18,7 +20,20 @@ def fault_without(values: Values, fault: Fault) -> Fault:
         needs_program=fault.needs_program and values.remove_from(fault.needs_program),
         needs_path=fault.needs_path and values.remove_from(fault.needs_path),
         needs_task=fault.needs_task and values.remove_from(fault.needs_task),
+        premises=premises_without(values, fault.premises),
     )
+
+
+def premises_without(values: Values, premises: tuple[Premise, ...]) -> tuple[Premise, ...]:
+    """A script's body is the same without its operand, which would be read as a redirection if it were masked."""
+    return tuple(
+        each if values.may_keep(each.subject) else each._replace(subject=_unmasked(values, each.subject))
+        for each in premises
+    )
+
+
+def _unmasked(values: Values, command: str) -> str:
+    return MASK.sub("", values.remove_from(command)).strip()
 
 
 def pattern_without(values: Values, pattern: Pattern) -> Pattern:

@@ -9,6 +9,7 @@ from itertools import islice
 from dejavu.core._project.workspace import Workspace
 from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub
+from dejavu.core._secrets.credentials import is_private_file
 
 EXPORTED_BLOCK = regex(r"(?is)<!--\s*dejavu:start.*?(?:dejavu:end|\Z)")
 
@@ -16,8 +17,7 @@ _DESCRIBES_PROJECT = regex(
     r"(?i).*\.(?:toml|json|ya?ml|md|rst|nix|php|py|rb|[cm]?[jt]s|sh|ps1|mk|gradle|kts|xml|mod|cfg|\w+proj|sln|cabal)"
     r"|\w*file|(?:readme|requirements|cmakelists).*|\.(?:tool-versions|[a-z]+-version|nvmrc)"
 )
-# A password in one of these is still a password. The last two are only long.
-_LEFT_OUT = regex(r"(?i)secret|passw|credential|token|auth|vault|local|private|override|\benv\b|lock\b|changelog")
+_TOO_LONG = regex(r"(?i)lock\b|changelog")
 _MOST_FILES = 24
 _MOST_MENTIONS = 20
 _LONGEST_WORD = 200
@@ -68,7 +68,8 @@ class CheckoutWords:
         return [path for path in paths if path != self._worktree and self._counts(path)]
 
     def _read(self, path: str) -> str:
-        if _LEFT_OUT.search(os.path.basename(path)) or not self._counts(path):
+        name = os.path.basename(path)
+        if is_private_file(name) or _TOO_LONG.search(name) or not self._counts(path):
             return ""
         text = self.workspace.read_text(path)
         # What dejavu itself wrote there proves nothing.

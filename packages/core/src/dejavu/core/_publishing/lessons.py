@@ -33,8 +33,9 @@ UNKNOWN_KIND = "it is of a kind that is not known to be safe to pass on"
 
 # A kind is added here once all that it stores is in `Fix`, as the words of a command.
 _KINDS_OF_FIX = names("""
-    added-flag flag flag-value folder install missing-operand no-wait own-test-runner package-manager path
-    renamed-argument renamed-flag runner sign-off task test-runner toolchain trunk variable wrapper
+    added-flag added-wrapper dropped-wrapper flag flag-value folder install missing-operand no-wait own-test-runner
+    package-manager path path-prefix renamed-argument renamed-flag run-first runner sign-off task test-runner toolchain
+    trunk variable wrapper
 """)
 _MOST_FILES_TRIED = 5_000
 
@@ -74,7 +75,9 @@ class Review:
 
     def recipe(self, learned: LearnedRecipe) -> str:
         recipe, command = learned.recipe, command_of(learned.recipe)
-        reason = self._recipe_command(command, recipe.folder)
+        reason = self._recipe_command(command, recipe.folder) or self._first_steps(
+            learned.first_steps, (recipe.folder,)
+        )
         if not reason and from_command(command, recipe.shell) is None:
             return UNKNOWN_KIND
         return reason or (self._correction(learned.correction, (recipe.folder,)) if learned.correction else "")
@@ -156,12 +159,21 @@ class Review:
         fix, folders = learned.fix, _folders(learned)
         if fix.kind == "renamed-argument":
             return self._texts.prose(" ".join((*fix.target, *fix.old, *fix.new)))
-        if fix.kind in ("path", "folder"):
+        if fix.kind == "run-first":
+            reasons = [self._texts.command(spelled(fix.target), folders), self._first_steps(fix.new, folders)]
+        elif fix.kind in ("path", "path-prefix", "folder"):
             reasons = [self._texts.command(spelled(fix.target)), self._texts.words(" ".join((*fix.old, *fix.new)))]
         else:
             reasons = [self._texts.command(spelled((*fix.target, *words)), folders) for words in (fix.old, fix.new)]
         lookups = (self._texts.command(word) for word in (learned.failing_word, learned.working_word))
         return first((*reasons, *lookups, *map(self._texts.words, folders)))
+
+    def _first_steps(self, commands: tuple[str, ...], folders: tuple[str, ...]) -> str:
+        """How a service is started differs between machines, unless one of the project's own tools does it."""
+        lines = [re.sub(r"<\w+>", "file", command) for command in commands]
+        steps = (step for line in lines for step in parse(line).main)
+        is_of_project = all(not step.signature.portable or step.job for step in steps)
+        return first(self._texts.command(line, folders) for line in lines) or ("" if is_of_project else QUIRK)
 
     def _correction(self, correction: Correction, folders: tuple[str, ...]) -> str:
         text = self.from_root(correction.text)

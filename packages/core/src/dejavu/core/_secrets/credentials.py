@@ -17,6 +17,7 @@ _PASSWORD_WORD = regex(
 )
 # `--no-password` and `--ask-pass` take no value.
 _SWITCH_WORDS = names("no ask prompt with without show use skip generate reset max min allow print include")
+_PRIVATE_FILE = regex(r"(?i)secret|passw|credential|token|auth|vault|local|private|override|\benv\b")
 _KEY_KINDS = names("api access secret private auth license account master encryption signing app client admin shared")
 _TOPICS = names("login signin auth authenticate unlock vault keychain keyring securestring secretsmanager")
 
@@ -39,6 +40,11 @@ def names_password(name: str) -> bool:
 def is_about_credentials(word: str) -> bool:
     """For a program, a subcommand or an operand: `login`, `set-password.sh`, `/prod/db/password`."""
     return any(part in _TOPICS or _PASSWORD_WORD.fullmatch(part) for part in parts_of(word))
+
+
+def is_private_file(name: str) -> bool:
+    """Whether its name says that it holds passwords, or the settings of one machine."""
+    return bool(_PRIVATE_FILE.search(name))
 
 
 def reads_password(words: tuple[str, ...]) -> bool:

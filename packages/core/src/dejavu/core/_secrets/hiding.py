@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 from dejavu.core._regex import regex
 from dejavu.core._scrub import REDACTED, scrub, secrets_in, strip_controls
 from dejavu.core._secrets.arguments import Value
+from dejavu.core._secrets.credentials import is_private_file
 from dejavu.core._secrets.finding import values_of
 from dejavu.core._secrets.shapes import has_file_ending, is_plain, looks_chosen, secrets_in_text
 from dejavu.core._secrets.typed import Word
@@ -30,6 +31,7 @@ _LONGEST_ECHO = 400
 _NAME = regex(r"[\w$:=./-]*+")
 # More than is ever stored of one.
 _LONGEST_PATTERN = 1_000
+_SETTINGS_FILE = regex(r"(?<![\w.-])[\w.-]{0,80}\.(?:env|ini|cfg|conf|properties|json|ya?ml|toml)\b")
 _FIELDS = regex(r"\n|\\n|[:=&,/]")
 _LITERAL = regex(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
 
@@ -65,13 +67,14 @@ def holds_secret(command: str) -> bool:
 
 
 def may_be_repeated(command: str) -> bool:
-    """Whether the agent may be given its own command back. Not with a secret, or a value that is spelled as one."""
-    values = values_of(strip_controls(command))
-    return not (holds_secret(command) or any(value.sort != "code" and _looks_chosen(value.text) for value in values))
+    """Whether the agent may be given its own command back.
 
-
-def _looks_chosen(text: str) -> bool:
-    return looks_chosen(text) and not has_file_ending(text)
+    Not with a secret, nor with a doubtful value that is spelled as a password or stands beside a file of settings.
+    """
+    doubtful = [each.text for each in values_of(strip_controls(command)) if each.sort != "code"]
+    if any(looks_chosen(text) and not has_file_ending(text) for text in doubtful):
+        return False
+    return not (holds_secret(command) or (doubtful and any(map(is_private_file, _SETTINGS_FILE.findall(command)))))
 
 
 def has_values(command: str) -> bool:

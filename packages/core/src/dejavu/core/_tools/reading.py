@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import field
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dejavu.core._causes import Failure, is_network_fault, is_noise, output_lines
 from dejavu.core._model.calls import FILE_TOOLS, Call, Outcome
