@@ -55,9 +55,9 @@ def test_siblings_failures_are_one_sessions(agent, program):
     siblings = [agent.new_subagent() for _ in range(4)]
 
     assert each_runs(agent, siblings, program()) == [Turn()] * 4
-    assert {(gate["failures"], gate["sessions"]) for gate in json.loads(agent.dejavu("gates", "--all", "--json"))} == {
-        (4, 1)
-    }
+    # The global gates are those of other scenarios.
+    gates = [gate for gate in json.loads(agent.dejavu("gates", "--all", "--json")) if gate["scope"] == "project"]
+    assert {(gate["failures"], gate["sessions"]) for gate in gates} == {(4, 1)}
 
 
 def test_a_failure_is_paired_only_with_what_the_same_agent_did_next(agent, script):

@@ -49,14 +49,18 @@ def watch(notice):
 
 
 def in_a_process(world, kill_at=None):
-    """Run the first hook. Returns, for each point that it reached, whether that is a decisive one."""
-    reached = world.sandbox.root.with_suffix(".points")
+    """Run the first hook, up to a point: whether that is a decisive one, and how many such come before it.
+
+    Returns, for each point that it passed, whether that is a decisive one.
+    """
+    passed = world.sandbox.root.with_suffix(".points")
     if not (pid := os.fork()):
         try:
-            record, count = os.open(reached, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), itertools.count()
+            record = os.open(passed, os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
+            counts = (itertools.count(), itertools.count())
 
             def notice(is_decisive):
-                if next(count) == kill_at:
+                if (is_decisive, next(counts[is_decisive])) == kill_at:
                     os.kill(os.getpid(), signal.SIGKILL)
                 os.write(record, bytes([is_decisive]))
 
@@ -65,8 +69,8 @@ def in_a_process(world, kill_at=None):
             os._exit(0)
         finally:
             os._exit(1)
-    assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == (0 if kill_at is None else -signal.SIGKILL)
-    return reached.read_bytes()
+    assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == (-signal.SIGKILL if kill_at else 0)
+    return passed.read_bytes()
 
 
 def stored(world):
@@ -96,8 +100,9 @@ def test_a_kill_at_any_point_loses_nothing(old, others):
     points = in_a_process(old)
     first_hook(old)
     expected, copies = stored(old), 0
-    decisive = {point + after for point, is_decisive in enumerate(points[:-1]) if is_decisive for after in (0, 1)}
-    for point in sorted(decisive.union(range(0, len(points), len(points) // others))):
+    # How long SQLite works on a statement varies a little, so the last of the other points may not come again.
+    minor = [(False, (points.count(False) - 10) * number // others) for number in range(others)]
+    for point in [(True, number) for number in range(points.count(True))] + minor:
         start_over()
         in_a_process(old, kill_at=point)
         for copy in old.paths.state.glob("state.db.*"):
@@ -106,7 +111,7 @@ def test_a_kill_at_any_point_loses_nothing(old, others):
         # The first of these takes in a gate file that was written just before the kill, and the second settles it.
         first_hook(old)
         first_hook(old)
-        assert stored(old) == expected, f"killed at point {point} of {len(points)}"
+        assert stored(old) == expected, f"killed at {point}"
     assert copies > others // 2
 
 
