@@ -1,5 +1,6 @@
 """Looking at an installation as a host would: in its files, and through a shell."""
 
+import contextlib
 import json
 import os
 import shutil
@@ -8,10 +9,11 @@ import sys
 import sysconfig
 import venv
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
-from dejavu.core import Call
+from dejavu.core import Call, Engine, Outcome
 from dejavu.core._install.entries import load_hooks, our_commands
 from dejavu.core._install.host_setup import HostSetup
 from dejavu.core.hosts._host import load_host
@@ -72,11 +74,9 @@ def tree(folder):
 
 def teach(sandbox):
     """Make `deploy now` a gate in the sandbox's project."""
-    code = (
-        "import os; from dejavu.core import Call, Engine, Outcome\n"
-        "for n in 'abc': Engine().after(Call('bash', 'deploy now', n, os.getcwd()), Outcome('failure', 'fatal: no', 3))"
-    )
-    sandbox.run(sys.executable, "-c", code)
+    with mock.patch.dict(os.environ, sandbox.env, clear=True), contextlib.closing(Engine()) as engine:
+        for session in "abc":
+            engine.after(Call("bash", "deploy now", session, str(sandbox.project)), Outcome("failure", "fatal: no", 3))
 
 
 def call_hook(sandbox, host, command, *, shell="/bin/sh", **options):
