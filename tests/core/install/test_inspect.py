@@ -129,3 +129,30 @@ def test_cursor_refuses_a_linked_project_file(inside, answering):
     (inside.project / ".cursor").symlink_to("config")
     install("cursor", inside.project)
     assert "through a link" in problems("cursor", inside.project)["disabled"]
+
+
+@posix_only
+@pytest.mark.usefixtures("answering")
+@pytest.mark.parametrize(
+    ("host", "printed", "is_too_old"),
+    [
+        ("crush", "crush version 0.46.1", True),
+        ("crush", "crush version v0.63.0", False),
+        ("crush", "crush version v0.100.2", False),
+        ("crush", "crush version devel", False),
+        ("claude", "2.1.100 (Claude Code)", True),
+        ("claude", "2.1.358 (Claude Code)", False),
+        ("codex", "codex-cli 0.123.0", True),
+        ("codex", "codex-cli 0.0.0", False),
+        ("copilot", "GitHub Copilot CLI 1.0.9.\nVersion 1.0.102 is available.", True),
+        ("cursor", "2.3.41\n0a1b2c3\nx64", True),
+        ("gemini", "0.20.0", True),
+        ("opencode", "0.15.31", True),
+        ("opencode", "opencode v2.2.5", False),
+    ],
+)
+def test_a_host_is_too_old_only_if_it_says_so(inside, monkeypatch, host, printed, is_too_old):
+    put(inside.root / "bin" / host, f"#!/bin/sh\necho '{printed}'\n").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{inside.root / 'bin'}:{inside.env['PATH']}")
+    install(host)
+    assert ("outdated" in problems(host)) == is_too_old

@@ -45,6 +45,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
+        # Earlier ones run none of these hooks.
+        lowest_version=(2, 1, 101),
         audit=lambda: _audit(target, files),
         plugin=lambda: _plugin(target, files),
     )

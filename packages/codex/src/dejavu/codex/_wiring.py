@@ -35,6 +35,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=None,
         probe=_probe,
+        # Earlier ones run no hooks by default.
+        lowest_version=(0, 124),
         audit=lambda: _audit(target, hooks, config),
         plugin=lambda: next((f"Run `codex plugin remove {name}`" for name in _plugins(target, config)), None),
         advice=["Trust this folder when Codex asks, or it skips these hooks."] if target.project else [],

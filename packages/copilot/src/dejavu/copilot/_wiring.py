@@ -36,6 +36,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=None,
         probe=_probe,
+        # No failure is learned from earlier ones.
+        lowest_version=(1, 0, 60),
         audit=lambda: _audit(target, [*files, hook_file]),
         plugin=lambda: _plugin(target, files),
         advice=["Trust this folder when Copilot asks, or it skips these hooks."] if target.project else [],

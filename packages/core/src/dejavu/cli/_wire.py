@@ -36,7 +36,7 @@ def wire(host: Host, project: Path | None, dry_run: bool) -> None:
     problems = inspect(host, project)
     if any(problem.kind in ("dead", "missing") for problem in problems):
         raise _no_answer(setup)
-    if any(problem.kind in ("disabled", "unapproved") for problem in problems):
+    if any(problem.kind in ("disabled", "unapproved", "outdated") for problem in problems):
         out.print(f"  The hook answers, but {host.title} will not run it yet.", style="yellow")
     else:
         out.print("  Installed. The hook answers.", style="green")

@@ -21,6 +21,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
+        # Earlier ones have no hooks.
+        lowest_version=(0, 63),
         sees_prompts=False,
     )
 

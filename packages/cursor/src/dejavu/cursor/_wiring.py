@@ -43,6 +43,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
+        # Earlier ones have no `preToolUse`.
+        lowest_version=(2, 4),
         audit=lambda: _audit(target, root / "hooks.json") if target.project else [],
         plugin=lambda: f"Delete {plugin}" if plugin.exists() else None,
         advice=["Trust this workspace in Cursor, or it skips these hooks."] if target.project else [],

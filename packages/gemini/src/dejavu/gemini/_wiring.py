@@ -40,6 +40,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=root / "commands" / "dejavu.toml",
         probe=_probe,
+        # Earlier ones run no hooks by default.
+        lowest_version=(0, 26),
         audit=lambda: _audit(target, user, root),
         plugin=lambda: "Run `gemini extensions uninstall dejavu`" if extension.exists() else None,
         advice=["Trust a folder when Gemini CLI asks, or it skips these hooks there."],

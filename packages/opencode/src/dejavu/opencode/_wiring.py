@@ -1,9 +1,6 @@
 """Installing into OpenCode."""
 
 import json
-import re
-import shutil
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,7 +11,6 @@ from dejavu.opencode._config import config_files, plugins, user_folder
 # Version 2 installs both, so that it can stand beside version 1.
 _PROGRAMS = ("opencode", "opencode2")
 _LATEST_MAJOR = 2
-_VERSION_SECONDS = 20
 
 
 def wiring(target: Target) -> Wiring:
@@ -29,6 +25,8 @@ def wiring(target: Target) -> Wiring:
         skills=root / "skills",
         command=root / "commands" / "dejavu.md",
         probe=_probe,
+        # Earlier ones take every export of a plugin for a function, and stop.
+        lowest_version=(1, 2),
         audit=lambda: _audit(target),
         plugin=lambda: _plugin(target),
     )
@@ -44,7 +42,7 @@ def _probe(call: Call) -> Payload:
 
 
 def _audit(target: Target) -> Iterator[Problem]:
-    major = _installed_major(target)
+    major, *_ = target.version(_PROGRAMS) or (0,)
     if major > _LATEST_MAJOR:
         detail = f"dejavu's plugin is made for OpenCode 1 and 2, and OpenCode {major} may not load it."
         yield Problem("disabled", detail, "Upgrade dejavu, then install again.")
@@ -69,24 +67,3 @@ def _listed_plugins(target: Target) -> Iterator[tuple[Path, str, str]]:
     for path in config_files(target, [target.project] if target.project else []):
         for key, plugin in plugins(target, path):
             yield path, key, plugin
-
-
-def _installed_major(target: Target) -> int:
-    """The highest major version of OpenCode on PATH, or 0 if there is none that tells."""
-    found = (shutil.which(name, path=target.env.get("PATH")) for name in _PROGRAMS)
-    return max((_major(program, target) for program in found if program), default=0)
-
-
-def _major(program: str, target: Target) -> int:
-    try:
-        done = subprocess.run(
-            [program, "--version"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            env=target.env,
-            timeout=_VERSION_SECONDS,
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return 0
-    version = re.search(rb"^(?:opencode2? )?v?(\d{1,4})\.\d+\.\d+", done.stdout, re.MULTILINE)
-    return int(version[1]) if version else 0

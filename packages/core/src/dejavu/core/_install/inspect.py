@@ -27,9 +27,9 @@ def inspect(host: Host, project: Path | None = None) -> list[Problem]:
     except (DejavuError, OSError) as error:
         return [Problem("dead", str(error), f"Then run `{setup.command_line('install')}`.")]
     if registered:
-        return [*_gaps(setup), *_liveness(setup, registered), *setup.wiring.audit(), *_doubles(setup)]
+        return [*_gaps(setup), *_liveness(setup, registered), *_age(setup), *setup.wiring.audit(), *_doubles(setup)]
     if setup.wiring.plugin():
-        return list(setup.wiring.audit())
+        return [*_age(setup), *setup.wiring.audit()]
     return [Problem("missing", f"{path} has no hook of dejavu's.", _reinstall(setup))]
 
 
@@ -80,6 +80,15 @@ def _liveness(setup: HostSetup, registered: Command) -> Iterator[Problem]:
         if setup.target.powershell and registered != own:
             cause += f", or its command may not suit the shell that {setup.host.title} uses here"
         yield Problem("dead", f"The hook in {path} does not answer. {cause}.", _reinstall(setup))
+
+
+def _age(setup: HostSetup) -> Iterator[Problem]:
+    lowest, title = setup.wiring.lowest_version, setup.host.title
+    if lowest and (version := setup.target.version(setup.wiring.programs)) and version < lowest:
+        installed, needed = (".".join(map(str, numbers)) for numbers in (version, lowest))
+        yield Problem(
+            "outdated", f"This is {title} {installed}, and dejavu needs {needed} or later.", f"Upgrade {title}."
+        )
 
 
 def _gaps(setup: HostSetup) -> Iterator[Problem]:

@@ -1,11 +1,15 @@
 """An installation, described. Core's config editor carries it out."""
 
+import re
+import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from dejavu.core._model.calls import Call
+
+_VERSION_SECONDS = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,15 @@ class Target:
     """The same in PowerShell, where the hook has to run on Windows."""
     powershell_operand: str | None = None
     """The same without its leading `&`, and beginning with a quote."""
+
+    _versions: dict[str, tuple[int, ...]] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def version(self, programs: Sequence[str]) -> tuple[int, ...]:
+        """The highest version among those of the programs that are on PATH, or () if none tells. Each is run once."""
+        for program in set(programs) - self._versions.keys():
+            path = shutil.which(program, path=self.env.get("PATH"))
+            self._versions[program] = _version_of(path, self.env) if path else ()
+        return max((self._versions[program] for program in programs), default=())
 
     def folder(self, variable: str, default: Path) -> Path:
         """The folder that an environment variable names. Empty means unset."""
@@ -99,7 +112,7 @@ class Bridge:
 class Problem:
     """Why dejavu does not work in a host as it should, and what a person can do about it."""
 
-    kind: Literal["missing", "disabled", "unapproved", "doubled", "dead"]
+    kind: Literal["missing", "disabled", "unapproved", "doubled", "dead", "outdated"]
     detail: str
     remedy: str
 
@@ -126,3 +139,21 @@ class Wiring:
     """What the user must do after installing, and that `audit` cannot see."""
     sees_prompts: bool = True
     """Without a prompt hook, the skill tells the agent to scan for memories itself."""
+    lowest_version: tuple[int, ...] = ()
+    """The first version of the host in which dejavu works, as one of `programs` prints it for `--version`."""
+
+
+def _version_of(program: str, env: Mapping[str, str]) -> tuple[int, ...]:
+    # Host packages are imported on the hook's path, which starts no process.
+    import subprocess
+
+    try:
+        done = subprocess.run(
+            [program, "--version"], stdin=subprocess.DEVNULL, capture_output=True, env=env, timeout=_VERSION_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ()
+    found = re.search(rb"(?m)^(?:[A-Za-z][\w-]* ){0,3}v?(\d{1,4})\.(\d{1,4})\.(\d{1,10})", done.stdout)
+    version = tuple(map(int, found.groups())) if found and done.returncode == 0 else ()
+    # A build from source calls itself 0.0.0.
+    return version if any(version) else ()
