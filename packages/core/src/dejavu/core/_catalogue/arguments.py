@@ -129,7 +129,7 @@ def _flags_in(entry: Entry, word: str) -> list[str]:
     name = word if word.endswith(("=false", "=none")) else word.partition("=")[0]
     if name in entry.value_flags or "single-dash" in entry.traits or not (cluster := _CLUSTER.match(word)):
         # The value may be joined to the letter: `-i.bak`, `-o/tmp/x`.
-        return [name, word[:2]] if word[1:2] != "-" and word[2:3] in (".", "/", "~", "$", "_") else [name]
+        return [name, word[:2]] if word[1:2].isalpha() and word[2:] and not word[2].isalnum() else [name]
     found = [name]
     for letter in cluster[1]:
         found.append(f"-{letter}")

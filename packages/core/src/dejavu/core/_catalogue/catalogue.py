@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from dejavu.core._catalogue.names import family, program_name
 from dejavu.core._catalogue.reading import read_entries
-from dejavu.core._catalogue.schema import BUILT_IN, NOT_INHERITED, Entry, inheriting
+from dejavu.core._catalogue.schema import BUILT_IN, Entry, combined
 from dejavu.core._regex import regex
 
 ANY_PROGRAM = "*"
@@ -49,11 +49,7 @@ class Catalogue:
         original = self.entry(entry.same_as[0])
         for word in entry.same_as[1:]:
             original = original.subcommand(word) or UNKNOWN
-        own = {name: getattr(entry, name) or getattr(original, name) for name in NOT_INHERITED}
-        own["subcommands"] = entry.subcommands | {
-            key: each for key, each in original.subcommands.items() if key not in entry.subcommands
-        }
-        return replace(inheriting(original, entry), **own, names=entry.same_as)
+        return replace(combined(original, entry), names=entry.same_as)
 
 
 def _as_looked_up(entry: Entry) -> Entry:

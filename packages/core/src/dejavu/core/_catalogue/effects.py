@@ -102,7 +102,8 @@ def _raising(given: Arguments, doing: Doing) -> Iterator[Effect]:
     yield from flagged(given.entry, given.flags, given.words)
     if doing.effect != "reads":
         yield from flagged(entry_for(ANY_PROGRAM), given.flags)
-    if doing.effect in ("checks", "builds") and any(map(VOCABULARY.pattern("updating_flag").match, given.words)):
+    may_check = doing.by_name or doing.effect in ("checks", "builds")
+    if may_check and any(map(VOCABULARY.pattern("updating_flag").match, given.words)):
         yield "unknown"
 
 

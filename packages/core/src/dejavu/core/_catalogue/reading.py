@@ -25,11 +25,12 @@ def read_entries(content: bytes, source: str) -> list[Entry]:
         raise DejavuError(f"{source}:1: The file is over the limit of {MAX_BYTES // 1024} KiB.")
     try:
         text = content.decode("utf-8-sig")
-        document = {name.lower(): value for name, value in tomllib.loads(text).items()}
+        document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         raise DejavuError(f"{source}:{place[1] if place else 1}: This is not TOML saved as UTF-8.") from None
-    tables = document.get(_TABLE) if list(document) == [_TABLE] else [document] * bool(document)
+    has_several = [name.lower() for name in document] == [_TABLE]
+    tables = next(iter(document.values())) if has_several else [document] * bool(document)
     if not isinstance(tables, list):
         raise DejavuError(f"{source}:1: Each program must start with a line [[{_TABLE}]].")
     return [_entry(table, source, text, position) for position, table in enumerate(tables)]

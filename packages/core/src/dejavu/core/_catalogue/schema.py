@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, Literal, NamedTuple, get_args
 
 Effect = Literal["reads", "checks", "builds", "prepares", "installs", "unknown", "changes", "destroys"]
@@ -72,7 +72,7 @@ class Wait:
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """A program, or a subcommand of one. A subcommand has all that its parent says, but for `NOT_INHERITED`."""
+    """A program, or a subcommand of one. A subcommand has all that its parent says, but for `_NOT_INHERITED`."""
 
     names: Ordered = ()
     aliases: Ordered = ()
@@ -125,6 +125,8 @@ class Entry:
     endless: Literal["always", "with-operand", "without-operand", "whole-stack"] | None = None
     watch_flags: Words = _NONE
     returns_with: Words = _NONE
+    stops_reading_with: Words = _NONE
+    slow_with: Words = _NONE
     waits: tuple[Wait, ...] = ()
 
     # For recipes and advice
@@ -166,22 +168,20 @@ class Entry:
         return is_plain and self.source.startswith(BUILT_IN) and self.effect != "prepares"
 
     def subcommand(self, word: str) -> "Entry | None":
-        """The entry of a listed subcommand, whose `names` is its one proper name."""
-        name = word if word in self._listed else next((glob for glob in self._globs if fnmatchcase(word, glob)), None)
+        """The entry of a listed subcommand, from each key that names it. Its `names` is its one proper name."""
+        name = self._listed.get(word) or next((glob for glob in self._globs if fnmatchcase(word, glob)), None)
         if name is None:
             return None
         if name not in self._inherited:
-            proper, own = self._listed[name]
-            self._inherited[name] = replace(inheriting(self, own), names=(proper,))
+            own = reduce(combined, (each for key, each in self.subcommands.items() if name in key.split()))
+            self._inherited[name] = replace(inheriting(self, own), names=(name,))
         return self._inherited[name]
 
     @cached_property
-    def _listed(self) -> dict[str, tuple[str, "Entry"]]:
-        found: dict[str, tuple[str, Entry]] = {}
-        for key, own in reversed(self.subcommands.items()):
-            names = key.split()
-            found |= dict.fromkeys(own.aliases, (names[0], own)) | {name: (name, own) for name in names}
-        return found
+    def _listed(self) -> dict[str, str]:
+        """The proper name for each name and alias."""
+        aliases = {alias: key.split()[0] for key, own in self.subcommands.items() for alias in own.aliases}
+        return aliases | {name: name for key in self.subcommands for name in key.split()}
 
     @cached_property
     def _globs(self) -> list[str]:
@@ -192,7 +192,7 @@ class Entry:
         return {}
 
 
-NOT_INHERITED = (
+_NOT_INHERITED = (
     "aliases", "same_as", "subcommands", "bare", "reads_up_to", "wraps", "wraps_after", "skips", "runs", "endless",
     "version_flags", "stand_ins", "scripts", "code_flag", "line_after",
 )  # fmt: skip
@@ -201,7 +201,7 @@ NOT_INHERITED = (
 def inheriting(parent: Entry, own: Entry) -> Entry:
     """Lists and tables add up. Of two single values, the nearer counts."""
     merged: dict[str, Any] = {}
-    for name in (each.name for each in fields(Entry) if each.name not in NOT_INHERITED):
+    for name in (each.name for each in fields(Entry) if each.name not in _NOT_INHERITED):
         inherited, value = getattr(parent, name), getattr(own, name)
         if name == "when":
             merged[name] = {key: inherited.get(key, _NONE) | value.get(key, _NONE) for key in inherited | value}
@@ -212,3 +212,10 @@ def inheriting(parent: Entry, own: Entry) -> Entry:
     if own.effect or own.job:
         merged |= {"effect": own.effect, "job": own.job}
     return replace(own, **merged)
+
+
+def combined(first: Entry, second: Entry) -> Entry:
+    """Two entries for one thing. Where they differ, the second counts."""
+    kept: dict[str, Any] = {name: getattr(second, name) or getattr(first, name) for name in _NOT_INHERITED}
+    kept["subcommands"] = first.subcommands | second.subcommands
+    return replace(inheriting(first, second), **kept)

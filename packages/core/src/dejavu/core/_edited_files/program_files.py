@@ -57,9 +57,12 @@ def is_in_force(service: GateService, place: Place, file: ProgramFile) -> bool:
 
 def _files_in(folder: Path) -> Iterator[ProgramFile]:
     if os.access(folder, os.R_OK | os.X_OK) and os.path.isdir(folder):
-        for name in sorted(name for name in os.listdir(folder) if name.lower().endswith(".toml"))[:MAX_FILES]:
-            if os.path.isfile(path := folder / name):
-                yield _read(path, stamp_of(path))
+        # Editors and macOS leave hidden files beside the real ones.
+        names = sorted(name for name in os.listdir(folder) if name.lower().endswith(".toml") and name[0] != ".")
+        for path in filter(os.path.isfile, (folder / name for name in names[:MAX_FILES])):
+            yield _read(path, stamp_of(path))
+        for path in (folder / name for name in names[MAX_FILES:][:1]):
+            yield ProgramFile(path, mistake=f"{path}:1: Only the first {MAX_FILES} files of a folder are read.")
 
 
 @functools.lru_cache(maxsize=2 * MAX_FILES)
@@ -72,7 +75,7 @@ def _read(path: Path, _stamp: str) -> ProgramFile:
         return ProgramFile(path, mistake=f"{path}:1: It cannot be read: {error.strerror}.")
     except DejavuError as error:
         return ProgramFile(path, mistake=str(error))
-    lines = (line.strip() for line in content.decode("utf-8-sig").splitlines())
+    lines = (line.strip() for line in content.decode("utf-8-sig").split("\n"))
     return ProgramFile(path, tuple(entries), tuple(filter(None, lines)))
 
 

@@ -79,6 +79,7 @@ class _Reader:
         # A redirection or `sudo` counts whatever the script does.
         own: Effect = step.effect if step.effect != usage.effect else "reads" if is_whole else "unknown"
         source = tasks[0].source or next((each.source for each in inner), "")
+        source = source if worst((effect, usage.doing.at_least)) == effect else usage.entry.source
         return Classified(step, worst((effect, own, usage.doing.at_least)), job, source, tasks, tuple(inner))
 
 

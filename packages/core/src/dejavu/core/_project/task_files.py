@@ -51,6 +51,8 @@ def _of_table(task: object, runner: str) -> list[str]:
             return [line for each in task for line in _of_table(each, runner)]
         case dict():
             needed = [name for key in (*_NEED_KEYS, "task", "ref") for name in _of_table(task.get(key), runner)]
+            if isinstance(words := task.get("cmd"), list):
+                task = task | {"cmd": " ".join(map(str, words))}
             commands = [line for key in _COMMAND_KEYS for line in _of_table(task.get(key), runner)]
             return [*(f"{runner} {name}" for name in needed), *commands, *_of_table(task.get("file"), runner)]
     return []

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from dejavu.core._api.project import ProjectGates, open_rules
 from dejavu.core._edited_files import rule_files
@@ -11,6 +12,7 @@ from dejavu.core._edited_files.shared_recipes import recipe_entries, recipe_item
 from dejavu.core._errors import DejavuError
 from dejavu.core._gates.shared_entries import trust_item
 from dejavu.core._model.gates import Gate
+from dejavu.core._store.git_visibility import show_programs
 from dejavu.core._store.listings import entry_of
 from dejavu.core._trust import TrustItem, accept
 
@@ -66,7 +68,9 @@ def accept_items(items: list[TrustItem]) -> None:
         service, scope = project.service, project.project.id
         accept(service.store, scope, items)
         # Indexed now, these are the last good rules even if the file breaks before the next call.
-        rule_files.rule_files(service, service.workspace.locate(os.getcwd()))
+        rule_files.rule_files(service, place := service.workspace.locate(os.getcwd()))
+        if any(item.kind == "programs" for item in items):
+            show_programs(Path(place.worktree, ".dejavu"))
         for gate in _copied_gates(project):
             if trust_item(entry_of(gate)) in items:
                 correction = replace(gate.correction, foreign=False)

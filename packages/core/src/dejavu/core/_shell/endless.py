@@ -1,6 +1,5 @@
 """Which steps never return by themselves, and whether their line waits for them."""
 
-import re
 from typing import NamedTuple
 
 from dejavu.core._catalogue import VOCABULARY, entry_for, program_name
@@ -98,6 +97,6 @@ def is_limited(step: Step) -> bool:
 def _reads_to_the_end(step: Step) -> bool:
     if is_limited(step):
         return False
-    if step.usage.has("searches"):
-        return not any(re.match(r"-[A-Za-z]*[mqlL]|--(?:max|quiet|silent|files)", word) for word in step.arguments)
-    return step.usage.has("reads-to-end")
+    usage = step.usage
+    reads_all = usage.has("searches") or usage.has("reads-to-end")
+    return reads_all and usage.given.flags.isdisjoint(usage.entry.stops_reading_with)

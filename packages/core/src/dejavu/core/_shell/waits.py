@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from dejavu.core._catalogue.schema import Wait, WaitsFor
-from dejavu.core._regex import regex
 from dejavu.core._shell.model import Step
 
 PAGER: WaitsFor = "a pager"
 EDITOR: WaitsFor = "an editor"
 WATCHER: WaitsFor = "changes to files"
 READER: WaitsFor = "somebody to read its report"
-_SEARCHES_HISTORY = regex(r"-[SGL]|--(?:follow|grep|contains)")
 
 
 def waits_of(step: Step) -> Iterator[Wait]:
@@ -29,7 +27,7 @@ def is_quick(step: Step) -> bool:
     """Whether the step's own work takes a moment, so that it can only run out of time by waiting."""
     if step.role != "main":
         return True
-    return step.usage.has("quick") and not (step.subcommand and any(map(_SEARCHES_HISTORY.match, step.arguments)))
+    return step.usage.has("quick") and step.usage.given.flags.isdisjoint(step.usage.entry.slow_with)
 
 
 def _can_wait(wait: Wait, step: Step) -> bool:

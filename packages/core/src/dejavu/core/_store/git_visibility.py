@@ -7,8 +7,9 @@ from dejavu.core._project.git import listed_by_git
 
 IGNORE_FILE = ".gitignore"
 
-_PRIVATE = b"# Private until shared. See `dejavu share --help`.\n*\n!rules.toml\n"
+_PRIVATE = b"# Private until shared. See `dejavu share --help`.\n*\n!rules.toml\n!programs/\n!programs/*.toml\n"
 _SHOW_RULES = b"!rules.toml"
+_SHOW_PROGRAMS = (b"!programs/", b"!programs/*.toml")
 _SHOW_GATES = b"!gates.json"
 _MOST_BYTES = 64 * 1024
 
@@ -25,7 +26,7 @@ def is_marked_private(folder: Path) -> bool:
 
 
 def keep_private(folder: Path) -> None:
-    """Hide all but the rules from git, unless the folder says otherwise already."""
+    """Hide all but the rules and the programs from git, unless the folder says otherwise already."""
     if not (folder / IGNORE_FILE).exists():
         write_atomically(folder / IGNORE_FILE, _PRIVATE)
 
@@ -36,11 +37,17 @@ def show_rules(folder: Path) -> None:
         _add_lines(folder, [_SHOW_RULES])
 
 
+def show_programs(folder: Path) -> None:
+    """Let git see `programs`. For commands only, as `show_rules` is."""
+    if _ignore_lines(folder) and not folder.is_symlink():
+        _add_lines(folder, [*_SHOW_PROGRAMS])
+
+
 def show_gates(folder: Path) -> None:
-    """Let git see `gates.json`, with the rules and the file that says so."""
-    if _read(folder / IGNORE_FILE) in (b"", _PRIVATE):
+    """Let git see `gates.json`, with the rules, the programs and the file that says so."""
+    if _PRIVATE.startswith(_read(folder / IGNORE_FILE)):
         write_atomically(folder / IGNORE_FILE, b"*\n")
-    _add_lines(folder, [b"!.gitignore", _SHOW_GATES, _SHOW_RULES])
+    _add_lines(folder, [b"!.gitignore", _SHOW_GATES, _SHOW_RULES, *_SHOW_PROGRAMS])
 
 
 def _add_lines(folder: Path, wanted: list[bytes]) -> None:

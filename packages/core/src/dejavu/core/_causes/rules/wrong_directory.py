@@ -41,7 +41,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
 
 
 def _failed_cd(failure: Failure) -> Diagnosis | None:
-    moves = [step for step in steps(failure) if step.program.lower() in ("cd", "set-location")]
+    moves = [step for step in steps(failure) if step.usage.has("moves")]
     for match in matches(failure, _CD):
         path = tidy(match["path"])
         for move in moves:
