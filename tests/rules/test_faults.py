@@ -111,6 +111,13 @@ def test_a_rule_denies_on_a_full_disk(machine):
     assert_doctor_names(machine, "cannot be written", "sh", "-c", 'ulimit -f 0; exec "$@"', "sh")
 
 
+def test_without_rules_a_fault_is_told_only_at_a_session_s_start(machine):
+    machine.gates.with_name("rules.toml").unlink()
+    put(machine.paths.settings, "ttl = 3")
+    assert not machine.ask("ls").note
+    assert "config.toml:1: ttl" in machine.agent().start()
+
+
 def test_a_lost_database_is_a_problem_until_it_is_seen(machine):
     damage(machine)
     assert not machine.ask("npm install a").denial

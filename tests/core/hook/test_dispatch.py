@@ -90,9 +90,8 @@ def test_a_bad_registration_is_logged(world, payloads, respond, words):
     assert "No host" in world.events("degraded")[0]["reason"]
 
 
-def test_a_bad_setting_is_logged_and_told_once(world, payloads, respond):
-    first, second = (respond(payloads.before("ls"), env={"DEJAVU_MODE": "loud"}) for _ in range(2))
-    assert ("DEJAVU_MODE" in first, second) == (True, "")
+def test_a_bad_setting_is_logged(world, payloads, respond):
+    assert respond(payloads.before("ls"), env={"DEJAVU_MODE": "loud"}) == ""
     assert "DEJAVU_MODE" in world.events("degraded")[0]["reason"]
 
 

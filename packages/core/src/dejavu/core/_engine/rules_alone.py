@@ -12,6 +12,7 @@ from dejavu.core._checks.decide import decide
 from dejavu.core._checks.deliver import deliver
 from dejavu.core._checks.model import Finding, Question
 from dejavu.core._edited_files.moves import follow_repository
+from dejavu.core._edited_files.rule_files import FILE_NAME, project_file
 from dejavu.core._engine.pipelines import MAX_COMMAND_BYTES
 from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._gates.service import GateService
@@ -37,6 +38,11 @@ class RulesAlone(Struct, frozen=True):
     workspace: Workspace
     now: float
     fault: Exception
+
+    def has_any(self, cwd: str) -> bool:
+        """Whether a file of rules holds in this folder."""
+        own = self.store.paths and self.store.paths.config / FILE_NAME
+        return os.path.exists(project_file(self.workspace.locate(cwd))) or bool(own and os.path.exists(own))
 
     def before(self, call: Call, abilities: Abilities = Abilities()) -> Decision:
         if len(call.subject.encode(errors="replace")) <= MAX_COMMAND_BYTES:

@@ -119,17 +119,22 @@ def hear_despite_fault(rules: RulesAlone, events: Sequence[Event], host: Host) -
     """What the rules say about one payload's calls, and a word about the fault if the agent can be given one now."""
     if not (events and rules.settings.speaks):
         return []
-    if isinstance(last := events[-1], Before | After):
-        # Raises if the fault is the payload's own, which is nothing to tell the person of.
-        rules.workspace.locate(last.call.cwd)
+    last = events[-1]
+    if isinstance(last, SessionStarted):
+        return _warning(rules, last.session, rather_twice=True)
+    # Without rules nobody counts on this call, and the next session's start is soon enough.
+    if not (isinstance(last, Before | After) and rules.has_any(last.call.cwd)):
+        return []
     decisions = [_ask_rules(rules, event, host) for event in events if isinstance(event, Before)]
     spoken = [each for each in decisions if each.action == "deny" or (each.action == "note" and not host.defers_notes)]
-    is_rare = bool(spoken) or isinstance(last, SessionStarted)
-    is_heard = is_rare or isinstance(last, After) or (isinstance(last, Before) and not host.defers_notes)
-    session = last.call.session if isinstance(last, Before | After) else last.session
-    if is_heard and (warning := rules.warning(session, rather_twice=is_rare)):
-        spoken.append(Decision("note", warning, reason="the person is told of the fault"))
+    if spoken or isinstance(last, After) or not host.defers_notes:
+        spoken += _warning(rules, last.call.session, rather_twice=bool(spoken))
     return spoken
+
+
+def _warning(rules: RulesAlone, session: str, *, rather_twice: bool) -> list[Decision]:
+    text = rules.warning(session, rather_twice=rather_twice)
+    return [Decision("note", text, reason="the person is told of the fault")] if text else []
 
 
 def _ask_rules(rules: RulesAlone, event: Before, host: Host) -> Decision:
