@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from dejavu.core._lifecycle import events
 from dejavu.core._lifecycle.machine import new_gate
+from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import COMMAND, FIX, Attempt, Correction, Fault, Gate, Pattern, ReminderState
-from dejavu.core._patterns.hidden_values import fault_without, pattern_without
+from dejavu.core._patterns.hidden_values import as_line, fault_without, pattern_without
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.vouching import Values
 from dejavu.core._session.changes import session_changed_at
@@ -49,7 +50,7 @@ def count_failure(
     `values` are those of the call that failed, if that is not the present one.
     """
     service, project = context.service, context.place.project
-    if context.call.tool == "bash":
+    if context.call.tool == "bash" or context.call.tool in FILE_TOOLS:
         blame = _without(values or values_of(context, result), blame)
     if is_new := scoped is None:
         service.expire(project, blame.pattern.key)
@@ -82,7 +83,7 @@ def count_success(context: CallContext, scoped: ScopedGate, *, overridden: bool)
 
 def values_of(context: CallContext, result: CallResult) -> Values:
     """Of a call that failed."""
-    return context.values(context.call.subject if context.call.tool == "bash" else "", missing=result.missing)
+    return context.values(as_line(context.call.tool, context.call.subject), missing=result.missing)
 
 
 def _without(values: Values, blame: Blame) -> Blame:

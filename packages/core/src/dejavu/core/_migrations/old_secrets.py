@@ -16,8 +16,9 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._files import make_private, write_atomically
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._gates.service import GateService
+from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.gates import COMMAND, FIX, Correction, Gate
-from dejavu.core._patterns.hidden_values import fault_without, pattern_without
+from dejavu.core._patterns.hidden_values import as_line, fault_without, pattern_without
 from dejavu.core._project.vouching import Values
 from dejavu.core._project.words import CheckoutWords
 from dejavu.core._recipes import command_of
@@ -83,6 +84,7 @@ class _Cleaner:
         fault = gate.evidence.fault
         keys = (gate.key, *(attempt.key for attempt in gate.evidence.attempts))
         commands = {self._by_error.get(fault.error), *map(self._commands.get, keys), *_commands_of_fix(gate)}
+        commands.add(as_line("grep", gate.pattern.text) if gate.pattern.tool == "grep" else None)
         names = (self._missing.get(fault.error), fault.needs_program, fault.needs_path, fault.needs_task)
         values = self.values(scope_id, *filter(None, commands), missing=" ".join(filter(None, names)))
         title, correction = gate.pattern.title, gate.correction
@@ -92,7 +94,7 @@ class _Cleaner:
         is_written = correction.author in ("agent", "user")
         advice = (values.hidden.remove_secrets_from if is_written else values.remove_from)(correction.text)
         pattern = gate.pattern
-        if pattern.tool == "bash":
+        if pattern.tool == "bash" or pattern.tool in FILE_TOOLS:
             pattern, fault = pattern_without(values, pattern), fault_without(values, fault)
         clean = scrubbed(
             replace(

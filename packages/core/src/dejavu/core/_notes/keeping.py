@@ -1,5 +1,7 @@
 """Keeps the note that came with a call, or says why not."""
 
+import re
+
 from dejavu.core._model.calls import Decision
 from dejavu.core._model.notes import Note
 from dejavu.core._notes.following import steps_of
@@ -28,6 +30,9 @@ def keep_note(context: CallContext, result: CallResult, text: str) -> Decision:
 
 def _proven(context: CallContext, result: CallResult, text: str) -> Note:
     text = clean_text(text, context.call.subject)
+    # What is left in a doubtful value's place is a placeholder, which matches any.
+    lines = (context.call.subject if result.script else "", *re.findall(r"`([^`]+)`", text))
+    text = context.values(*lines).remove_from(text)
     start = folder_of(context.call.cwd, context.place.worktree) or "."
     check_bars(text, context.checkout, start)
     has_failed = any(ran.ending == "failed" and not ran.step.optional for ran in steps_of(context, result))

@@ -4,6 +4,7 @@ This comes last, after the cause is found and the keys are made, so it changes w
 said, and never which gate a call meets.
 """
 
+import shlex
 from dataclasses import replace
 
 from dejavu.core._causes import cause_named
@@ -11,6 +12,11 @@ from dejavu.core._model.gates import Fault, Pattern
 from dejavu.core._model.premises import Premise
 from dejavu.core._project.vouching import Values
 from dejavu.core._shell.masks import MASK
+
+
+def as_line(tool: str, subject: str) -> str:
+    """A command with the call's values. A search tool's pattern is as doubtful as that of `grep`."""
+    return {"bash": subject, "grep": shlex.join(("grep", "--", subject))}.get(tool, "")
 
 
 def fault_without(values: Values, fault: Fault) -> Fault:

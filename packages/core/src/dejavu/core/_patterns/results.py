@@ -84,9 +84,14 @@ class CallResult:
 
     @property
     def missing(self) -> str:
-        """What a tool looked for by name and did not find. A word that is no subcommand may be anything."""
-        found = self.diagnosis
-        return found.word if found and cause_named(found.cause).lacks != "subcommand" else ""
+        """What a tool looked for by name and did not find.
+
+        A word that is no subcommand may be anything, and so may one that a search took for a file.
+        """
+        if not (found := self.diagnosis):
+            return ""
+        lacks, is_search = cause_named(found.cause).lacks, found.blamed and found.blamed.usage.has("searches")
+        return "" if lacks == "subcommand" or (lacks == "path" and is_search) else found.word
 
     @property
     def mentions(self) -> tuple[str, ...]:
