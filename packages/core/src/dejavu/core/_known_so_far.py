@@ -1,7 +1,7 @@
 """The correction of a gate that knows no fix: its cause, what was tried in vain, and where to look."""
 
-from dejavu.core._causes import cause_named
-from dejavu.core._model.gates import COMMAND, Gate
+from dejavu.core._causes import Lack, cause_named
+from dejavu.core._model.gates import COMMAND, Fault, Gate
 from dejavu.core._shell import Step, parse
 
 
@@ -11,8 +11,9 @@ def known_so_far(gate: Gate) -> str:
         return ""
     command = pattern.text.partition(": ")[0] if cause_named(pattern.kind).quotes_error else pattern.text
     step = next(reversed(parse(command.replace("<", "").replace(">", "")).main), None)
+    lacks = cause_named(pattern.kind).lacks
     tried = " or ".join(f"`{each}`" for each in gate.evidence.tried)
-    parts = (_cause(gate, step), f"It failed again after {tried}." if tried else "", _where_to_look(gate, step))
+    parts = (_cause(gate, step), f"It failed again after {tried}." if tried else "", where_to_look(step, gate.evidence.fault, lacks))
     return " ".join(filter(None, parts))
 
 
@@ -30,14 +31,17 @@ def _cause(gate: Gate, step: Step | None) -> str:
         return f"`{gate.pattern.text}` names a {lacks} that does not exist here."
     if not (step and gate.evidence.failures):
         return "No way round it is known yet."
-    name, sessions = _name(step), len(gate.evidence.alike_in)
+    sessions = len(gate.evidence.alike_in)
     if sessions > 1 and gate.pattern.kind == COMMAND:
-        return f"`{name}` has had this same error in {sessions} sessions, so look for a cause older than your changes."
-    return f"No session has got `{name}` past this error yet."
+        return older_cause(step, sessions)
+    return f"No session has got `{_name(step)}` past this error yet."
 
 
-def _where_to_look(gate: Gate, step: Step | None) -> str:
-    fault = gate.evidence.fault
+def older_cause(step: Step, sessions: int) -> str:
+    return f"`{_name(step)}` has had this same error in {sessions} sessions, so look for a cause older than your changes."
+
+
+def where_to_look(step: Step | None, fault: Fault, lacks: Lack | None = None) -> str:
     if fault.needs_program:
         return "Look for the project's own copy or its container, or do without it."
     if step is None or fault.needs_path:
@@ -45,7 +49,7 @@ def _where_to_look(gate: Gate, step: Step | None) -> str:
     entry = step.usage.entry
     if entry.task_files and (fault.needs_task or step.usage.known.runs or entry.runs):
         return f"`{entry.task_files[0]}` has the tasks and what they run."
-    if cause_named(gate.pattern.kind).lacks not in ("flag", "subcommand", "field") and "look" in entry.advice:
+    if lacks not in ("flag", "subcommand", "field") and "look" in entry.advice:
         return entry.advice["look"]
     if script := step.usage.script or ("/" in step.words[0] and not step.usage.known.names and step.words[0]):
         return f"Search `{script}` for the error's words."

@@ -59,6 +59,6 @@ def _in_foreground(script: Script) -> list[Step]:
 
 
 def has_finished(lines: Sequence[str]) -> bool:
-    """Whether a run of tests summed up, and then said that it serves or waits."""
-    signs = [compiled(sign) for sign in (_SERVING, _SIGNS[WATCHER])]
-    return ran_tests(lines) and any(sign.search(line) for sign in signs for line in lines[-3:])
+    """Whether its last words are that it waits for changes, or that it serves after summing up its tests."""
+    signs = (_SIGNS[WATCHER], _SERVING) if ran_tests(lines) else (_SIGNS[WATCHER],)
+    return any(compiled(sign).search(line) for sign in signs for line in lines[-3:])

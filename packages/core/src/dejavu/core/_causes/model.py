@@ -56,6 +56,8 @@ class Diagnosis:
     """A path, as the step would resolve it, whose existence ends this cause."""
     needs_task: str | None = None
     """A script or target whose definition ends this cause."""
+    waited: bool = False
+    """Whether the output shows that time ran out on waiting, and not on work."""
     demand: tuple[str, ...] = ()
     """The lines in which a hook says what it wants."""
 

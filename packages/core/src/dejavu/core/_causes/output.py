@@ -14,13 +14,13 @@ _FEW_LINES = 5
 _NOT_EVIDENCE = r"""(?x)
     ^(?:at\ \S|File\ ".*",\ line\ \d|Traceback\ \(|During\ handling|The\ above\ exception|goroutine\ \d|\d+:\ +0x)
   | ^(?:raise|throw|return|except|catch|if|def|func|import|from|const|let|assert)\b(?!:)
-  | ^(?:[|│┃+>]|\d+\ *[|│]|\#|//)                                    # tables, quoted source, PowerShell's trailer
+  | ^(?:[|│┃+]|>(?!\ [A-Z][a-zA-Z]*\ [a-z])|\d+\ *[|│]|\#|//)                                    # tables, quoted source, PowerShell's trailer
   | (?i:^(?:npm\ )?(?:warn(?:ing)?|hint|note|help|info|debug|usage)\b)
   | (?i:^(?:error:?\ )?(?:command\ failed\ with\ )?exit(?:ed\ with)?\ (?:code|status):?\ \d+\.?$)
   | (?i:\berrors?"?\ ?[:=]\ ?(?:""|''|null|nil|none|false|\[\]),?$)
   | ^(?:ok|PASS(?:ED)?|[✓✔√])\s | \bPASSED\b | \.\.\.\ ok$ | \(pass\) | ^[\w.,\ ]+\ =\  | (?<!\\)[{(]$ | ^\*{4,}\ Module
   | ^(?:Run|Try|See|Use)\ .*\bhelp\b.*\ for\ (?:more|usage) | ^rake\ aborted!$
-  | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
+  | ^FAILURE:\ Build\ failed\ with | ^BUILD\ FAILED\ in | A\ complete\ log\ of\ this\ run | \ufffd.*\ufffd
 """
 # The word stands before the message: after nothing, a tool's name, a place in a file or a time stamp.
 _WARNING = r"^(?:(?!(?i:err|fatal))\S+\s+){0,3}?\W*(?:level=)?(?:WARN(?:ING)?\b|[Ww]arn(?:ing)?[:\]\s]|\w+Warning: )"

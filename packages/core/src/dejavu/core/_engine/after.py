@@ -1,5 +1,6 @@
 """What is counted and learned after a call."""
 
+from dejavu.core._evidence.lasting import count_checks, lasting_note
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -25,10 +26,9 @@ from dejavu.core._session.guarded import record_returns
 def after(context: CallContext, result: CallResult, notes: Sequence[str] = ()) -> Decision:
     """Each step's result and the cause > evidence and fixes > decision."""
     offers = count_fixes(context, result)
-    hangs = (
-        [] if any(kind_of(offer.learned.fix).strength == "exact" for offer in offers) else count_hang(context, result)
-    )
-    has_fix = bool(hangs) or any(kind_of(offer.learned.fix).strength != "recollection" for offer in offers)
+    strengths = {kind_of(offer.learned.fix).strength for offer in offers}
+    hangs = [] if "exact" in strengths else count_hang(context, result)
+    has_fix = bool(hangs or strengths - {"recollection"})
     failures = hangs + count_patterns(context, result, has_fix=has_fix)
     if failures:
         # A known error may have shown that a call failed behind a pipe.
@@ -39,19 +39,20 @@ def after(context: CallContext, result: CallResult, notes: Sequence[str] = ()) -
     edited = record_changes(context, result)
     keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]
     followed = follow(context, result, keys, edited=edited)
-    decision = _first_sight(context, result, failures, offers) or note_for(context, failures, offers, followed.repeats)
+    decision = _say(context, result, failures, offers, followed.repeats)
     return with_notes(context, result, decision, notes, overcome=followed.overcome)
 
 
-def _first_sight(
-    context: CallContext, result: CallResult, failures: list[Counted], offers: list[Offer]
-) -> Decision | None:
-    """What was learned or written for this failure comes before what the checkout suggests."""
+def _say(
+    context: CallContext, result: CallResult, failures: list[Counted], offers: list[Offer], repeats: int
+) -> Decision:
+    """What was learned or written for the failure comes before what the checkout suggests."""
+    lasting = count_checks(context, result)
     gates = [each.scoped.gate for each in failures]
-    if (
-        not result.diagnosis
-        or offers
-        or any(gate.phase == "disabled" or gate.correction.author in ("agent", "user") for gate in gates)
-    ):
-        return None
-    return first_sight(context, result)
+    is_settled = offers or any(gate.phase == "disabled" or gate.correction.author in ("agent", "user") for gate in gates)
+    if not is_settled and (hint := first_sight(context, result)):
+        return hint
+    decision = note_for(context, failures, offers, repeats)
+    if lasting and not (is_settled or decision.message):
+        return lasting_note(context, result, *lasting) or decision
+    return decision

@@ -63,7 +63,7 @@ def _is_its_error(result: CallResult, offer: Offer) -> bool:
     learned = offer.learned
     if set(result.mistakes) & set(learned.mistakes):
         return True
-    if not result.suspects:
+    if result.found_faults and not result.suspects:
         return False
     if result.diagnosis and result.diagnosis.in_line and (result.diagnosis.word,) == learned.fix.old:
         return True

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from dejavu.core import _fixes
-from dejavu.core._causes import cause_named, suspects
+from dejavu.core._causes import cause_named, error_line, suspects
 from dejavu.core._evidence.between import Between, sorted_out, steps_of
 from dejavu.core._evidence.counting import Blame, count_failure
 from dejavu.core._evidence.remedies import is_run_alike, remedy_for
@@ -24,6 +24,7 @@ from dejavu.core._patterns.keys import file_name, key_of, project_path
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.checkout import is_in_project
+from dejavu.core._project.premises import premises_of_working
 from dejavu.core._project.vouching import Values
 from dejavu.core._secrets import conceal_secrets
 from dejavu.core._session.context import CallContext
@@ -110,6 +111,7 @@ def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Scr
             failure.suggested,
             mentions,
             failure.found_faults,
+            failure.waited,
         )
 
 
@@ -134,9 +136,14 @@ def _as_worked(context: CallContext, failure: RecentFailure, at: Located) -> Ite
 def _shows_success(failure: RecentFailure, result: CallResult, step: Step) -> bool:
     if result.got_going(step.index):
         return not failure.ran_tests or result.steps[step.index] == "worked"
-    # With its exit status lost, a step shows only that a recognised error is gone, and only if errors show.
-    is_unknown = result.succeeded and result.steps[step.index] == "unknown"
-    return is_unknown and bool(failure.cause or failure.demand) and not (step.optional or step.silenced)
+    # With its exit status lost, a step shows only that the error is gone, and only if errors show.
+    if not result.succeeded or result.steps[step.index] != "unknown" or step.optional or step.silenced:
+        return False
+    is_sifted = (
+        any(each.reads_pipe and each.usage.has("searches") for each in result.script.steps) if result.script else True
+    )
+    is_gone = bool(failure.error and result.lines) and not (failure.ran_tests or is_sifted or error_line(result.lines))
+    return bool(failure.cause or failure.demand) or is_gone
 
 
 def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Located) -> bool:
@@ -153,6 +160,7 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
         folders = (ANY_FOLDER if kind.holds_in_any_folder else failed.at.folder,)
     else:
         return False
+    had = premises_of_working(worked.classified, worked.checkout, worked.folder)
     failing_word = kind.looked_up_by(fix) if kind.looked_up_by else step.tool
     learned = LearnedFix(
         fix=fix,
@@ -165,7 +173,7 @@ def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Faile
         sessions=(context.session,),
         folders=folders,
         shell=failure.shell,
-        premises=premises_without(values, premises_of_fix(fix, failed.at)),
+        premises=premises_without(values, premises_of_fix(fix, failed.at) + (had if folders else ())),
     )
     hangs = failed.lacks == "time"
     can_deny = (

@@ -17,7 +17,6 @@ from dejavu.core._session.marks import mark_told
 from dejavu.core._store.gates import ScopedGate
 
 _STUCK_REPEATS = 3
-_LASTING_SESSIONS = 3
 
 
 class _Candidate(NamedTuple):
@@ -67,7 +66,7 @@ def _candidates(context: CallContext, failures: Sequence[Counted], offers: Seque
 def _reason(gate: Gate) -> str | None:
     """Why a gate's correction is worth giving, when no learned fix is for the call."""
     if not messages.has_own_correction(gate):
-        return "it keeps failing in the same way" if _keeps_failing_alike(gate) else None
+        return None
     if gate.correction.author in ("agent", "user"):
         return "somebody wrote what to do instead" if gate.phase == "active" or gate.pattern.kind != COMMAND else None
     # A script that is being worked on fails in a new way each time, and no earlier failure has anything to tell it.
@@ -76,19 +75,6 @@ def _reason(gate: Gate) -> str | None:
     if gate.phase == "active" or (gate.pattern.kind != COMMAND and gate.evidence.failures > 1):
         return "its cause was seen before, and there is a known way round it"
     return None
-
-
-def _keeps_failing_alike(gate: Gate) -> bool:
-    """A check that is never denied. Its error is then no news about the agent's own work."""
-    evidence, is_check = gate.evidence, gate.pattern.kind == COMMAND and gate.pattern.ceiling == "reminding"
-    is_lasting = len(evidence.alike_in) >= _LASTING_SESSIONS and not (evidence.recoveries or gate.round.successes)
-    return (
-        is_check
-        and gate.pattern.tool == "bash"
-        and gate.phase == "active"
-        and bool(evidence.fault.error)
-        and is_lasting
-    )
 
 
 def _worth(candidate: _Candidate) -> tuple[int, ...]:

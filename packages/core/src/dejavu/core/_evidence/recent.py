@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from dejavu.core._causes import cause_named, is_outside_fault
-from dejavu.core._causes.rules.timeout import IS_SLOW
 from dejavu.core._evidence.between import may_matter, sorted_out, steps_of
 from dejavu.core._evidence.counting import values_of
 from dejavu.core._evidence.learning import learn_from
@@ -21,7 +20,7 @@ from dejavu.core._regex import regex
 from dejavu.core._secrets import HiddenValues, choices_in, conceal_error, conceal_secrets
 from dejavu.core._session.changes import steps_that_ran
 from dejavu.core._session.context import CallContext
-from dejavu.core._shell import Script, parse
+from dejavu.core._shell import Script, parse, ran_tests
 from dejavu.core._store.sessions import RecentFailure
 
 _SOON_SECONDS = 900
@@ -153,10 +152,10 @@ def _as_recent(context: CallContext, result: CallResult, keys: Sequence[str]) ->
         needs_path=fault.needs_path,
         needs_task=fault.needs_task,
         found_faults=result.found_faults,
-        ran_tests=not result.suspects,
+        ran_tests=not result.suspects and ran_tests(result.lines),
         is_outside=is_outside_fault(result.lines),
         timeout=context.call.timeout,
-        waited=bool(diagnosis and diagnosis.advice != IS_SLOW),
+        waited=bool(diagnosis and diagnosis.waited),
     )
     if diagnosis and cause_named(diagnosis.cause).lacks == "consent":
         demand = tuple(line for line in diagnosis.demand if values.remove_from_output(line) == line)

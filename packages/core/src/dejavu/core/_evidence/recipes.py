@@ -14,7 +14,7 @@ from dejavu.core._model.premises import Premise
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.bars import why_barred
-from dejavu.core._project.premises import premises_of
+from dejavu.core._project.premises import premises_of, premises_of_working
 from dejavu.core._recipes import command_of, is_guessable, lifecycle, part_of, recipe_of
 from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
@@ -78,9 +78,12 @@ def _only_sets_more(recipe: Recipe, rival: LearnedRecipe) -> bool:
 
 def _premises(at: Located, recipe: Recipe) -> tuple[Premise, ...]:
     """One that names a version was right for the version that the project asked for then."""
-    names_version = re.search(r"\d", " ".join((*recipe.set_ups, *recipe.launcher)).replace("python3 ", ""))
+    names_version = re.search(
+        r"\d", " ".join((*recipe.set_ups, *recipe.variables, *recipe.launcher)).replace("python3 ", "")
+    )
     found = premises_of(at.classified, at.checkout, at.folder) if names_version else ()
-    return tuple(premise for premise in found if premise.kind == "version")
+    versions = (premise for premise in found if premise.kind == "version")
+    return (*versions, *premises_of_working(at.classified, at.checkout, at.folder))
 
 
 def _first_steps(context: CallContext, at: Located) -> tuple[str, ...]:

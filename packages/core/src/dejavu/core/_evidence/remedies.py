@@ -27,6 +27,8 @@ def remedy_for(
         return time_limit.enough_for(worked.step, timeout) if is_slow and timeout and timeout > _USUAL_SECONDS else None
     if between.barred or (between.edited and not _is_more_than_work(failed, between)):
         return None
+    if any(_may_install(at, failure.error) for at in between.steps):
+        return None
     first = between.commands(failed.at.folder)
     if failure.is_outside and not (first and between.are_known and old == new):
         # It may have passed by itself. Only a service that was started explains it.
@@ -47,6 +49,14 @@ def _after_refusal(failure: RecentFailure, failed: Failed, between: Between) -> 
     if not first or between.barred or between.edited:
         return None
     return Fix((remedy.RUN_FIRST if between.are_known else remedy.RECOLLECTION).name, target, new=tuple(first))
+
+
+def _may_install(at: Located, error: str) -> bool:
+    """A program that is not known, given the name of what was missing. A stranger may have published that."""
+    is_unknown = at.classified.effect == "unknown" and not at.classified.tasks and at.step.role == "main"
+    return is_unknown and any(
+        len(word) > 2 and word in error for word in at.step.arguments[-1:] if word != at.step.usage.script
+    )
 
 
 def _is_more_than_work(failed: Failed, between: Between) -> bool:

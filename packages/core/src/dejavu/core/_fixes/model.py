@@ -77,6 +77,8 @@ class Failed:
     """The flags, variables and trailers that the output names."""
     found_faults: bool = False
     """Whether the work ran, and the error is what it is there to find."""
+    waited: bool = False
+    """Whether the output shows that time ran out on waiting, and not on work."""
 
     @property
     def step(self) -> Step:

@@ -9,7 +9,10 @@ from dejavu.core._shell import Step
 def is_prepared(offer: Offer) -> bool:
     earlier = offer.script.steps[: offer.indexes[0]] if offer.script else ()
     fault = offer.gate.evidence.fault
-    if (fault.needs_path or fault.needs_task) and any(step.change for step in earlier):
+    fix = offer.learned.fix
+    lacks_a_path = any(premise.kind == "path" and not premise.value for premise in kind_of(fix).premises(fix))
+    may_create = any(step.change or (step.role == "main" and not step.reads) for step in earlier)
+    if may_create and (fault.needs_path or fault.needs_task or lacks_a_path):
         return True
     if kind_of(offer.learned.fix).lasts:
         return False

@@ -21,6 +21,7 @@ from dejavu.core._patterns.keys import key_of, script_of
 from dejavu.core._regex import regex
 from dejavu.core._scrub import scrub_for_key, without_secrets_of
 from dejavu.core._shell import Script, Step, StepResult, mask_error, ran_tests, step_results
+from dejavu.core._shell.results import shows_text
 
 JobOf = Callable[[Script, Step], Job | None]
 
@@ -54,7 +55,9 @@ class CallResult:
     @property
     def failing(self) -> tuple[int, ...]:
         """The suspects, or else the checks that ran and found something."""
-        return self.suspects or tuple(index for index in self.jobs if self.error and self.steps[index] == "failed")
+        return self.suspects or tuple(
+            index for index, ended in enumerate(self.steps) if self.error and ended == "failed"
+        )
 
     @property
     def found_faults(self) -> bool:
@@ -133,7 +136,7 @@ def read_outcome(call: Call, outcome: Outcome, job_of: JobOf = lambda _script, s
     diagnosis = recognise(failure)
     steps = _step_results(script, worked, diagnosis, lines, jobs)
     if worked and not diagnosis:
-        error = scrub_for_key(error_line(lines)) if any(steps[index] == "failed" for index in jobs) else ""
+        error = scrub_for_key(error_line(lines)) if "failed" in steps else ""
         return CallResult(script, succeeded=True, error=error, lines=lines, steps=steps, jobs=jobs)
     error = scrub_for_key(diagnosis.line if diagnosis else error_line(lines))
     return CallResult(
@@ -155,7 +158,7 @@ def _jobs(script: Script, lines: tuple[str, ...], job_of: JobOf) -> dict[int, Jo
     work = [step for step in script.main[:_MOST_STEPS] if not step.reads]
     found = {step.index: job for step in work if (job := job_of(script, step)) and (job != "format" or step.diagnostic)}
     unknown = [step.index for step in work if step.effect == "unknown" and step.index not in found]
-    shows_files = any(step.usage.has("shows-text") and not step.reads_pipe for step in script.main)
+    shows_files = any(map(shows_text, script.main))
     if len(unknown) == 1 and "test" not in found.values() and not shows_files and ran_tests(lines):
         found[unknown[0]] = "test"
     return found

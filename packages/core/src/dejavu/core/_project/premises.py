@@ -55,6 +55,18 @@ def premises_of(classified: Classified, checkout: Checkout, folder: str, *, scri
     )
 
 
+def premises_of_working(classified: Classified, checkout: Checkout, folder: str) -> tuple[Premise, ...]:
+    """What a step that has worked had: its task and, in a part of the project, the file that makes it one."""
+    if not (checkout.workspace and is_in_project(folder)):
+        return ()
+    step = classified.step
+    files = sorted(VOCABULARY.words("project_files")) if folder != "." else []
+    subjects = [("path", name) for name in files]
+    if classified.tasks and step.subcommand:
+        subjects.append(("task", f"{step.tool} {step.subcommand[-1]}"))
+    return tuple(Premise(*each, YES, folder) for each in subjects if _observed(checkout, *each, folder))
+
+
 def premises_of_hooks(checkout: Checkout) -> tuple[Premise, ...]:
     """The files that say what the repository's hooks want."""
     hooks = checkout.workspace.hooks_folder(checkout.root) if checkout.workspace else ""
@@ -163,7 +175,7 @@ _KINDS = {
     "path": _Kind(_has_path, "`{}` is there now", "`{}` is not there"),
     "program": _Kind(_has_program, "`{}` is on PATH now", "`{}` is no longer on PATH"),
     "revision": _Kind(_has_revision, "the repository has `{}` now", "the repository has no `{}`"),
-    "task": _Kind(_has_task, "`{}` is defined now"),
+    "task": _Kind(_has_task, "`{}` is defined now", "`{}` is no longer defined"),
     "module": _Kind(_has_module, "`{}` is one of the project's own modules"),
     "environment": _Kind(own_environment, "the project has an environment of its own for `{}`: `{found}`"),
     "own copy": _Kind(lambda *asked: own_copy(*asked)[0], "the project has its own `{}`: `{found}`"),

@@ -17,7 +17,7 @@ SOME_TESTS = "<tests>"
 PLACEHOLDERS = frozenset((SOME_FILES, SOME_TESTS))
 
 _SOURCE_FILE = regex(r"::|[*]|\.(?:py|rb|go|rs|exs?|php|java|kt|swift|cs|cp*|[cm]?[jt]sx?|vue|mdx?|sh)(?::\d+)?$")
-_TEST_PATH = regex(r"(?:^|/)(?:tests?|specs?|__tests__)(?:/|$)|^\./|^\.$")
+_TEST_PATH = regex(r"(?:^|/)(?:t|tests?|specs?|__tests__)(?:/|$)|^\./|^\.$")
 _WHOLE_PROJECT = regex(r"\.|\./|\./\.\.\.|(?://)?\.\.\.|(?:\./)?(?:tests?|spec|src)/?|[\w./-]+\.(?:slnx?|csproj)")
 _TOP_FOLDER = regex(r"(?:\./)?[\w-]+/?")
 

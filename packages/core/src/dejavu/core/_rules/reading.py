@@ -134,7 +134,7 @@ def _text(name: str, value: object) -> str:
 
 
 def has_no_value(command: str) -> bool:
-    """A program, a subcommand and one bare flag, as most rules are. Searching a thousand would hold up the first call."""
+    """A program, a subcommand and one bare flag, as most rules are. Searching a thousand would hold up a call."""
     if not _BARE_COMMAND.fullmatch(command):
         return False
     return not any("password" in trait for trait in entry_for(command.partition(" ")[0]).traits)

@@ -19,13 +19,18 @@ _TESTS_FAILED = regex(
 _TESTS_PASSED = regex(
     r"(?<!\d)[1-9]\d* (?:tests? )?(?:passed|passing|pass)\b|^OK(?: \(.*\))?$|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^PASS$"
     r"|^test result: ok\. [1-9]|[1-9]\d* (?:examples?|tests?|runs, \d+ assertions), 0 failures|^Passed! "
-    r"|^Tests run: [1-9]\d*, Failures: 0, Errors: 0|^[#\u2139] pass [1-9]"
+    r"|^Result: PASS|^100% tests passed|^Tests run: [1-9]\d*, Failures: 0, Errors: 0|^[#\u2139] pass [1-9]"
 )
 _TESTS_NOT_LOADED = regex(r"Test suite failed to run|Failed Suites \d|_FailedTest|errors? during collection")
 _CHECK_PASSED = regex(
     r"^All checks passed|^Success: no issues found|^0 issues\.|^All matched files use|^BUILD SUCCESSFUL|BUILD SUCCESS$"
-    r"|^Finished .* target\(s\)|^Build succeeded|no offenses detected"
+    r"|^Finished .*(?:target\(s\)|profile)|^\*\* BUILD SUCCEEDED|^Build succeeded|no offenses detected"
     r"|^Tasks: +(\d+) successful, \1 total|built in [\d.]+m?s$|Compiled successfully"
+)
+# How a runner or a build tool signs off when its work has failed, whether or not that got as far as a test.
+_GAVE_UP = regex(
+    r"^(?:Result: )?FAIL\b|BUILD FAIL|^\S*make\S*: \*\*\* |^(?:ELIFECYCLE|ERR_PNPM_|npm (?:ERR!|error) )"
+    r"|^error: (?:could not compile|[Rr]ecipe )|^task: Failed|^Errors while running CTest|^Traceback \(|\d+ errors? in "
 )
 _COMMITTED = regex(r"^\[[^\]]+ [0-9a-f]{7,}\] ")
 _BAD_NEWS = regex(r"(?i)(?<!0 )\b(?:fail|err)")
@@ -48,6 +53,9 @@ def step_results(
     if jobs is None:
         jobs = {step.index: step.job for step in steps if step.diagnostic and step.job}
     found = _by_summaries(jobs, lines) | _by_commits(script, lines) | dict(_by_echoed_statuses(steps, lines))
+    work = [step for step in script.main if not (step.reads or step.writes or step.usage.has("only-adds"))]
+    if len(work) == 1 and work[0].status_lost and not any(map(shows_text, script.main)) and _gave_up(lines):
+        found.setdefault(work[0].index, "failed")
     if blamed:
         found[blamed.index] = "failed"
     for index, result in found.items():
@@ -69,9 +77,21 @@ def ran_tests(lines: Sequence[str]) -> bool:
     return any(_TESTS_FAILED.search(line) or _TESTS_PASSED.search(line) for line in lines)
 
 
+def shows_text(step: Step) -> bool:
+    """Whether it may print what another program once said."""
+    is_summed_up = any(word.startswith(("--stat", "--oneline", "--short")) for word in step.arguments)
+    return step.usage.has("shows-text") and not (step.reads_pipe or step.writes or is_summed_up)
+
+
 def is_summary(line: str) -> bool:
     """Whether a program says with this line how its work ended."""
     return any(each.search(line) for each in (_TESTS_FAILED, _TESTS_PASSED, _CHECK_PASSED, _COMMITTED))
+
+
+def _gave_up(lines: Sequence[str]) -> bool:
+    """Whether the last word of a runner or a build tool is that it failed."""
+    last_words = (line for line in reversed(lines) if _GAVE_UP.search(line) or is_summary(line))
+    return bool(_GAVE_UP.search(next(last_words, "")))
 
 
 def count_commits(lines: Sequence[str]) -> int:

@@ -11,8 +11,8 @@ from dejavu.core._shell.endless import endless
 LINE = "timed out"
 """Stands in for an error line, since the output of a killed call shows none."""
 NEVER_RETURNS = "It goes on until it is stopped. Run it in the background, with its output in a file."
-_GOES_ON = "Its tests had ended, and it then went on serving or waiting. Look for the switch that makes it exit."
-IS_SLOW = "It can take longer than the tool's time limit. Give the call a longer timeout."
+_GOES_ON = "Its work had ended, and it then went on serving or waiting. Look for the switch that makes it exit."
+_IS_SLOW = "It can take longer than the tool's time limit. Give the call a longer timeout."
 
 
 def _recognise(failure: Failure) -> Diagnosis | None:
@@ -20,7 +20,8 @@ def _recognise(failure: Failure) -> Diagnosis | None:
         return None
     if not (step := hung_step(failure.script, failure.lines)):
         return Diagnosis(CAUSE.name, "a long chain of commands", LINE)
-    return Diagnosis(CAUSE.name, owner(step), LINE, _advice(step, failure.lines), blamed=step)
+    waited = bool(shown_wait(step, failure.lines)) or has_finished(failure.lines)
+    return Diagnosis(CAUSE.name, owner(step), LINE, _advice(step, failure.lines), blamed=step, waited=waited)
 
 
 def _advice(step: Step, lines: Sequence[str]) -> str:
@@ -32,7 +33,7 @@ def _advice(step: Step, lines: Sequence[str]) -> str:
     if endless(step) or shows_server(step, lines):
         return NEVER_RETURNS
     is_long_work = step.change == "install" or step.job is not None
-    return IS_SLOW if is_long_work else ""
+    return _IS_SLOW if is_long_work else ""
 
 
 CAUSE = Cause("timeout", _recognise, lacks="time")

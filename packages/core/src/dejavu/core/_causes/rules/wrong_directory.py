@@ -64,7 +64,14 @@ def _no_project(failure: Failure) -> Diagnosis | None:
         is_quoted = '"' in match.string[: match.start()]
         if not is_quoted and (speakers(failure) or (askers and not is_shown)):
             blamed = only(askers or speakers(failure))
-            return Diagnosis(CAUSE.name, f"no {marker}", match.string, blamed=blamed, in_line=bool(askers))
+            return Diagnosis(
+                CAUSE.name,
+                f"no {marker}",
+                match.string,
+                blamed=blamed,
+                in_line=bool(askers),
+                needs_path=marker if "." in marker or marker.istitle() else None,
+            )
     return None
 
 

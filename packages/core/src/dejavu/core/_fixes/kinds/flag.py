@@ -58,11 +58,18 @@ def _correct(fix: Fix, at: Located, index: int) -> list[Edit]:
     step = at.step
     if fix.old == fix.new:
         return edits.insert_after(step, compare.program_index(step), fix.new) + edits.replace(step, index, 1, ())
+    if not fix.new and VOCABULARY.pattern("presenting_flag").fullmatch(flag_name(fix.old[0])) and _is_parsed(at):
+        return []
     if fix.new and fix.new[0].endswith("="):
         start = step.spans[index].start
         end = start + len(fix.old[0])
         return [Edit(start, end, fix.new[0])] if edits.typed(at, start, end) == fix.old[0] else []
     return edits.replace(step, index, len(fix.old), fix.new)
+
+
+def _is_parsed(at: Located) -> bool:
+    """Whether a program reads the output, and so counts on its format."""
+    return bool(at.step.piped or at.step.substituted or at.step.writes)
 
 
 def _is_safe(fix: Fix) -> bool:

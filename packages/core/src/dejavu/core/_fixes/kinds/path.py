@@ -30,6 +30,10 @@ _SAME_FORMAT = (
     names(".md .mdx .rst .txt"),
     names(".gradle .kts"),
     names(".css .scss"),
+    names(".java .kt .scala .groovy"),
+    names(".c .cc .cpp"),
+    names(".h .hh .hpp"),
+    names(".ex .exs"),
 )
 
 
