@@ -13,7 +13,11 @@ def known_so_far(gate: Gate) -> str:
     step = next(reversed(parse(command.replace("<", "").replace(">", "")).main), None)
     lacks = cause_named(pattern.kind).lacks
     tried = " or ".join(f"`{each}`" for each in gate.evidence.tried)
-    parts = (_cause(gate, step), f"It failed again after {tried}." if tried else "", where_to_look(step, gate.evidence.fault, lacks))
+    parts = (
+        _cause(gate, step),
+        f"It failed again after {tried}." if tried else "",
+        where_to_look(step, gate.evidence.fault, lacks),
+    )
     return " ".join(filter(None, parts))
 
 
@@ -38,7 +42,9 @@ def _cause(gate: Gate, step: Step | None) -> str:
 
 
 def older_cause(step: Step, sessions: int) -> str:
-    return f"`{_name(step)}` has had this same error in {sessions} sessions, so look for a cause older than your changes."
+    return (
+        f"`{_name(step)}` has had this same error in {sessions} sessions, so look for a cause older than your changes."
+    )
 
 
 def where_to_look(step: Step | None, fault: Fault, lacks: Lack | None = None) -> str:

@@ -14,7 +14,7 @@ _FEW_LINES = 5
 _NOT_EVIDENCE = r"""(?x)
     ^(?:at\ \S|File\ ".*",\ line\ \d|Traceback\ \(|During\ handling|The\ above\ exception|goroutine\ \d|\d+:\ +0x)
   | ^(?:raise|throw|return|except|catch|if|def|func|import|from|const|let|assert)\b(?!:)
-  | ^(?:[|│┃+]|>(?!\ [A-Z][a-zA-Z]*\ [a-z])|\d+\ *[|│]|\#|//)                                    # tables, quoted source, PowerShell's trailer
+  | ^(?:[|│┃+]|>(?!\ [A-Z][a-zA-Z]*\ [a-z])|\d+\ *[|│]|\#|//)   # tables, quoted source, PowerShell's trailer
   | (?i:^(?:npm\ )?(?:warn(?:ing)?|hint|note|help|info|debug|usage)\b)
   | (?i:^(?:error:?\ )?(?:command\ failed\ with\ )?exit(?:ed\ with)?\ (?:code|status):?\ \d+\.?$)
   | (?i:\berrors?"?\ ?[:=]\ ?(?:""|''|null|nil|none|false|\[\]),?$)

@@ -1,6 +1,5 @@
 """What is counted and learned after a call."""
 
-from dejavu.core._evidence.lasting import count_checks, lasting_note
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from dejavu.core._evidence.counting import Counted
 from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.hangs import count_hang
 from dejavu.core._evidence.known_fixes import count_fixes
+from dejavu.core._evidence.lasting import count_checks, lasting_note
 from dejavu.core._evidence.notes import note_for
 from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
@@ -49,7 +49,9 @@ def _say(
     """What was learned or written for the failure comes before what the checkout suggests."""
     lasting = count_checks(context, result)
     gates = [each.scoped.gate for each in failures]
-    is_settled = offers or any(gate.phase == "disabled" or gate.correction.author in ("agent", "user") for gate in gates)
+    is_settled = offers or any(
+        gate.phase == "disabled" or gate.correction.author in ("agent", "user") for gate in gates
+    )
     if not is_settled and (hint := first_sight(context, result)):
         return hint
     decision = note_for(context, failures, offers, repeats)

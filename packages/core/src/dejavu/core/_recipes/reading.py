@@ -11,7 +11,7 @@ from dejavu.core._fixes.compare import Words
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.variables import is_safe_to_set
 from dejavu.core._model.recipes import Recipe, RecipeJob
-from dejavu.core._project.bars import names_real_system
+from dejavu.core._project.bars import gets_round_a_check, names_real_system
 from dejavu.core._project.checkout import Checkout
 from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_operands, split_arguments
 from dejavu.core._recipes.flags import is_safe_to_teach
@@ -38,7 +38,7 @@ def recipe_of(at: Located, shown_job: RecipeJob | None = None) -> Recipe | None:
         return None
     environment, step = _in_environment(at.step)
     job = (shown_job or step.job) if _does_its_job(step) else None
-    if job is None or not _is_in_project(at) or (setting := setting_of(at)) is None:
+    if job is None or gets_round_a_check(step) or not _is_in_project(at) or (setting := setting_of(at)) is None:
         return None
     kept, operands = split_arguments(step)
     if not all(is_safe_to_teach(step.usage.entry, compare.flag_name(word)) for word in kept if compare.is_flag(word)):
