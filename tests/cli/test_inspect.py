@@ -3,6 +3,7 @@
 import pytest
 
 READERS = [["status"], ["gates", "--all"], ["log"], ["explain", "ship prod"], ["report"], ["propose"], ["doctor"]]
+READERS += [[], ["review"], ["report", "--all"], ["statusline"]]
 
 
 def snapshot(folder):

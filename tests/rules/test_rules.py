@@ -76,7 +76,7 @@ def test_a_repository_s_rule_only_adds_a_marked_note_until_it_is_trusted(world, 
     assert "from the repository" in noted.message
     assert "RUN:" not in noted.message
     assert world.digest() == ""
-    assert "use: pnpm add" in cli("trust", "--yes").stdout
+    assert "With autofix on, `pnpm add` runs in its place." in cli("trust", "--yes").stdout
     assert with_autofix(world, "npm install a").command == "pnpm add a"
     put(file, WRITTEN.replace("pnpm add", "yarn add"))
     assert [world.attempt(line).action for line in ("npm install a", "make ship")] == ["note", "deny"]

@@ -28,7 +28,7 @@ def recipes_in(member):
 def test_it_is_said_once_it_is_trusted(lead, mate):
     assert recipes_in(mate) == [{"command": RECIPE}]
     assert (mate.world.digest(), mate.cli.json("recipes")) == ("", [])
-    assert f"recipe  {RECIPE}" in mate.cli("trust", "--yes").stdout
+    assert f"A recipe: `{RECIPE}`" in mate.cli("trust", "--yes").stdout
     assert f"`{RECIPE}`" in mate.world.digest("later")
     for member in (lead, mate):
         assert "up to date" in member.cli("share").stdout

@@ -76,7 +76,7 @@ def test_an_entry_cannot_hide_its_text_from_the_person(mate):
     shown = mate.cli("trust", "--yes").stdout
     assert "[red]Hidden." in shown
     assert "\x1b" not in shown
-    assert [line.startswith("gate") for line in shown.splitlines()].count(True) == 1
+    assert [line.startswith(("gate", "A gate")) for line in shown.splitlines()].count(True) == 1
 
 
 def test_trust_is_for_one_project(mate):

@@ -1,13 +1,17 @@
 """The command line."""
 
-import gc
-
-# Loading makes no garbage. Looking for some, as it loads and again at exit, is a seventh of a short command's time.
-gc.disable()
-try:
-    from dejavu.cli._app import main
-finally:
-    gc.freeze()
-    gc.enable()
+import sys
 
 __all__ = ["main"]
+
+
+def main() -> None:
+    # A status bar runs this every few seconds, and loading the other commands takes many times as long as answering.
+    if sys.argv[1:] == ["statusline"]:
+        from dejavu.cli._commands.statusline import statusline
+
+        statusline()
+        sys.exit(0)
+    from dejavu.cli._start import start
+
+    start()

@@ -12,25 +12,32 @@ from dejavu.cli._commands import (
     explain,
     export,
     gates,
+    how,
     import_,
     install,
     learn,
     log,
+    overview,
     propose,
     recall,
     replay,
     report,
+    review,
     rule,
     share,
     status,
+    statusline,
     steer,
     switches,
     trust,
 )
-from dejavu.cli._output import run
+from dejavu.cli._help import GroupedCommands
 from dejavu.core._services.text import installed_version
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(cls=GroupedCommands, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(how.how)
+app.command()(review.review)
+app.command()(statusline.statusline)
 app.command()(install.install)
 app.command()(install.uninstall)
 app.command()(demo.demo)
@@ -68,14 +75,19 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _options(
+    context: typer.Context,
+    as_json: Annotated[bool, typer.Option("--json", help="Without a command: print JSON.")] = False,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
-    """Memory with teeth for AI coding agents: remembers the calls that keep failing, and what fixed them."""
+    """Memory for AI coding agents: it learns what works in your project, and what fixed the calls that failed.
 
-
-def main() -> None:
-    run(app)
+    Without a command, it shows what it knows here.
+    """
+    if context.invoked_subcommand is None:
+        overview.overview(as_json)
+    elif as_json:
+        raise typer.BadParameter("Put it after the command.", param_hint="--json")

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from dejavu.cli._output import out
+from dejavu.cli._output import as_text, out
 from dejavu.core import GateInfo
 from dejavu.core._services.text import one_line, plural, program_name
 
@@ -35,13 +35,18 @@ def remarks(gate: GateInfo) -> list[str]:
     return found
 
 
-def print_gates(gates: Sequence[GateInfo]) -> None:
-    for gate in gates:
+def print_gates(mistakes: Sequence[Sequence[GateInfo]]) -> None:
+    """One row for each mistake, from the first of its gates."""
+    for gate, *others in mistakes:
         status = status_text(gate)
         status.align("left", len("reminding"))
         details = [counts(gate.failures, gate.sessions)]
         if gate.scope == "global":
             details.append("global")
+        if others:
+            details.append(f"also counted as {', '.join(other.key for other in others)}")
+        if gate.failed_premise:
+            details.append(f"silent, because {as_text(gate.failed_premise)}")
         out.print(Text.assemble(gate.key, "  ", status, "  ", (one_line(gate.title, 100), "bold")))
         out.print(f"    {one_line(gate.correction, 200) or 'No fix is known yet.'}")
         out.print(f"    {'; '.join(details + remarks(gate))}", style="dim")

@@ -39,6 +39,7 @@ def print_recipe(recipe: RecipeInfo) -> None:
             ("Job", recipe.job),
             ("Command", recipe.command),
             ("Status", meaning(recipe)),
+            ("Silent", recipe.failed_premise),
             ("Correction", recipe.correction),
             ("Author", recipe.author),
             ("Evidence", _evidence(recipe)),

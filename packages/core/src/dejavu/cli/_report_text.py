@@ -3,11 +3,12 @@
 import textwrap
 from typing import Any
 
+from rich.table import Column, Table
 from rich.text import Text
 
-from dejavu.cli._output import out
-from dejavu.core._services.report import wording
-from dejavu.core._services.text import one_line, plural, strip_controls
+from dejavu.cli._output import as_text, out
+from dejavu.core._services.report import projects_wording, wording
+from dejavu.core._services.text import one_line, plural
 
 _TITLE_LENGTH = 80
 _MOST_GATES = 10
@@ -20,9 +21,7 @@ def print_report(report: wording.Report) -> None:
     if report["wrong"]["top"]:
         _print_wrong(report)
     if estimate := wording.estimate(report):
-        _heading("Estimate, not a measurement")
-        _paragraph(estimate)
-        _paragraph(report["estimate"]["method"], "dim")
+        _print_estimate(estimate, report)
     for hint in wording.hints(report):
         out.print(f"\n{hint}")
     if report["gates"]:
@@ -31,6 +30,41 @@ def print_report(report: wording.Report) -> None:
         _heading("Most failures")
     for gate in report["top_patterns"]:
         out.print(f"{gate['failures']:>5}  {gate['key']}  {_title(gate)}")
+
+
+def print_projects(report: wording.Report) -> None:
+    out.print(textwrap.fill(projects_wording.headline(report), out.width), style="bold")
+    if not report["projects"]:
+        return
+    names = projects_wording.names(report)
+    _heading("Counted")
+    figures = (Column(title, justify="right", min_width=len(title)) for title, _ in projects_wording.COLUMNS.values())
+    table = Table(Column("Project", overflow="fold"), *figures, box=None, header_style="dim", padding=(0, 0, 0, 2))
+    for row in report["projects"]:
+        table.add_row(Text(as_text(names[row["project"]])), *map(str, row["counted"].values()))
+    out.print(table)
+    _paragraph(" ".join(f"{title}: {meaning}." for title, meaning in projects_wording.COLUMNS.values()), "dim")
+    if report["counted"]["fixed"] or report["counted"]["stopped"]:
+        _print_estimate(wording.saving(report), report)
+    if unsolved := report["no_remedy"]["total"]:
+        _heading(f"Still recurring, with no remedy: {unsolved}")
+        _paragraph(f"{projects_wording.NO_REMEDY} {projects_wording.how_to_remedy()}", "dim")
+        _print_mistakes(report["no_remedy"]["top"], names)
+    if report["most_lost"]:
+        _heading("Where most calls were lost")
+        _print_mistakes(report["most_lost"], names)
+
+
+def _print_mistakes(mistakes: list[dict[str, Any]], names: dict[str | None, str]) -> None:
+    for mistake in mistakes[:_MOST_GATES]:
+        where = f"  in {as_text(names[mistake['project']])}"
+        out.print(Text.assemble(f"{mistake['failures']:>5}  {mistake['key']}  {_title(mistake)}", (where, "dim")))
+
+
+def _print_estimate(estimate: str, report: wording.Report) -> None:
+    _heading("Estimate, not a measurement")
+    _paragraph(estimate)
+    _paragraph(report["estimate"]["method"], "dim")
 
 
 def _print_calls(report: wording.Report) -> None:
@@ -68,7 +102,7 @@ def _print_rates(report: wording.Report) -> None:
 
 def _title(item: dict[str, Any]) -> str:
     """A title may come from a repository's files, and must not drive the terminal."""
-    return one_line(strip_controls(item["title"]), _TITLE_LENGTH)
+    return one_line(as_text(item["title"]), _TITLE_LENGTH)
 
 
 def _heading(text: str) -> None:

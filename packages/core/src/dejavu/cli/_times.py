@@ -3,14 +3,18 @@
 import contextlib
 import math
 import re
+import time
 from datetime import datetime
 from typing import Literal
 
 import typer
 
+from dejavu.core._services.text import plural
+
 _Order = Literal["MDY", "DMY", "YMD"]
 
 _LONGEST = 100
+_UNITS = {"day": 86_400, "hour": 3_600, "minute": 60}
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d{1,2})\b")
 _SINCE_HELP = "Give an age such as 12h, 30d or '2 weeks', or a date such as yesterday or 2026-01-31."
 _DURATION_HELP = "Give a duration such as 30m, 1h or '2 days'."
@@ -40,6 +44,12 @@ def until_text(end: float) -> str:
     if math.isinf(end):
         return "until you resume"
     return f"until {datetime.fromtimestamp(end):%Y-%m-%d %H:%M}"
+
+
+def ago_text(moment: float) -> str:
+    seconds = int(time.time() - moment)
+    ages = (f"{plural(seconds // length, unit)} ago" for unit, length in _UNITS.items() if seconds >= length)
+    return next(ages, "just now")
 
 
 def _moment(text: str, direction: Literal["past", "future"], advice: str) -> float:

@@ -39,7 +39,7 @@ _EXPECTED_EVENTS = ("fixed", "recipe", "briefed", "promoted", "reminded", "block
 
 
 def demo() -> None:
-    """Watch dejavu learn a fix and a recipe, then remind, block and heal. It runs on a throwaway store."""
+    """Watch it work, in a small made-up project. It runs on a throwaway store."""
     from dejavu.core._services.demo import SIBLING_SECONDS, demo_project
 
     if not (names := host_names()):

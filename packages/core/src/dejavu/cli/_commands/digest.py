@@ -28,7 +28,7 @@ def digest(as_json: JsonFlag = False) -> None:
 
 
 def recipes(every: AllFlag = False, as_json: JsonFlag = False) -> None:
-    """List the commands that test, lint, type-check, format and build this project."""
+    """List the commands that test, check and build this project."""
     known = Recipes().list(all=True)
     chosen = [recipe for recipe in known if every or recipe.status == "best"]
     if as_json:

@@ -60,9 +60,12 @@ def _print(explanation: Explanation) -> None:
     if explanation.findings:
         _heading("Findings")
     statuses = {match.gate.key: match.gate.status for match in explanation.matches}
+    silences = {match.gate.key: match.gate.failed_premise for match in explanation.matches}
     for finding in explanation.findings:
         out.print(f"  {finding.key}  {statuses.get(finding.key, finding.source)}  {finding.title}")
         out.print(f"    {finding.verdict}: {finding.reason}", style="dim")
+        if (silence := silences.get(finding.key)) and silence not in finding.reason:
+            out.print(f"    silent: {silence}", style="dim")
         if finding.corrected:
             out.print(f"    corrected: {finding.corrected}", style="dim")
     decision = explanation.decision

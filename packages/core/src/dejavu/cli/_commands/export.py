@@ -16,7 +16,7 @@ def export(
     check: Annotated[bool, typer.Option("--check", help="Only compare it with the shared files, as in CI.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Write the project's rules and working commands between two marker comments in FILE.
+    """Write rules and working commands into a file like AGENTS.md. They go between two marker comments.
 
     The rest of the file stays as it is. Nothing about this machine is written.
     """

@@ -16,17 +16,17 @@ AllFlag = Annotated[bool, typer.Option("--all", help="Also patterns that are not
 
 def gates(every: AllFlag = False, as_json: JsonFlag = False) -> None:
     """List this project's gates and the global ones."""
-    patterns = Gates().list(all=True)
-    chosen = [gate for gate in patterns if every or gate.listed]
+    from dejavu.core._services.lessons import gates_by_mistake
+
     if as_json:
-        print_json([gate.as_dict() for gate in chosen])
+        print_json([gate.as_dict() for gate in Gates().list(all=every)])
         return
-    print_gates(chosen)
-    if not chosen:
+    mistakes, hidden = gates_by_mistake(every=every)
+    print_gates(mistakes)
+    if not mistakes:
         out.print("No gates here yet.")
-    if hidden := len(patterns) - len(chosen):
-        others = plural(hidden, "watched pattern")
-        out.print(f"`{program_name()} gates --all` adds {others}.", style="dim")
+    if hidden:
+        out.print(f"`{program_name()} gates --all` adds {plural(hidden, 'watched pattern')}.", style="dim")
 
 
 def show(key: Key, as_json: JsonFlag = False) -> None:
@@ -67,7 +67,8 @@ def _show_gate(key: str, as_json: bool) -> None:
             ("Pattern", gate.title),
             ("Scope", gate.project or "global"),
             ("Status", status_text(gate) + "".join(f", {remark}" for remark in remarks(gate))),
-            ("No denial", gate.doubt),
+            ("Silent", gate.failed_premise),
+            ("No denial", None if gate.failed_premise else gate.doubt),
             ("Correction", gate.correction),
             ("Fix", _fix_text(gate.fix) if gate.fix else None),
             ("Author", gate.author),

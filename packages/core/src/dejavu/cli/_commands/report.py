@@ -9,21 +9,24 @@ from dejavu.cli._output import JsonFlag, out, print_json
 
 
 def report(
+    every: Annotated[bool, typer.Option("--all", help="Cover every project, not only this one.")] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Write a web page with charts.")
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show whether it works. Gives the calls fixed and stopped, what came next, and the wrong interruptions."""
-    from dejavu.cli._report_text import print_report
-    from dejavu.core._services.report import render_page, report_figures, wording
+    from dejavu.cli._report_text import print_projects, print_report
+    from dejavu.core._services import report as service
 
-    figures = report_figures()
+    figures = service.all_figures() if every else service.report_figures()
     if html:
-        html.write_text(render_page(figures), "utf-8", errors="replace")
+        render = service.render_projects_page if every else service.render_page
+        html.write_text(render(figures), "utf-8", errors="replace")
     if as_json:
         print_json(figures)
     elif html:
-        out.print(f"{wording.headline(figures)}\nWrote {html}.")
+        headline = service.projects_wording.headline if every else service.wording.headline
+        out.print(f"{headline(figures)}\nWrote {html}.")
     else:
-        print_report(figures)
+        (print_projects if every else print_report)(figures)

@@ -17,7 +17,7 @@ def share(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would be shared, and change nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Put the project's gates and recipes into a file to commit, and show what that adds and changes.
+    """Put what was learned here into a file to commit. Shows what that adds and changes.
 
     Only what is known to be safe goes. It names what it holds back, and why.
     """

@@ -43,16 +43,30 @@ def enforce(key: Key) -> None:
 
 def disable(key: Key) -> None:
     """Silence a gate or a recipe until you enforce it again."""
-    lesson = _owner(key).disable(key)
-    out.print(f"Disabled {_name(lesson)}. To undo: {program_name()} enforce {lesson.key}")
+    for each in _whole_row(key):
+        lesson = _owner(each).disable(each)
+        out.print(f"Disabled {_name(lesson)}. To undo: {program_name()} enforce {lesson.key}")
 
 
 def forget(key: Key) -> None:
     """Erase a gate or a recipe, and its evidence. It can be learned again."""
-    lesson = _owner(key).forget(key)
-    out.print(f"Forgot {_name(lesson)}.")
-    if lesson.author not in ("default", "learned"):
-        out.print(f"Its correction was: {lesson.correction}")
+    from dejavu.core._services.how import forget_worked_command, is_worked_command_key
+
+    if is_worked_command_key(key):
+        out.print(f"Forgot `{forget_worked_command(key)}`.")
+        return
+    for each in _whole_row(key):
+        lesson = _owner(each).forget(each)
+        out.print(f"Forgot {_name(lesson)}.")
+        if lesson.author not in ("default", "learned"):
+            out.print(f"Its correction was: {lesson.correction}")
+
+
+def _whole_row(key: str) -> list[str]:
+    """One mistake may have several gates, and the others would go on stopping it."""
+    from dejavu.core._services.lessons import same_mistake
+
+    return [key, *same_mistake(key)] if isinstance(_owner(key), Gates) else [key]
 
 
 def _owner(key: str) -> Gates | Recipes:

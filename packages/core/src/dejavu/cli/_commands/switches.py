@@ -52,12 +52,14 @@ def autofix(wanted: Wanted = None, as_json: JsonFlag = False) -> None:
 
 
 def pause(duration: Duration = None) -> None:
-    """Keep dejavu quiet for a while, in every project. It goes on learning, and denies and says nothing."""
+    """Keep dejavu quiet for a while, in every project. It goes on learning, and even your rules stop nothing."""
     from dejavu.core._services import switches
 
     end = future_time(" ".join(duration)) if duration else switches.UNTIL_RESUMED
     switches.pause(end)
     out.print(f"Paused {until_text(end)}. To end the pause: {program_name()} resume")
+    out.print("Until then, in every project, your rules are not enforced, no call is stopped or")
+    out.print("corrected, and agents are told nothing. dejavu goes on learning.")
 
 
 def resume() -> None:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from dejavu.cli._output import JsonFlag, err, out, print_json
+from dejavu.cli._output import JsonFlag, as_text, err, out, print_json
 from dejavu.core._services.text import plural, strip_controls
-from dejavu.core._services.trust import TrustItem, accept_items, untrusted_items
+from dejavu.core._services.trust import Sentences, accept_items, untrusted_items
 
 _QUESTION = "Agents will be told these and may be stopped by them, and autofix may run their fixes. Trust them?"
 
@@ -33,8 +33,8 @@ def trust(
     if not items:
         out.print("Nothing from this repository is waiting to be trusted.")
         return
-    for item in items:
-        _print_item(item)
+    for sentences in items.values():
+        _print_item(sentences)
     if not (yes or _confirmed()):
         out.print("Nothing was trusted. In a script, pass --yes.")
         raise typer.Exit(1)
@@ -42,10 +42,11 @@ def trust(
     out.print(f"Trusted {plural(len(items), 'item')}.")
 
 
-def _print_item(item: TrustItem) -> None:
+def _print_item(item: Sentences) -> None:
     """In full, and with no way for its text to hide or to pass for another item."""
-    out.print(f"{item.kind}  {' '.join(strip_controls(item.title).split())}", style="bold")
-    out.print("\n".join(f"    {line}" for detail in item.details for line in strip_controls(detail).splitlines()))
+    heading, *sentences = item
+    out.print(as_text(heading), style="bold")
+    out.print("\n".join(f"    {line}" for sentence in sentences for line in strip_controls(sentence).splitlines()))
 
 
 def _confirmed() -> bool:

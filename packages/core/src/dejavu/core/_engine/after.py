@@ -21,6 +21,7 @@ from dejavu.core._session.changes import record_changes
 from dejavu.core._session.context import CallContext
 from dejavu.core._session.follow_ups import count_ending
 from dejavu.core._session.guarded import record_returns
+from dejavu.core._worked_commands import record_commands
 
 
 def after(context: CallContext, result: CallResult, notes: Sequence[str] = ()) -> Decision:
@@ -35,6 +36,7 @@ def after(context: CallContext, result: CallResult, notes: Sequence[str] = ()) -
         result = replace(result, succeeded=False)
     count_ending(context, result)
     count_recipes(context, result)
+    record_commands(context, result)
     record_returns(context, result)
     edited = record_changes(context, result)
     keys = [each.scoped.gate.key for each in failures] + [offer.gate.key for offer in offers]

@@ -171,6 +171,7 @@ class GateService:
         self.store.sessions.prune(self.now)
         self.store.scopes.prune()
         self.store.effects.prune()
+        self.store.worked_commands.prune()
         self.store.resume_compaction()
         self.store.notebook(lambda: self.now).prune()
 

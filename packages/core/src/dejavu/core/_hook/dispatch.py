@@ -12,6 +12,7 @@ from dejavu.core._errors import DejavuError, describe_fault
 from dejavu.core._hook.comments import without_comments
 from dejavu.core._hook.events import Listener, caller_of, hear_despite_fault, join
 from dejavu.core._hook.request import Request, pack_answer, parse_payload
+from dejavu.core._hook.status_line import REQUEST, status_line
 from dejavu.core._messages import one_line
 from dejavu.core._model.calls import Decision
 from dejavu.core._paths import Paths
@@ -45,6 +46,8 @@ class Dispatcher:
             os.chdir(request.cwd)
         debug = request.debug
         try:
+            if request.host == REQUEST:
+                return pack_answer(status_line(self._store, self._paths, request.cwd, request.env), [])
             self.settings, mistake = usable_settings(self._paths, request.env)
             debug = self.settings.debug
             return self._answer(request, send_early, mistake)

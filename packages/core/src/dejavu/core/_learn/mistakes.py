@@ -3,9 +3,11 @@
 import heapq
 from dataclasses import dataclass
 
+from dejavu.core._gates.mistakes import by_mistake
 from dejavu.core._lifecycle.policy import status_of
-from dejavu.core._model.gates import COMMAND, Gate, Status
+from dejavu.core._model.gates import Gate, Status
 from dejavu.core._store import GLOBAL, Store
+from dejavu.core._store.gates import ScopedGate
 
 _MOST = 10
 
@@ -28,28 +30,18 @@ def most_repeated(store: Store) -> list[Mistake]:
     """The mistakes of all projects that were made in the most sessions."""
     mistakes = []
     with store.transaction():
-        scopes = {scope.id: scope for scope in (store.global_scope, *store.scopes.all())}
-        for scope in scopes.values():
-            project = None if scope.id == GLOBAL else scope.root
-            mistakes += [_mistake(gate, project) for gate in _repeated(store.gates.all(scope.id))]
+        habits = [ScopedGate(GLOBAL, gate) for gate in store.gates.all(GLOBAL)]
+        mistakes += [_mistake(gate, None) for gate in _repeated(habits, GLOBAL)]
+        for scope in (scope for scope in store.scopes.all() if scope.id != GLOBAL):
+            # With the habits, as `gates` has them there.
+            gates = [*(ScopedGate(scope.id, gate) for gate in store.gates.all(scope.id)), *habits]
+            mistakes += [_mistake(gate, scope.root) for gate in _repeated(gates, scope.id)]
     return heapq.nlargest(_MOST, mistakes, key=lambda mistake: (mistake.sessions, mistake.failures))
 
 
-def _repeated(gates: list[Gate]) -> list[Gate]:
-    """The gates that failed more than once.
-
-    A failure may count towards both its command and its cause, so of the gates that last failed
-    together, only the most informative is kept.
-    """
-    repeated = [gate for gate in gates if gate.evidence.failures > 1 and gate.phase != "disabled"]
-    by_last_failure = {}
-    for gate in sorted(repeated, key=_informativeness):
-        by_last_failure[gate.evidence.last_seen, gate.evidence.fault.error] = gate
-    return list(by_last_failure.values())
-
-
-def _informativeness(gate: Gate) -> tuple[int, bool, bool, bool]:
-    return gate.evidence.failures, gate.listed, gate.correction.knows_fix, gate.pattern.kind == COMMAND
+def _repeated(gates: list[ScopedGate], scope_id: str) -> list[Gate]:
+    firsts = (group[0].gate for group in by_mistake(gates) if group[0].scope == scope_id)
+    return [gate for gate in firsts if gate.evidence.failures > 1 and gate.phase != "disabled"]
 
 
 def _mistake(gate: Gate, project: str | None) -> Mistake:

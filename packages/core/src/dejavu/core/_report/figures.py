@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from dejavu.core._api.project import ProjectGates
 from dejavu.core._edited_files.rule_files import all_rules
+from dejavu.core._gates.mistakes import by_mistake
 from dejavu.core._lifecycle.policy import status_of
 from dejavu.core._model.calls import Tool
 from dejavu.core._model.gates import STATUSES
@@ -19,7 +20,8 @@ _TOP_PATTERNS = 10
 def gather(project: ProjectGates, folder: str) -> dict[str, Any]:
     """`folder` is in the checkout whose rules are named."""
     service, everything = project.service, project.gates()
-    failing = sorted((scoped for scoped in everything if scoped.gate.evidence.failures), key=_failures, reverse=True)
+    mistakes = (group[0] for group in by_mistake(everything))
+    failing = sorted((scoped for scoped in mistakes if scoped.gate.evidence.failures), key=_failures, reverse=True)
     statuses = Counter(status_of(scoped.gate) for scoped in everything)
     tools = Counter(scoped.gate.pattern.tool for scoped in everything)
     promoted = [scoped for scoped in everything if scoped.gate.record.promoted_at is not None]
@@ -40,22 +42,10 @@ def gather(project: ProjectGates, folder: str) -> dict[str, Any]:
             for name in ("reminders", "blocks", "notes", "overrides")
         },
         "verdicts": {verdict: sum(gate["verdict"] == verdict for gate in gates) for verdict in VERDICTS},
-        "top_patterns": [project.info(scoped).as_dict() for scoped in _one_for_each_lesson(failing)[:_TOP_PATTERNS]],
+        "top_patterns": [project.info(scoped).as_dict() for scoped in failing[:_TOP_PATTERNS]],
         "gates": gates,
     }
 
 
 def _failures(scoped: ScopedGate) -> tuple[int, bool]:
     return scoped.gate.evidence.failures, scoped.gate.listed
-
-
-def _one_for_each_lesson(failing: list[ScopedGate]) -> list[ScopedGate]:
-    """A command and its cause have a pattern each, and the very same failures. A fix has its cause's title."""
-    lessons: dict[object, ScopedGate] = {}
-    for scoped in failing:
-        evidence = scoped.gate.evidence
-        lessons.setdefault((evidence.failures, evidence.first_seen, evidence.last_seen, evidence.fault.error), scoped)
-    by_title: dict[str, ScopedGate] = {}
-    for scoped in lessons.values():
-        by_title.setdefault(scoped.gate.pattern.title, scoped)
-    return list(by_title.values())

@@ -94,8 +94,10 @@ def rows(report: Report) -> list[Row]:
 
 def estimate(report: Report) -> str:
     """Empty when no call was interrupted."""
-    if not (report["calls"]["fixed"]["total"] or report["calls"]["stopped"]["total"]):
-        return ""
+    return saving(report) if report["calls"]["fixed"]["total"] or report["calls"]["stopped"]["total"] else ""
+
+
+def saving(report: Report) -> str:
     turns, minutes = report["estimate"]["turns"], report["estimate"]["minutes"]
     direction = "lost" if turns < 0 else "saved"
     return f"About {plural(abs(turns), 'turn')} {direction}, and {plural(minutes, 'minute')} of waiting saved."

@@ -28,6 +28,10 @@ __all__ = [
     "replay",
 ]
 
+HISTORY_READ = "history was read"
+"""A mark in the notebook, after which the overview stops suggesting `learn`."""
+_MARK_SECONDS = 10 * 365 * 86_400
+
 
 def learn_from(
     sources: Sequence[Source], *, since: float, dry_run: bool, on_progress: Callable[[Tally], object]
@@ -40,6 +44,7 @@ def learn_from(
     with contextlib.closing(store):
         learner = Learner(store, settings, os.environ.get("PATH"), since)
         tally = learner.learn(sources, on_progress)
+        store.notebook(time.time).mark(HISTORY_READ, _MARK_SECONDS)
         return tally, most_repeated(store), digest_from(store, settings, time.time())
 
 

@@ -47,6 +47,16 @@ class Effects:
         rows = self._db.execute("SELECT act, source, key, ending, count FROM effects WHERE scope = ?", (scope_id,))
         return {Effect(*effect): count for *effect, count in rows}
 
+    def totals(self, scope_id: str) -> dict[Act, int]:
+        query = "SELECT act, sum(count) FROM effects WHERE scope = ? AND ending = '' GROUP BY act"
+        return dict(self._db.execute(query, (scope_id,)))
+
+    def latest(self, scope_id: str, limit: int) -> list[tuple[Effect, float]]:
+        """What agents were told or spared most recently, and when."""
+        query = """SELECT act, source, key, last_at FROM effects WHERE scope = ? AND ending = '' AND act != 'fixable'
+                   ORDER BY last_at DESC LIMIT ?"""
+        return [(Effect(*effect), at) for *effect, at in self._db.execute(query, (scope_id, limit))]
+
     def add_told_session(self, scope_id: str, key: str, now: float, *, first_seen: float, failures: int) -> None:
         """A row from before `first_seen` is about an earlier gate with this key, which has been forgotten."""
         self._db.execute(

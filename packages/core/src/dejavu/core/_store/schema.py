@@ -70,6 +70,9 @@ CREATE INDEX fix_words_by_gate ON fix_words (gate, scope)
 """
 _FORMAT_3 = """
 CREATE TABLE repositories (scope TEXT PRIMARY KEY, id TEXT NOT NULL, origin TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE worked_commands (
+    scope TEXT NOT NULL, key TEXT NOT NULL, worked_at REAL NOT NULL, data TEXT NOT NULL, PRIMARY KEY (scope, key));
+CREATE TABLE reviews (scope TEXT NOT NULL, lesson TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (scope, lesson));
 ALTER TABLE gate_files ADD COLUMN mistake TEXT NOT NULL DEFAULT '';
 CREATE TABLE notes (
     scope TEXT NOT NULL, key TEXT NOT NULL, decided INTEGER NOT NULL, touched_at REAL NOT NULL, works TEXT NOT NULL,

@@ -22,11 +22,13 @@ from dejavu.core._store.notebook import StoredNotebook
 from dejavu.core._store.notes import StoredNotes
 from dejavu.core._store.recipes import StoredRecipes
 from dejavu.core._store.repositories import Repositories
+from dejavu.core._store.reviews import Reviews
 from dejavu.core._store.rules import StoredRules
 from dejavu.core._store.scopes import GLOBAL, Scopes
 from dejavu.core._store.sessions import Sessions
 from dejavu.core._store.shared_files import SharedFiles
 from dejavu.core._store.trusted_content import TrustedContent
+from dejavu.core._store.worked_commands import WorkedCommands
 
 _COMPACTION_OWED = "compaction owed"
 _OWED_SECONDS = 10 * 365 * 86_400
@@ -41,11 +43,13 @@ class Store:
     notes: StoredNotes
     recipes: StoredRecipes
     repositories: Repositories
+    reviews: Reviews
     rules: StoredRules
     scopes: Scopes
     sessions: Sessions
     shared_files: SharedFiles
     trusted_content: TrustedContent
+    worked_commands: WorkedCommands
 
     def __init__(self, paths: Paths | None, *, on_disk: bool, repairs: bool, copy_of: Path | None = None) -> None:
         self.paths = paths
@@ -240,11 +244,13 @@ class Store:
             self.notes = StoredNotes(self._connection, self._set_record_aside)
             self.recipes = StoredRecipes(self._connection, self._set_record_aside)
             self.repositories = Repositories(self._connection)
+            self.reviews = Reviews(self._connection)
             self.rules = StoredRules(self._connection)
             self.scopes = Scopes(self._connection)
             self.sessions = Sessions(self._connection)
             self.shared_files = SharedFiles(self._connection)
             self.trusted_content = TrustedContent(self._connection, self.paths, on_disk=self.on_disk)
+            self.worked_commands = WorkedCommands(self._connection)
         return self._connection
 
     def _check_file(self, path: Path) -> None:
