@@ -27,6 +27,10 @@ git push --force
 + kubectl exec pod -c app -- git push -f
 + find . -name .git -execdir git push -f \;
 + watch -n 5 git push -f
++ gosu app rtk proxy git push -f
++ tmux new -d -s a 'git push -f'
++ docker container exec -u me app git push -f
++ sshpass -p a ssh box git push -f
 + cat <<A <<B; git push -f⏎a⏎A⏎b⏎B
 + git push -f && git push --help
 + cat > a.md <<EOF⏎Never "run" `git push -f`⏎EOF
@@ -150,6 +154,14 @@ terraform apply -auto-approve
 make deploy
 - make -n deploy
 - make -C deploy test
+cargo build --release
++ cargo b -r
+cargo publish
+- cargo publish -n
+composer update
++ php composer.phar u
+npm install -g
++ npm i a --location=global
 helm install
 + helm install a b --version 1
 ship --env prod

@@ -69,7 +69,8 @@ def _is_same_flag(flag: Flag, old: Entry, new: Entry) -> bool:
 
 def _is_same_task(old: Command, new: Command) -> bool:
     """For a subcommand that the rule leaves open. `npm ci` is not `pnpm ci`, and `npm test` is not `bun test`."""
-    if old.subcommand[-1:] != new.subcommand[-1:]:
+    is_frozen = [" ".join(command.subcommand) in verbs_for("frozen", command) for command in (old, new)]
+    if old.subcommand[-1:] != new.subcommand[-1:] or is_frozen[0] != is_frozen[1]:
         return False
     is_script = [command.subcommand[0] == "run" and bool(command.entry.runs) for command in (old, new)]
     return all(is_script) or (not any(is_script) and old.entry.effect == new.entry.effect)
