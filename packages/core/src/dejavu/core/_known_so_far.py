@@ -4,6 +4,8 @@ from dejavu.core._causes import Lack, cause_named
 from dejavu.core._model.gates import COMMAND, Fault, Gate
 from dejavu.core._shell import Step, parse
 
+_ARGUMENTS = ("flag", "subcommand", "field")
+
 
 def known_so_far(gate: Gate) -> str:
     pattern = gate.pattern
@@ -55,11 +57,12 @@ def where_to_look(step: Step | None, fault: Fault, lacks: Lack | None = None) ->
     entry = step.usage.entry
     if entry.task_files and (fault.needs_task or step.usage.known.runs or entry.runs):
         return f"`{entry.task_files[0]}` has the tasks and what they run."
-    if lacks not in ("flag", "subcommand", "field") and "look" in entry.advice:
+    if lacks not in _ARGUMENTS and "look" in entry.advice:
         return entry.advice["look"]
     if script := step.usage.script or ("/" in step.words[0] and not step.usage.known.names and step.words[0]):
         return f"Search `{script}` for the error's words."
-    return f"`{_name(step)} --help` shows what it takes." if step.program and not step.usage.inline else ""
+    is_misused = lacks in _ARGUMENTS or not step.usage.known.names
+    return f"`{_name(step)} --help` shows what it takes." if step.program and is_misused else ""
 
 
 def _name(step: Step) -> str:

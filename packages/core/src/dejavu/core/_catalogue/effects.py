@@ -101,7 +101,7 @@ def _task_names(given: Arguments) -> list[str]:
 def _raising(given: Arguments, doing: Doing) -> Iterator[Effect]:
     yield from flagged(given.entry, given.flags, given.words)
     if doing.effect != "reads":
-        yield from flagged(entry_for(ANY_PROGRAM), given.flags)
+        yield from flagged(entry_for(ANY_PROGRAM), given.flags - given.entry.safe_flags)
     may_check = doing.by_name or doing.effect in ("checks", "builds")
     if may_check and any(map(VOCABULARY.pattern("updating_flag").match, given.words)):
         yield "unknown"

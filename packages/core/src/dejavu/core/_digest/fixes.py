@@ -32,6 +32,9 @@ def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
         work = re.sub(r" <\w+>", "", fix.new[-1]) if fix.old else spelled(fix.target)
         wording = tuple(re.sub(r" <\w+>", "", command) for command in fix.new)
         line = replace(line, command=work, wordings=(wording,), subject="" if fix.old else spelled(fix.target))
+        if fix.old:
+            failing = parse(spelled(fix.target)).steps[0]
+            line = replace(line, replaces=spelled((failing.program, *failing.subcommand)))
     if where != "." and kind != already_there.KIND:
         return replace(line, text=f"In `{where}`: {line.text}")
     if kind in _REPLACING_KINDS and _is_check(command := spelled((*fix.target, *fix.new))):

@@ -14,7 +14,8 @@ from dejavu.core._causes.rules import (
 )
 from dejavu.core._digest.fixes import fix_line
 from dejavu.core._digest.model import Line, Rank, Worth, worth
-from dejavu.core._fixes.kinds import path, path_prefix
+from dejavu.core._fixes.kinds import folder, path, path_prefix
+from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._matching.offers import is_shown_enough
 from dejavu.core._matching.standing import folder_of_lesson, why_stale
 from dejavu.core._model.fixes import Fix
@@ -43,7 +44,7 @@ _ONLY_AFTER_FAILING = {"ssh key"}
 def lesson_lines(context: CallContext) -> Iterator[Line]:
     service, project = context.service, context.place.project
     stored = service.with_advice(project, _CANDIDATES) + service.with_active_fix(project, _FIX_CANDIDATES)
-    costly = costly_keys(context)
+    costly, habits = costly_keys(context, 2, 14 * DAY), costly_keys(context, 3, 3 * DAY)
     stored += filter(None, map(_as_a_fact, service.find(project, costly).values()))
     distinct = {(scoped.scope, scoped.gate.key): scoped for scoped in stored}.values()
     lessons = [scoped for scoped in distinct if _is_lesson(scoped.gate) and not service.is_due(scoped)]
@@ -55,7 +56,7 @@ def lesson_lines(context: CallContext) -> Iterator[Line]:
     ]
     for scope, gate in sorted(lessons, key=lambda scoped: _worth(scoped.gate, context.now), reverse=True):
         is_superseded = gate.correction.author == "default" and gate.key in fixed
-        is_filler = _rank(gate) == Rank.HABIT and gate.key not in costly
+        is_filler = _rank(gate) == Rank.HABIT and gate.key not in habits
         is_filler |= gate.fix is not None and (not is_shown_enough(gate.fix) or _is_under(gate.fix.fix, prefixes))
         if is_superseded or is_filler or (scope != project.id and _is_disabled_here(context, gate)):
             continue
@@ -83,6 +84,9 @@ def _is_lesson(gate: Gate) -> bool:
         return False
     if not (gate.trusted and gate.correction.text):
         return False
+    if gate.fix and gate.fix.advice_only and gate.fix.fix.kind == folder.KIND.name:
+        # It has worked in several, and only a call can show which is meant.
+        return gate.correction.author != "learned"
     return gate.correction.author != "default" or _has_own_advice(gate)
 
 

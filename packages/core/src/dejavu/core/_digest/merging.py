@@ -36,7 +36,7 @@ def _with_fixes_in_recipes(lines: Sequence[Line]) -> list[Line]:
         (fixes[recipe.key] if recipe else others).append(line)
     # Another fix for a command that the agent is told not to run would only confuse it.
     replaced = {fix.replaces for group in fixes.values() for fix in group if fix.replaces}
-    others = [line for line in others if not (line.is_learned and line.subject in replaced)]
+    others = [line for line in others if not (line.is_learned and replaced & {line.subject, line.replaces})]
     return [*(_with_fixes(recipe, fixes[recipe.key]) for recipe in recipes), *others]
 
 
@@ -47,7 +47,7 @@ def _follows(recipe: Line, fix: Line) -> bool:
 
 
 def _with_fixes(recipe: Line, fixes: Sequence[Line]) -> Line:
-    wrong = _either([fix.replaces for fix in fixes])
+    wrong = _either([fix.replaces for fix in fixes if fix.replaces not in recipe.command])
     return _combined([recipe, *fixes], f"{recipe.text}, not {wrong}" if wrong else recipe.text)
 
 

@@ -29,7 +29,7 @@ def count_checks(context: CallContext, result: CallResult) -> tuple[Step, int] |
         name = "\0".join(("lasting", context.place.project.id, fingerprint(folder, *plain_work(step))))
         if result.steps[step.index] == "worked" and context.notebook.has(name):
             context.notebook.drop(name)
-        elif result.failing == (step.index,) and result.error:
+        elif result.failing == (step.index,) and _may_last(result, step):
             error_id, *sessions = (context.notebook.get(name) or "-").split()
             sessions = sessions if error_id == result.fault.error_id else []
             if context.session not in sessions:
@@ -37,6 +37,12 @@ def count_checks(context: CallContext, result: CallResult) -> tuple[Step, int] |
                 context.notebook.put(name, " ".join((result.fault.error_id, *sessions)), _KEPT_SECONDS)
                 found = (step, len(sessions)) if len(sessions) >= _LASTING_SESSIONS else None
     return found
+
+
+def _may_last(result: CallResult, step: Step) -> bool:
+    """Every session makes the same slips of style anew, and a known cause has its gate."""
+    is_style = result.jobs[step.index] in ("lint", "format") and result.found_faults
+    return bool(result.error) and not (is_style or result.cause)
 
 
 def lasting_note(context: CallContext, result: CallResult, step: Step, sessions: int) -> Decision | None:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from dejavu.core import _fixes
 from dejavu.core._causes import cause_named, error_line, suspects
+from dejavu.core._causes.rules import missing_path
 from dejavu.core._evidence.between import Between, sorted_out, steps_of
 from dejavu.core._evidence.counting import Blame, count_failure
 from dejavu.core._evidence.remedies import is_run_alike, remedy_for
@@ -223,7 +224,15 @@ def _learn_prefix(context: CallContext, failure: RecentFailure, learned: Learned
     if fix and _fixes.is_safe(fix) and not context.checkout.exists(fix.old[0]):
         word, new_word = (words[0].partition("/")[0] for words in (fix.old, fix.new))
         files = (fingerprint(*learned.fix.old),)
-        learned = replace(learned, fix=fix, failing_word=word, working_word=new_word, works=files, premises=())
+        learned = replace(
+            learned,
+            fix=fix,
+            failing_word=word,
+            working_word=new_word,
+            works=files,
+            premises=(),
+            cause=missing_path.CAUSE.name,
+        )
         pattern = _pattern(learned, "bash", f"missing path: {fix.old[0]}/", can_deny=False)
         _record(context, replace(failure, needs_path=None), learned, pattern, is_foreseen=False)
 

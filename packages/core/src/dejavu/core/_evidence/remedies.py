@@ -38,7 +38,13 @@ def remedy_for(
         return Fix(remedy.RECOLLECTION.name, target, (old,), (*first, new)) if is_safe_edit(failed, worked) else None
     if not first or failed.step.reads or failed.lacks == "time" or not is_run_alike(failed, worked):
         return None
-    return Fix((remedy.RUN_FIRST if between.are_known else remedy.RECOLLECTION).name, target, new=tuple(first))
+    jobs, own_job = {at.classified.job for at in between.steps}, failed.at.classified.job
+    # Of several steps that may have failed, a later one may never have been reached.
+    if failed.step.index != failure.suspects[0] or ("format" in jobs and own_job not in ("lint", "format")):
+        return None
+    # A test may fail and pass for many reasons, and a build is often run anyway.
+    is_advice = between.are_known and not (failed.found_faults and "build" in jobs)
+    return Fix((remedy.RUN_FIRST if is_advice else remedy.RECOLLECTION).name, target, new=tuple(first))
 
 
 def _after_refusal(failure: RecentFailure, failed: Failed, between: Between) -> Fix | None:

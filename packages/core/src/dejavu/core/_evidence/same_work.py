@@ -8,8 +8,9 @@ from dejavu.core._fixes.compare import Words, flag_name, is_flag
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._project.bars import drops_protection
 from dejavu.core._project.checkout import is_in_project
-from dejavu.core._recipes.arguments import PLACEHOLDERS, general_operands, is_whole_project, split_arguments
+from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, SOME_TESTS, is_whole_project, split_arguments
 from dejavu.core._recipes.flags import flag_of, is_safe_to_teach, selects
+from dejavu.core._recipes.reading import runs_one_file
 from dejavu.core._shell import Step
 
 _COULD_NOT_START = ("program", "module", "task", "subcommand", "folder")
@@ -26,7 +27,8 @@ def is_same_work(failed: Failed, worked: Located) -> bool:
 def is_safe_edit(failed: Failed, worked: Located) -> bool:
     """Whether the step as it worked may be recollected in place of the one that failed."""
     old, new = failed.step, worked.step
-    if not compare.is_harmless(worked) or (new.reads and not (new.subcommand and new.usage.known.names)):
+    # Another read is the answer to another question.
+    if not compare.is_harmless(worked) or new.reads or (runs_one_file(new) and _start(old) != _start(new)):
         return False
     if not (failed.at.classified.is_harmless or failed.lacks in _COULD_NOT_START):
         return False
@@ -43,7 +45,8 @@ def in_general(at: Located, start: str) -> str:
     """The step without what belongs to one run, as it is typed in the folder `start`."""
     step, job = at.step, at.classified.job
     kept, operands = split_arguments(step)
-    operands = general_operands(step, job or "lint", operands) if job or step.effect != "unknown" else operands
+    if (job or step.effect != "unknown") and not all(map(is_whole_project, operands)):
+        operands = () if step.usage.has("several-tasks") else (SOME_TESTS if job == "test" else SOME_FILES,)
     words = compare.without_run((*compare.launcher(step), *kept), step.usage.known)
     variables = (f'{name}="{value}"' if " " in value else f"{name}={value}" for name, _, value in _parted(step))
     command = " ".join((*variables, spelled(words), *(w if w in PLACEHOLDERS else spelled((w,)) for w in operands)))

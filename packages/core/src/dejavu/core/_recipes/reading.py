@@ -41,6 +41,8 @@ def recipe_of(at: Located, shown_job: RecipeJob | None = None) -> Recipe | None:
     if job is None or gets_round_a_check(step) or not _is_in_project(at) or (setting := setting_of(at)) is None:
         return None
     kept, operands = split_arguments(step)
+    if step.usage.script and step.usage.script in operands and not step.job:
+        return None
     if not all(is_safe_to_teach(step.usage.entry, compare.flag_name(word)) for word in kept if compare.is_flag(word)):
         return None
     recipe = Recipe(
@@ -93,17 +95,18 @@ def _does_its_job(step: Step) -> bool:
     usage = step.usage
     if usage.elsewhere or usage.is_wrapped_by("privileged", "fetches-credentials", "takes-input"):
         return False
-    if has_option(step.arguments, VOCABULARY.words("does_no_work")) or _runs_one_file(step) or usage.inline:
+    if has_option(step.arguments, VOCABULARY.words("does_no_work")) or runs_one_file(step) or usage.inline:
         return False
     return not compare.asks_about_itself(step) or step.arguments == ("-v",)
 
 
-def _runs_one_file(step: Step) -> bool:
+def runs_one_file(step: Step) -> bool:
     """Such as `python test_cart.py`, of which nothing is left without the file."""
     usage = step.usage
     script = usage.script or ("" if usage.known.names or "." not in step.program else step.program)
     is_runner = usage.has("framework-script") or VOCABULARY.pattern("runner_script").fullmatch(program_name(script))
-    return bool(script) and usage.doing.by_name and not is_runner
+    is_a_test = (usage.doing.by_name and step.job) or VOCABULARY.pattern("test_script").fullmatch(program_name(script))
+    return bool(script and is_a_test) and not is_runner
 
 
 def _is_in_project(at: Located) -> bool:

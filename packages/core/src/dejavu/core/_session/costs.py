@@ -5,26 +5,28 @@ import json
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._session.context import CallContext
 
-_LATELY = 14 * DAY
+_KEPT_SECONDS = 14 * DAY
+_MOST_SESSIONS = 3
 _MOST_KEYS = 20
 
 
 def count_cost(context: CallContext, key: str) -> None:
     costs = _load(context)
-    latest, at, _ = costs.pop(key, ("", 0.0, 0.0))
-    if latest != context.session:
-        costs[key] = (context.session, context.now, at)
-        context.notebook.put(_name(context), json.dumps(dict(list(costs.items())[-_MOST_KEYS:])), _LATELY)
+    sessions = costs.pop(key, {})
+    if context.session not in sessions:
+        costs[key] = dict([*sessions.items(), (context.session, context.now)][-_MOST_SESSIONS:])
+        context.notebook.put(_name(context), json.dumps(dict(list(costs.items())[-_MOST_KEYS:])), _KEPT_SECONDS)
 
 
-def costly_keys(context: CallContext) -> set[str]:
-    """Those of the gates that have failed here in two sessions lately."""
-    return {key for key, (_, _, earlier) in _load(context).items() if earlier > context.now - _LATELY}
+def costly_keys(context: CallContext, sessions: int, seconds: float) -> set[str]:
+    """Those of the gates that have failed here in so many sessions, within so long."""
+    since = context.now - seconds
+    return {key for key, times in _load(context).items() if sum(at > since for at in times.values()) >= sessions}
 
 
-def _load(context: CallContext) -> dict[str, tuple[str, float, float]]:
-    """For each key: the latest session, its time, and the time of the one before."""
-    found: dict[str, tuple[str, float, float]] = json.loads(context.notebook.get(_name(context)) or "{}")
+def _load(context: CallContext) -> dict[str, dict[str, float]]:
+    """For each key, its latest sessions and their times."""
+    found: dict[str, dict[str, float]] = json.loads(context.notebook.get(_name(context)) or "{}")
     return found
 
 

@@ -43,7 +43,9 @@ def _propose_added(failed: Failed, worked: Worked) -> Fix | None:
     if sets_up_toolchain(failed.step):
         return _in_place_of_set_up(failed, worked)
     wrapper = _wrapper_round(failed.step, worked.step) if failed.step.role == "main" else ()
-    return Fix(ADDED.name, compare.launcher(failed.step), new=wrapper) if wrapper and _is_check(failed.at) else None
+    # A program that is there may need the wrapper for only one of its uses.
+    target = compare.launcher(failed.step) if failed.lacks == "program" else compare.work(failed.step)
+    return Fix(ADDED.name, target, new=wrapper) if wrapper and _is_check(failed.at) else None
 
 
 def _is_check(at: Located) -> bool:
@@ -53,7 +55,7 @@ def _is_check(at: Located) -> bool:
 
 def _apply_added(fix: Fix, at: Located) -> list[Edit] | None:
     step = at.step
-    if compare.launcher(step) != fix.target or not _is_check(at):
+    if fix.target not in (compare.launcher(step), compare.work(step)) or not _is_check(at):
         return None
     start = compare.launcher_index(step)
     return edits.replace(step, start, 1, (*fix.new, step.written[start]))

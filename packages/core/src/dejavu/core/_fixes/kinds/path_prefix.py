@@ -41,7 +41,9 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
 
 
 def _is_safe(fix: Fix) -> bool:
-    return len(fix.old) == len(fix.new) == 1 and path.between(f"{fix.old[0]}/a.py", f"{fix.new[0]}/a.py") is not None
+    if not len(fix.old) == len(fix.new) == 1 or fix.new[0].startswith(f"{fix.old[0]}/"):
+        return False
+    return path.between(f"{fix.old[0]}/a.py", f"{fix.new[0]}/a.py") is not None
 
 
 KIND = FixKind(
