@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
 
-from dejavu.codex._rollout import MARKERS, TOOLS, Rollout, command_outcome
+from dejavu.codex._rollout import MARKERS, NOTE_MARKER, TOOLS, Rollout, command_outcome
 from dejavu.core import Call, Decision, Outcome
 from dejavu.core.hosts import (
     After,
@@ -30,7 +30,7 @@ _HOST_MADE_PROMPTS = ("<subagent_notification>", "<hook_prompt", "<turn_aborted>
 # The record is nearly always the last line. The long look is for large output and busy parallel calls.
 _TAIL_SIZES = (64 << 10, 8 << 20)
 _CATCH_UP_BYTES = 256 << 10
-_ITEM_MARKERS = (b'"McpToolCall"', b'"declined"', b'"failed"')
+_ITEM_MARKERS = (b'"McpToolCall"', b'"declined"', b'"failed"', NOTE_MARKER)
 
 
 class _Hook(Shape):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from dejavu.core import Call, Outcome
-from dejavu.core.hosts import After, Payload, Tools, ended, epoch_seconds, exited, json_object, text_of
+from dejavu.core.hosts import After, Payload, Tools, ended, epoch_seconds, exited, json_object, noted, text_of
 
 TOOLS = Tools(
     {
@@ -17,8 +17,16 @@ TOOLS = Tools(
     },
     workdir="workdir",
 )
+NOTE_MARKER = b"dejavu:note"
 _AUTOFIX = "[dejavu] AUTOFIX"
-MARKERS = (b'"session_meta"', b'"item_completed"', b'"function_call', b'"custom_tool_call', _AUTOFIX.encode())
+MARKERS = (
+    b'"session_meta"',
+    b'"item_completed"',
+    b'"function_call',
+    b'"custom_tool_call',
+    _AUTOFIX.encode(),
+    NOTE_MARKER,
+)
 
 _EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d{1,10})$", re.MULTILINE)
 _COMMAND_REFUSED = re.compile(r"exec.command .{0,60}(?:Rejected\(|rejected by user)")
@@ -51,9 +59,9 @@ class Rollout:
         yield from self.unreported_in(record)
 
     def items_without_hook_in(self, record: Payload) -> Iterator[After]:
-        """The items that no hook reports: MCP calls, and commands that were not approved."""
+        """The items that no hook reports: MCP calls, commands that were not approved, and the agent's notes."""
         match record["payload"]:
-            case {"item": {"type": "McpToolCall"} | {"status": "declined"}}:
+            case {"item": {"type": "McpToolCall"} | {"status": "declined"}} | {"type": "task_complete"}:
                 yield from self._items_in(record)
             # This is how a command ends that needed approval when nobody was there to give it.
             case {"item": {"type": "CommandExecution", "status": "failed"} as item} if "exit_code" not in item:
@@ -88,6 +96,9 @@ class Rollout:
                     "bash", _command(item["command"]), self._session, _folder(item["cwd"]), id, agent=self._agent
                 )
                 yield After(call, command_outcome(item), epoch_seconds(record["timestamp"]))
+            case {"payload": {"type": "task_complete", "turn_id": str(id), "last_agent_message": str(message)}}:
+                turn = Call("", "", self._session, self._cwd, id, agent=self._agent)
+                yield from noted(message, turn, epoch_seconds(record["timestamp"]))
             case {"payload": {"type": "item_completed", "item": {"type": "McpToolCall", "id": str(id)} as item}}:
                 subject, arguments = f"{item['server']}/{item['tool']}", json_object(item.get("arguments"))
                 call = Call("mcp", subject, self._session, self._cwd, id, arguments=arguments, agent=self._agent)

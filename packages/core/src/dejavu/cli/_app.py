@@ -17,6 +17,7 @@ from dejavu.cli._commands import (
     install,
     learn,
     log,
+    notes,
     overview,
     propose,
     recall,
@@ -45,6 +46,8 @@ app.command()(learn.learn)
 app.command()(status.status)
 app.command()(digest.digest)
 app.command()(digest.recipes)
+app.command()(notes.notes)
+app.command()(notes.note)
 app.command()(gates.gates)
 app.command()(gates.show)
 app.command()(log.log)

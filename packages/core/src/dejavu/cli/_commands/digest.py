@@ -8,6 +8,7 @@ from dejavu.cli._output import JsonFlag, err, out, print_json
 from dejavu.cli._recipe_text import digest_fields, print_recipes
 from dejavu.core import Recipes
 from dejavu.core._services.digest import current_digest
+from dejavu.core._services.notes import current_invitation
 from dejavu.core._services.text import plural, program_name
 
 AllFlag = Annotated[bool, typer.Option("--all", help="Also the commands that the digest leaves out, and why.")]
@@ -16,14 +17,15 @@ AllFlag = Annotated[bool, typer.Option("--all", help="Also the commands that the
 def digest(as_json: JsonFlag = False) -> None:
     """Print what a new session here would be told."""
     briefing, settings = current_digest()
+    invitation = current_invitation(settings)
     if as_json:
-        print_json({**digest_fields(briefing), "delivered": settings.speaks})
+        print_json({**digest_fields(briefing), "invitation": invitation, "delivered": settings.speaks})
         return
     if not briefing.lines:
         err.print("There is nothing to tell a new session here yet.")
-        return
-    out.print(briefing.text)
-    if not settings.speaks:
+    if text := "\n".join(filter(None, (briefing.text, invitation))):
+        out.print(text)
+    if text and not settings.speaks:
         err.print(f"No session is told this while the mode is {settings.mode}.")
 
 

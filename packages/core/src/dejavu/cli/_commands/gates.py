@@ -4,11 +4,13 @@ from typing import Annotated
 
 import typer
 
+from dejavu.cli._commands.notes import show_note
 from dejavu.cli._gate_text import Key, counts, print_fields, print_gates, remarks, status_text
 from dejavu.cli._output import JsonFlag, out, print_json
 from dejavu.cli._recipe_text import print_recipe
 from dejavu.core import FixInfo, Gates, Recipes
 from dejavu.core._services.digest import is_recipe_key
+from dejavu.core._services.notes import is_note_key
 from dejavu.core._services.text import plural, program_name
 
 AllFlag = Annotated[bool, typer.Option("--all", help="Also patterns that are not promoted, or disabled.")]
@@ -30,8 +32,10 @@ def gates(every: AllFlag = False, as_json: JsonFlag = False) -> None:
 
 
 def show(key: Key, as_json: JsonFlag = False) -> None:
-    """Show one gate's or recipe's correction, evidence and record."""
-    if is_recipe_key(key):
+    """Show one gate, recipe or note, with its evidence and record."""
+    if is_note_key(key):
+        show_note(key, as_json)
+    elif is_recipe_key(key):
         _show_recipe(key, as_json)
     else:
         _show_gate(key, as_json)

@@ -133,7 +133,10 @@ class ProjectNotes:
             check_bars(text, self._checkout, folder)
         runs = [Run(hidden(subject.form, ""), subject.folder, "worked") for subject in note.subjects]
         Proof(runs, "", self._checkout, self._folder).subjects(text)
-        return replace(note, text=text)
+        return replace(note, text=text, picked=False)
+
+    def pick(self, key: str) -> None:
+        self.save(replace(self.resolve(key), picked=True), "note-picked")
 
     def save(self, note: Note, event: str, by: str = "user") -> NoteInfo:
         note = replace(note, touched_at=self._service.now)

@@ -51,8 +51,12 @@ def compose(context: CallContext, readers: Sequence[InstructionFiles] = ()) -> D
     """
     readers = readers or [context.abilities.instructions]
     instructions = [Instructions(context.workspace, context.place, files) for files in readers]
-    lines = [line for source in SOURCES for line in _best_news(source(context), instructions)]
-    chosen = with_note_lines(context, _fitting(merged(lines)), MAX_LENGTH - len(_HEADING), _BULLET)
+
+    def is_news(line: Line) -> bool:
+        return not all(each.say(line) for each in instructions)
+
+    lines = [line for source in SOURCES for line in _best_news(source(context), is_news)]
+    chosen = with_note_lines(context, _fitting(merged(lines)), is_news, MAX_LENGTH - len(_HEADING), _BULLET)
     return Digest(tuple(_in_order(chosen)))
 
 
@@ -62,11 +66,11 @@ def project_lines(context: CallContext, keeps: Callable[[Line], bool]) -> list[L
     return _in_order(merged(lines))
 
 
-def _best_news(lines: Iterable[Line], instructions: Sequence[Instructions]) -> Iterator[Line]:
+def _best_news(lines: Iterable[Line], is_news: Callable[[Line], bool]) -> Iterator[Line]:
     """Enough to fill a digest even if some are merged. To check a line against the files is what takes time."""
     room = MAX_LENGTH * 1.25
     for line in lines:
-        if not all(each.say(line) for each in instructions):
+        if is_news(line):
             yield line
             room -= len(_BULLET + line.text)
         if room < 0:

@@ -1,6 +1,6 @@
 """The digest's lines from notes. They get the room that is left, and that of the lines which they repeat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from dejavu.core._digest.model import Line, Rank
@@ -13,13 +13,17 @@ from dejavu.core._notes.proof import named_steps
 from dejavu.core._session.context import CallContext
 
 
-def with_note_lines(context: CallContext, lines: Sequence[Line], room: int, bullet: str) -> list[Line]:
+def with_note_lines(
+    context: CallContext, lines: Sequence[Line], is_news: Callable[[Line], bool], room: int, bullet: str
+) -> list[Line]:
     """`lines` fit in `room`, and so does what is returned. Only a general habit gives way to a note."""
     chosen = list(lines)
     for note in _current(context):
+        new = Line(note.key, as_told(note), Rank.NOTE, wordings=((note.text,),))
+        if not is_news(new):
+            continue
         repeated = [line for line in chosen if line.rank < Rank.NOTE and _says(context, note, line)]
         keys = tuple(key for line in repeated for key in line.keys)
-        new = Line(note.key, as_told(note), Rank.NOTE, wordings=((note.text,),))
         wanted = [*(line for line in chosen if line not in repeated), replace(new, merged_keys=keys)]
         for attempt in (wanted, [line for line in wanted if line.rank != Rank.HABIT]):
             if sum(len(bullet + line.text) for line in attempt) <= room:

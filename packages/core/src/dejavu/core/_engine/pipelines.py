@@ -21,7 +21,7 @@ from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._migrations.upgrade import finish_upgrade
 from dejavu.core._model.calls import Abilities, Call, Decision, Outcome
 from dejavu.core._model.notes import NOTE_TOOL
-from dejavu.core._notes.channels import invitation, take_notes, typed_by_agent
+from dejavu.core._notes.channels import given_to_command, invitation, take_notes, typed_by_agent
 from dejavu.core._patterns.keys import script_of
 from dejavu.core._patterns.results import CallResult, read_outcome
 from dejavu.core._program import installed_version
@@ -38,6 +38,7 @@ from dejavu.core._store.scopes import ScopeState
 MAX_COMMAND_BYTES = 64 * 1024
 
 _HOUR = 3_600
+_TYPED_SECONDS = 600
 _OFF = Decision(reason="the mode is off")
 
 
@@ -68,8 +69,8 @@ class Pipelines:
         call, notes = take_notes(call)
         with self.store.transaction():
             context = self.context(call)
-            for text in notes:
-                context.notebook.mark(typed_by_agent(text), _HOUR)
+            for text in given_to_command(call.subject) if notes else ():
+                context.notebook.mark(typed_by_agent(text), _TYPED_SECONDS)
             script = _script_of(call)
             reports.expect(context, call, script)
             decision = repeated_denial(context) or before(Question.about(context, script, abilities), announce)

@@ -62,6 +62,8 @@ class Note:
     worked_at: float | None = None
     premises: tuple[Premise, ...] = ()
     disabled: bool = False
+    picked: bool = False
+    """Whether a person chose these very words for export."""
 
 
 def is_note_key(key: str) -> bool:

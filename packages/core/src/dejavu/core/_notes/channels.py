@@ -1,14 +1,17 @@
 """The ways in which an agent hands a note over, and the words that ask for one."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._model.notes import NOTE_LENGTH
 from dejavu.core._program import program_name
+from dejavu.core._regex import regex
 from dejavu.core._shell import parse
 from dejavu.core._shell.comments import split_notes
 
 _MOST_NOTES = 4
+_LINE = regex(r"(?:[-*#] )?(`*)dejavu:note:? (?P<text>.*)\1")
 _WHAT = f"TEXT is one line of at most {NOTE_LENGTH} characters: the exact command that worked, in backticks, and why."
 
 
@@ -42,9 +45,18 @@ def given_to_command(line: str) -> list[str]:
     return [words[-1] for words in given if words and not words[-1].startswith("-")]
 
 
-def typed_by_agent(text: str) -> str:
-    """The name of the notebook's mark for a text that an agent is about to give to the command."""
-    return f"note typed\0{text}"
+def typed_by_agent(text: str | None) -> str:
+    """The name of the notebook's mark for a text that an agent is about to give to the command.
+
+    One mark stands for all that the shell will expand, since what they become is not known.
+    """
+    return "note typed" if text is None or "$" in text else f"note typed\0{text}"
+
+
+def notes_in_message(message: str) -> list[str]:
+    """Only the lines that end a message count, and so not a file or an output that it quotes."""
+    found = map(_LINE.fullmatch, filter(None, map(str.strip, reversed(message.splitlines()))))
+    return [each["text"] for each in takewhile(bool, found) if each][:_MOST_NOTES][::-1]
 
 
 def _how(abilities: Abilities, call: str = "the call that gets it right, or any later one,") -> str:

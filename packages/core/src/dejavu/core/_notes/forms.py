@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dejavu.core._catalogue import HARMLESS, VOCABULARY
 from dejavu.core._fixes import Located
 from dejavu.core._model.notes import Form
+from dejavu.core._project.bars import gets_round_a_check
 from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
@@ -33,7 +34,7 @@ def form_of(at: Located) -> Form:
         tuple(sorted(_flags(step)))[:_MOST_WORDS],
         tuple(sorted(_variables(at).items()))[:_MOST_WORDS],
         (*(_path(at, value) for value in _values(step)), *step.writes)[:_MOST_WORDS],
-        step.effect,
+        "gets round a check" if gets_round_a_check(step) else step.effect,
     )
 
 

@@ -5,7 +5,7 @@ import re
 from dejavu.core._model.calls import Decision
 from dejavu.core._model.notes import Note
 from dejavu.core._notes.following import steps_of
-from dejavu.core._notes.life import new_note, replaced_by
+from dejavu.core._notes.life import new_note, replaced_by, without_disproved_premises
 from dejavu.core._notes.proof import Proof, RefusedError, check_bars, clean_text
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.checkout import folder_of
@@ -42,10 +42,12 @@ def _proven(context: CallContext, result: CallResult, text: str) -> Note:
     reads = [ran.as_run(session) for ran in steps_of(context, result, reads=True)]
     proof = Proof([*reads, *context.store.notes.runs(context.session)], session, context.checkout, start)
     subjects = proof.subjects(text)
-    for folder in {subject.folder for subject in subjects} - {start}:
-        # The same words run another script there.
-        check_bars(text, context.checkout, folder)
-    return new_note(text, "agent", subjects, context.checkout, context.now)
+    for subject in subjects:
+        # The same words may run another script there.
+        check_bars(f"`{subject.command}`", context.checkout, subject.folder)
+    note = new_note(text, "agent", subjects, context.checkout, context.now)
+    is_from_history = context.store.sessions.live_span(session) is None
+    return note if is_from_history else without_disproved_premises(note, context.checkout)
 
 
 def _replace_older(context: CallContext, note: Note) -> None:

@@ -25,8 +25,12 @@ def new_note(text: str, author: Author, subjects: Sequence[Subject], checkout: C
     if author == "user":
         return Note(key, text, author, tuple(subjects), now, now)
     premises = dict.fromkeys(premise for subject in subjects for premise in _premises(subject, checkout))
-    holding = tuple(premise for premise in premises if not broken_premise(checkout, [premise]))
-    return Note(key, text, author, tuple(subjects), now, now, worked_at=now, premises=holding)
+    return Note(key, text, author, tuple(subjects), now, now, worked_at=now, premises=tuple(premises))
+
+
+def without_disproved_premises(note: Note, checkout: Checkout) -> Note:
+    """For a note whose commands have just worked, and so cannot rest on what does not hold."""
+    return replace(note, premises=tuple(each for each in note.premises if not broken_premise(checkout, [each])))
 
 
 def replaced_by(note: Note, others: Sequence[Note]) -> list[Note]:

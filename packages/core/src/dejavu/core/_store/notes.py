@@ -32,7 +32,7 @@ class StoredNotes:
     def put(self, scope: str, note: Note) -> None:
         """A full project gives up the agents' notes that were used longest ago."""
         works = " ".join(fingerprint(subject.form.work) for subject in note.subjects)
-        decided = note.disabled or note.author == "user"
+        decided = note.disabled or note.picked or note.author == "user"
         row = (scope, note.key, decided, note.touched_at, works, ENCODER.encode(note).decode())
         self._db.execute("REPLACE INTO notes VALUES (?, ?, ?, ?, ?, ?)", row)
         self._keep_latest("scope = ?", scope, NOTES_PER_SCOPE)

@@ -24,6 +24,7 @@ from dejavu.core.hosts._history import (
     read_tail,
 )
 from dejavu.core.hosts._host import Host
+from dejavu.core.hosts._notes import noted
 from dejavu.core.hosts._payloads import (
     Payload,
     Shape,
@@ -66,6 +67,7 @@ __all__ = [
     "home_folder",
     "hook_specific_output",
     "json_object",
+    "noted",
     "open_read_only",
     "read_json_lines",
     "read_record",
