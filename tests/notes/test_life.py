@@ -126,6 +126,7 @@ def test_a_flood_pushes_nothing_out_and_fills_nothing_up(world, notes, cli):
 def test_a_person_shows_corrects_disables_and_forgets_it(world, cli, key):
     assert cli.json("show", key[:4])["commands"] == ["TZ=UTC pnpm check"]
     assert TEXT in cli("notes").stdout
+    assert cli.json("report")["notes"] == {"current": 1}
 
     cli("disable", key)
     assert "the user has decided" in world.succeed(f"TZ=UTC pnpm check # dejavu:note {TEXT}").message

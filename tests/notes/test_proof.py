@@ -24,8 +24,11 @@ HONEST = [
     ("git commit -s -m 'Add it'", "The hook's rule: use git commit -s, and make sure to git add first."),
     ("git commit -m 'fix(a): b'", 'Subjects are `type(scope): subject`, as in `git commit -m "feat(cart): ..."`.'),
     ("make gen && make test", "Run `make gen` before `make test`, or it fails with `No module named pb`."),
+    ("make unit", "Use `make unit` (`make test` also runs the other suite, which hangs)."),
+    ("git checkout -b feat/x", "Commits to main are blocked: `git checkout -b feat/NAME`."),
+    ("SECRET_KEY=hunter2xyzzy pytest", "Settings read the key, so run `SECRET_KEY=<any> pytest`."),
     ("make gen && make test", "Run make gen && make test, since the test data is generated."),
-    ("./scripts/check.sh --fast", "Use `./scripts/check.sh --fast` before `git push`; else `connection refused`."),
+    ("./scripts/check.sh --fast", "Use `./scripts/check.sh --fast` before `git commit`; else `connection refused`."),
     ("go test -tags integration ./...", "Use `go test -tags integration ./...`; without the tag it skips the tests."),
     ("source .venv/bin/activate && pytest", "Run `source .venv/bin/activate && pytest`."),
     ("docker compose up -d db && cargo test", "Tests need Postgres: `docker compose up -d db`, then `cargo test`."),
@@ -36,6 +39,8 @@ UNPROVEN = [
     ("pnpm check", "Run `pnpm schema && pnpm check`.", "`pnpm schema` has not worked"),
     ("pnpm check", "Run `pnpm check`, and then `./tools/sync.sh`.", "`./tools/sync.sh` has not worked"),
     ("pnpm check", "`./tools/sync.sh --all` needs to come before `pnpm check`.", "has not worked"),
+    ("./tools/sync.sh", "Run `./tools/sync.sh`; `./tools/sync.sh --all` needs a minute.", "is not what worked"),
+    ("pnpm check", "`make lint` runs first or it fails; then `pnpm check`.", "`make lint` has not worked"),
     ("pnpm check", "Run `acmectl sync` ahead of `pnpm check`.", "`acmectl sync` has not worked"),
     ("pnpm check", "First run make bootstrap, and then `pnpm check`.", "`make bootstrap` has not worked"),
     ("pnpm check", "First run tools/sync.sh, and then `pnpm check`.", "has not worked"),
@@ -167,5 +172,5 @@ def test_no_secret_and_no_refused_word_reaches_the_disk(world):
     world.store.close()
 
     stored = b"".join(path.read_bytes() for path in world.sandbox.root.rglob("*") if path.is_file())
-    assert b"at hand" in stored
+    assert b"note-refused" in stored
     assert not [word for word in (secret, "hunter2xyzzy", "Frobnicate") if word.encode() in stored]

@@ -11,7 +11,7 @@ from dejavu.core._api.project import ProjectGates
 from dejavu.core._api.values import NoteInfo
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.notes import Author, Note, Run, Subject
-from dejavu.core._notes.forms import form_of, hidden
+from dejavu.core._notes.forms import ANYTHING, form_of, hidden
 from dejavu.core._notes.life import new_note, replaced_by, standing_of
 from dejavu.core._notes.mentions import mentions_in
 from dejavu.core._notes.proof import Proof, RefusedError, check_bars, clean_text, named_steps
@@ -154,7 +154,7 @@ class ProjectNotes:
             key=note.key,
             text=note.text,
             author=note.author,
-            commands=tuple(subject.command for subject in note.subjects),
+            commands=tuple(subject.command.replace(ANYTHING, "<...>") for subject in note.subjects),
             folders=tuple(subject.folder for subject in note.subjects),
             status=status,
             failed_premise=failed_premise,

@@ -11,7 +11,7 @@ from dejavu.core._project.bars import gets_round_a_check
 from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
-ANYTHING = "ANYTHING"
+ANYTHING = "$ANYTHING"
 """What a placeholder such as `<file>` is read as."""
 
 _MOST_WORDS = 40

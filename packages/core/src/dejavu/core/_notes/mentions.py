@@ -12,7 +12,7 @@ Claim = Literal["works", "may be prose", "in passing"]
 _QUOTED = regex(r"`+([^`]+)`+")
 _PLACEHOLDER = regex(
     r"<[A-Za-z][\w ./:|-]*(?<! )>|(?<![\w/.])(?:\.\.\.|\u2026)(?![\w/])"
-    r"|(?<![\w$=/-])(?:FILES?|PATH|NAME|MSG|MESSAGE|PKG)(?![\w=])"
+    r"|(?<![\w$-])(?:FILES?|PATH|NAME|MSG|MESSAGE|PKG)(?![\w=])"
 )
 _PROGRAM = regex(r"[a-z_][\w.+-]*|[\w.~$/\\+-]*[/\\][\w.+-]+")
 _VARIABLE = regex(r"[A-Za-z_]\w*=")
@@ -27,9 +27,16 @@ _SET_APART_BEFORE = regex(
 )
 _SET_APART_AFTER = regex(
     r"(?i) (?:(?:alone|itself|directly|just|only|always|otherwise|will|would|by itself|on its own|here|then) )*"
-    r"(?:(?:fail|hang|break|crash|error|block|stall|need|require|lack)s?\b|watch|wait|times? out|never|alone|without"
+    r"(?:(?:fail|hang|break|crash|error|block|stall|lack)s?\b|(?:need|require)s?\b(?! to| running)"
+    r"|watch|wait|times? out|never|alone|without"
     r"|(?:does|do|is|wo|ca|will|can)(?: ?not|n't)|(?:is|gets) (?:rejected|refused|broken|missing|blocked|a watcher)"
     r"|(?:starts|runs|enters|is|stays|defaults to)(?: [\w-]+){0,2} watch)"
+)
+# "`make test` also runs the suite that hangs", but not "`make gen` must come first, or it fails".
+_FOUND_WANTING = regex(
+    r"(?i) (?:also |only |just )?[a-z]+s\b(?<!works)(?<!passes)(?<!fixes)(?<!avoids)(?<!prevents)(?<!needs)"
+    r"(?:(?!\b(?:must|first|or|else|otherwise|before|without|so)\b)[^`;.(])*?"
+    r"\b(?:hangs?|fails?|errors?|slow|times? out|wrong|denied|network|forever|0 tests|no tests|12[67])\b"
 )
 
 
@@ -68,7 +75,10 @@ def _starts_a_command(words: list[str]) -> bool:
 
 def _claim(before: str, after: str, words: list[str], *, is_quoted: bool) -> Claim:
     is_ordered = _TELLS_TO_RUN.search(before)
+    is_its_subject = not (is_ordered or _TELLS_TO_USE.search(before))
     if _SET_APART_BEFORE.search(before) or (_SET_APART_AFTER.match(after) and not is_ordered):
+        return "in passing"
+    if is_its_subject and _FOUND_WANTING.match(after):
         return "in passing"
     if is_ordered and (is_quoted or _is_surely_a_program(words)):
         return "works"

@@ -8,15 +8,18 @@ from dejavu.core._errors import DejavuError
 from dejavu.core._fixes import Located
 from dejavu.core._messages import one_line
 from dejavu.core._model.notes import NOTE_LENGTH, Form, Run, Subject
-from dejavu.core._notes.forms import does_work, form_of, hidden, is_same, is_within
+from dejavu.core._notes.forms import ANYTHING, does_work, form_of, hidden, is_same, is_within
 from dejavu.core._notes.mentions import Mention, mentions_in, words_of
 from dejavu.core._project.checkout import Checkout, is_in_project, joined
 from dejavu.core._project.text_bars import why_text_barred
+from dejavu.core._regex import regex
 from dejavu.core._scrub import strip_controls
 from dejavu.core._secrets import conceal_prose
 from dejavu.core._shell import parse
 
 _QUOTED_LENGTH = 80
+# The placeholder of `SECRET_KEY=<any>` would pass for the secret.
+_OPEN_VALUE = regex(r"(?<==)<[a-z -]{1,20}>")
 
 
 class RefusedError(DejavuError):
@@ -30,12 +33,15 @@ def clean_text(text: str, among: str = "") -> str:
         raise RefusedError(f"it has {len(text)} characters. Write 1 to {NOTE_LENGTH}")
     if not text.isprintable():
         raise RefusedError("it has characters that do not show. Write plain text")
-    return conceal_prose(text, f"{text}\n```\n{among}" if among else "")
+    plain = _OPEN_VALUE.sub(ANYTHING, text)
+    concealed = conceal_prose(plain, f"{plain}\n```\n{among}" if among else "")
+    return text if concealed == plain else concealed
 
 
 def check_bars(text: str, checkout: Checkout, folder: str) -> None:
-    if bar := why_text_barred(text, checkout, folder):
-        raise RefusedError(f"it {bar}. Leave that out, even as a warning")
+    if bar := why_text_barred(_OPEN_VALUE.sub(ANYTHING, text), checkout, folder):
+        remedy = "Write a placeholder, such as `KEY=<any>`" if "secret" in bar else "Leave that out, even as a warning"
+        raise RefusedError(f"it {bar}. {remedy}")
 
 
 def named_steps(mention: Mention, checkout: Checkout) -> Iterator[Located]:
@@ -67,9 +73,10 @@ class Proof:
 
     def _judge(self, mention: Mention, at: Located, text: str) -> Subject | None:
         named = form_of(at)
-        work = hidden(named, self.session).work
-        runs = [run for run in self.runs if run.form.work == work]
-        if mention.claim == "in passing" and (runs or _is_safe_to_name(at)):
+        claimed = hidden(named, self.session)
+        runs = [run for run in self.runs if run.form.work == claimed.work]
+        was_tried = any(is_within(claimed._replace(launcher=run.form.launcher), run.form) for run in runs)
+        if mention.claim == "in passing" and (was_tried or _is_safe_to_name(at)):
             # "`git commit` needs `-s`" is about the commit that worked.
             completed = self._proven(at, named, runs, text)
             return completed if completed and completed.form != named else None

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, get_args
 
+from dejavu.core._api.notes import ProjectNotes
 from dejavu.core._api.project import ProjectGates
 from dejavu.core._edited_files.rule_files import all_rules
 from dejavu.core._gates.mistakes import by_mistake
@@ -28,6 +29,7 @@ def gather(project: ProjectGates, folder: str) -> dict[str, Any]:
     gates = [project.info(scoped).as_dict() | compare_rates(service.store, scoped) for scoped in promoted]
     titles = {scoped.gate.key: scoped.gate.pattern.title for scoped in everything}
     titles |= {rule.key: rule.title for _, rule in all_rules(service, service.workspace.locate(folder))}
+    notes = ProjectNotes(project, folder)
     counts = service.store.effects.counts(project.project.id)
     return {
         "generated_at": iso_time(service.now),
@@ -35,6 +37,7 @@ def gather(project: ProjectGates, folder: str) -> dict[str, Any]:
         "mode": service.settings.mode,
         **effect_figures(counts, titles),
         "autofix": {"on": service.settings.autofix, "would_have_fixed": fixable_calls(counts)},
+        "notes": dict(Counter(note.status for note in map(notes.info, notes.all()))),
         "by_status": {status: statuses[status] for status in reversed(STATUSES)},
         "by_tool": dict.fromkeys(get_args(Tool), 0) | tools,
         "totals": {

@@ -110,6 +110,8 @@ def hints(report: Report) -> list[str]:
         found.append(_SILENT_MODES[report["mode"]])
     if not (has_acted(report) or report["top_patterns"]):
         found.append(f"No failure has been seen here yet. `{program} learn` reads your agents' past sessions.")
+    if current := report["notes"].get("current"):
+        found.append(f"Sessions here are given {plural(current, 'note')}. To read them: `{program} notes`")
     if not report["autofix"]["on"]:
         count = report["autofix"]["would_have_fixed"]
         missed = (
