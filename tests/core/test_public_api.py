@@ -18,6 +18,8 @@ def test_the_public_names():
         "GateInfo",
         "GateMatch",
         "Gates",
+        "NoteInfo",
+        "Notes",
         "Outcome",
         "RecipeInfo",
         "Recipes",

@@ -7,7 +7,7 @@ from dejavu.core._model.calls import Abilities, Call
 from dejavu.core._model.notes import NOTE_LENGTH
 from dejavu.core._program import program_name
 from dejavu.core._regex import regex
-from dejavu.core._shell import parse
+from dejavu.core._shell import Step, parse
 from dejavu.core._shell.comments import split_notes
 
 _MOST_NOTES = 4
@@ -41,8 +41,12 @@ def take_notes(call: Call) -> tuple[Call, tuple[str, ...]]:
 def given_to_command(line: str) -> list[str]:
     """The TEXT of each `dejavu note TEXT`. Only the hook knows the session, so only it can prove one."""
     steps = parse(line).steps if " note " in line else ()
-    given = (step.arguments[1:] for step in steps if step.tool == "dejavu" and step.arguments[:1] == ("note",))
+    given = (step.arguments[1:] for step in steps if is_note_command(step))
     return [words[-1] for words in given if words and not words[-1].startswith("-")]
+
+
+def is_note_command(step: Step) -> bool:
+    return step.tool == "dejavu" and step.arguments[:1] == ("note",)
 
 
 def typed_by_agent(text: str | None) -> str:

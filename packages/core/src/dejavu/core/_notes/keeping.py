@@ -4,6 +4,7 @@ import re
 
 from dejavu.core._model.calls import Decision
 from dejavu.core._model.notes import Note
+from dejavu.core._notes.channels import is_note_command
 from dejavu.core._notes.following import steps_of
 from dejavu.core._notes.life import new_note, replaced_by, without_disproved_premises
 from dejavu.core._notes.proof import Proof, RefusedError, check_bars, clean_text
@@ -29,9 +30,11 @@ def keep_note(context: CallContext, result: CallResult, text: str) -> Decision:
 
 
 def _proven(context: CallContext, result: CallResult, text: str) -> Note:
-    text = clean_text(text, context.call.subject)
+    # To the command, the whole note would be a doubtful value.
+    line = "\n".join(step.source for step in result.script.steps if not is_note_command(step)) if result.script else ""
+    text = clean_text(text, line)
     # What is left in a doubtful value's place is a placeholder, which matches any.
-    lines = (context.call.subject if result.script else "", *re.findall(r"`([^`]+)`", text))
+    lines = (line, *re.findall(r"`([^`]+)`", text))
     text = context.values(*lines).remove_from(text)
     start = folder_of(context.call.cwd, context.place.worktree) or "."
     check_bars(text, context.checkout, start)
