@@ -41,6 +41,7 @@ CASES = {
         helm install a b --version 1; helm template --output-dir o .; docker compose config -o a; time -o a ls
         sort --out=a b; sort -o/tmp/a b; sed --in-pl s/a/b/ c; sed 's|a|b|gw out' c; python -m json.tool a b
         markdownlint -f .; nox -s format; rspec --init; swiftlint autocorrect; yarn version; yapf -i a.py; make -t
+        gzip -Sc a; tsc --build --clean; go build -o ~/bin/a; docker build -o . .
     """,
     "destroys": """
         git checkout -- a; git checkout .; git checkout HEAD src/a.py; git checkout --theirs a; git switch -C a

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -94,8 +95,8 @@ def test_what_makes_a_read_write_is_classed_as_a_change(original, tmp_path):
     assert [step.source for step in steps if step.effect in HARMLESS] == []
     found = changing(original, tmp_path, (step.source for step in steps))
     assert len(found) > 15
-    # BSD's tools lack some of the flags.
-    assert [command for command, changes in found.items() if not changes and "sort" not in command] == []
+    # The samples are for GNU's tools, and BSD's lack some of the flags.
+    assert sys.platform != "linux" or [command for command, changes in found.items() if not changes] == []
 
 
 def with_subcommands(words, entry):

@@ -14,8 +14,8 @@ from dejavu.core._regex import regex
 
 ANY_PROGRAM = "*"
 UNKNOWN = Entry()
-_PROGRAM = regex(rb"(?m)^(?=\[\[program]])")
-_NAMES = regex(rb'(?m)^(?:names|aliases) = "+([^"]+)"')
+_PROGRAM = b"[[program]]"
+_NAMES = regex(rb'\n(?:names|aliases) = "+([^"]+)"')
 _Key = TypeVar("_Key", bound=Hashable)
 _Value = TypeVar("_Value")
 
@@ -63,9 +63,9 @@ def built_in_texts() -> dict[str, tuple[str, bytes]]:
     """Each name's file and its part of that. To parse them all would take a hook longer than the rest of its work."""
     found: dict[str, tuple[str, bytes]] = {}
     for file in Path(__file__).with_name("programs").iterdir():
-        for part in _PROGRAM.split(file.read_bytes())[1:]:
-            own_lines = part.partition(b"\n[program.")[0]
-            found |= {name: (file.name, part) for names in _NAMES.findall(own_lines) for name in names.decode().split()}
+        for part in file.read_bytes().split(_PROGRAM)[1:]:
+            names = b" ".join(_NAMES.findall(part.partition(b"\n[program.")[0]))
+            found |= dict.fromkeys(names.decode().split(), (file.name, part))
     return found
 
 
@@ -76,7 +76,7 @@ def _built_in_entry(name: str) -> Entry | None:
 
 @functools.cache
 def _read_built_in(file: str, part: bytes) -> Entry:
-    return read_entries(part, f"{BUILT_IN} {file}")[0]
+    return read_entries(_PROGRAM + part, f"{BUILT_IN} {file}")[0]
 
 
 built_in = Catalogue()

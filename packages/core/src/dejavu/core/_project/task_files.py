@@ -6,7 +6,7 @@ A task that it needs first is given as a command of the runner, and what cannot 
 import functools
 import re
 import textwrap
-from fnmatch import fnmatchcase
+from itertools import islice
 
 from dejavu.core._catalogue import Entry
 from dejavu.core._project.checkout import Checkout
@@ -26,6 +26,9 @@ _RECIPE = regex(
 _COMMAND_KEYS = ("run", "cmd", "command", "shell", "script", "sequence")
 _NEED_KEYS = ("depends", "depends_post", "depends-on", "dependencies", "deps")
 _LONGEST_EXPANDED = 16_000
+_MOST_RULES = 5_000
+_MOST_RULES_OF_TARGET = 20
+_LONGEST_TARGET = 100
 
 
 def lines_of_task(checkout: Checkout, path: str, entry: Entry, name: str, runner: str) -> list[str] | None:
@@ -62,7 +65,10 @@ def _of_table(task: object, runner: str) -> list[str]:
 def _read_makefile(text: str, runner: str) -> tuple[dict[str, str], list[tuple[list[str], re.Match[str]]]]:
     """Its variables, and each rule with its targets. One call may follow dozens of them."""
     variables = {"RM": "rm -f", "CC": "cc", "CXX": "c++"} | dict(_MAKE_VARIABLE.findall(text)) | {"MAKE": runner}
-    return variables, [(_expanded(rule["heads"], variables).split(), rule) for rule in _RULE.finditer(text)]
+    # A variable may stand for a target, as `$(BINARY)` does.
+    short = {name: value for name, value in variables.items() if len(value) < _LONGEST_TARGET and "$" not in value}
+    rules = islice(_RULE.finditer(text), _MOST_RULES)
+    return variables, [(_expanded(rule["heads"], short).split(), rule) for rule in rules]
 
 
 def _of_makefile(text: str, name: str, runner: str) -> list[str]:
@@ -71,8 +77,10 @@ def _of_makefile(text: str, name: str, runner: str) -> list[str]:
     name = name or (default[1] if default else next((heads[0] for heads, _ in rules if heads), ""))
     targets = {head for heads, _ in rules for head in heads}
     chosen = [rule for heads, rule in rules if name in heads] or [
-        rule for heads, rule in rules if any(fnmatchcase(name, head.replace("%", "*")) for head in heads if "%" in head)
+        rule for heads, rule in rules if any(_fits_pattern(name, head) for head in heads)
     ]
+    if len(chosen) > _MOST_RULES_OF_TARGET:
+        return []
     lines = []
     for rule in chosen:
         needs, _, first = _expanded(rule["needs"], variables).partition(";")
@@ -80,6 +88,11 @@ def _of_makefile(text: str, name: str, runner: str) -> list[str]:
         body, conditions = re.subn(rf"(?m)^ *{_CONDITIONAL}", "", _expanded(f"{first}\n{rule['body']}", variables))
         lines += _commands(body.replace("$$", "$"), is_one_script=bool(conditions) or ".ONESHELL" in text)
     return lines
+
+
+def _fits_pattern(name: str, head: str) -> bool:
+    start, percent, end = head.partition("%")
+    return bool(percent) and name.startswith(start) and name.endswith(end)
 
 
 def _needed_targets(needs: str, targets: set[str]) -> list[str]:
@@ -104,7 +117,7 @@ def _of_justfile(text: str, name: str, runner: str) -> list[str]:
     if not (recipe := next((each for each in _RECIPE.finditer(text) if name in ("", each["name"])), None)):
         return []
     # `(build "release")` needs `build`, with an argument.
-    needs = re.findall(r"\(\s*([\w:-]+)[^)]*\)|([\w:-]+)", recipe["needs"])
+    needs = re.findall(r"\(\s*+([\w:-]++)[^()]*+\)|([\w:-]+)", recipe["needs"])
     commands = _commands(recipe["body"], is_one_script="#!" in recipe["body"])
     return [*(f"{runner} {''.join(needed)}" for needed in needs), *commands]
 
