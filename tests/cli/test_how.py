@@ -127,6 +127,26 @@ def test_what_no_longer_holds_is_not_given(world, cli, name, change):
     assert commands(cli, name) == []
 
 
+def test_a_recipe_comes_with_what_has_to_run_first(world, cli):
+    scripts(world, test="jest", generate="prisma generate")
+    for session in "ab":
+        world.succeed("npm run generate && npm test", session)
+    assert commands(cli, "test") == ["npm run generate && npm test"]
+
+
+def test_a_note_goes_with_its_command_or_brings_it(world, cli):
+    scripts(world, test="jest")
+    world.succeed("npm test # dejavu:note `npm test` takes four minutes.")
+    world.succeed("git commit -s -m Add # dejavu:note Use `git commit -s -m <message>`: the hook wants a sign-off.")
+    (answer,) = cli.json("how", "test")
+    assert (answer["command"], answer["note"]) == (
+        "npm test",
+        "An earlier agent's note: `npm test` takes four minutes.",
+    )
+    assert commands(cli, "commit") == commands(cli, "sign-off") == ["git commit -s -m <value>"]
+    assert [lesson["kind"] for lesson in cli.json("review")] == ["note", "note"]
+
+
 def test_a_long_question_is_turned_away(cli):
     assert "few words" in cli("how", "x" * 100_000, code=1).stderr
 

@@ -105,11 +105,12 @@ def test_output_survives_a_narrow_code_page_and_no_color(world):
     assert "\x1b[31m" not in text
 
 
-def test_demo_shows_the_whole_loop_and_leaves_nothing(sandbox):
+def test_demo_shows_a_hint_a_prerequisite_a_note_and_a_rule_and_leaves_nothing(sandbox):
     before = snapshot(sandbox.root)
     text = sandbox.dejavu("demo").stdout
-    order = [text.index(part) for part in ("[dejavu] NOTE", "[dejavu] REMINDER", "[dejavu] BLOCK", "has healed")]
-    assert order == sorted(order)
-    assert "- To test: `(cd backend && python -m unittest)`" in text.partition("Session 3")[2]
-    assert "RUN: python changelog.py --dry-run" in text.partition("Session 3")[2]
+    first, second, third = text.split("\nSession ")[1:]
+    assert "The shell is already in `tests`" in first
+    assert "`python tools/generate.py`" in second
+    assert "An earlier agent's note" in third
+    assert "RUN: uv add requests" in third
     assert snapshot(sandbox.root) == before

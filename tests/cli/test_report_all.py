@@ -22,7 +22,7 @@ def test_each_failure_is_counted_once_in_its_project(world, cli):
     assert rows == [(str(other), 3, 0), (str(world.project), 2, 1)]
     assert report["counted"]["lost_calls"] == 5
     assert [mistake["title"] for mistake in report["no_remedy"]["top"]] == ["./ship prod"]
-    assert [mistake["remedy"] for mistake in report["most_lost"]] == [None, "Use `python3` instead of `python`."]
+    assert [mistake["remedy"] for mistake in report["other_mistakes"]] == ["Use `python3` instead of `python`."]
     shown = cli("report", "--all").stdout
     assert shown.index("Counted") < shown.index("Estimate, not a measurement") < shown.index("with no remedy: 1")
 

@@ -28,7 +28,7 @@ def wheels(dist, *names):
 
 def assert_demo_works(machine, program):
     said = machine.run(program, "demo").stdout
-    assert said.index("[dejavu] REMINDER") < said.index("[dejavu] BLOCK")
+    assert said.index("[dejavu] DIGEST") < said.index("RUN: uv add requests")
 
 
 def answer_of(machine, host):

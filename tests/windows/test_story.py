@@ -62,7 +62,7 @@ def test_learn_reads_a_history_once(sandbox):
 
 def test_the_demo(sandbox):
     said = sandbox.dejavu("demo").stdout
-    assert said.index("[dejavu] REMINDER") < said.index("[dejavu] BLOCK")
+    assert said.index("[dejavu] DIGEST") < said.index("RUN: uv add requests")
 
 
 @pytest.mark.skipif("WINEPREFIX" not in os.environ, reason="needs the share that wine.py makes up")

@@ -25,7 +25,7 @@ _MEANINGS = {
 
 def print_recipes(recipes: Sequence[RecipeInfo]) -> None:
     for recipe in recipes:
-        out.print(Text.assemble(recipe.key, "  ", (recipe.job.ljust(6), "blue"), "  ", (recipe.command, "bold")))
+        out.print(Text.assemble(recipe.key, "  ", (recipe.job.ljust(6), "blue"), "  ", (recipe.whole_command, "bold")))
         if recipe.correction:
             out.print(f"    {one_line(recipe.correction, 200)}")
         out.print(f"    {_evidence(recipe)}; {meaning(recipe)}", style="dim")
@@ -37,7 +37,7 @@ def print_recipe(recipe: RecipeInfo) -> None:
         [
             ("Key", recipe.key),
             ("Job", recipe.job),
-            ("Command", recipe.command),
+            ("Command", recipe.whole_command),
             ("Status", meaning(recipe)),
             ("Silent", recipe.failed_premise),
             ("Correction", recipe.correction),

@@ -12,6 +12,7 @@ from dejavu.core._services.text import one_line, plural
 
 _TITLE_LENGTH = 80
 _MOST_GATES = 10
+_NAME_LENGTH = 20
 
 
 def print_report(report: wording.Report) -> None:
@@ -50,15 +51,17 @@ def print_projects(report: wording.Report) -> None:
         _heading(f"Still recurring, with no remedy: {unsolved}")
         _paragraph(f"{projects_wording.NO_REMEDY} {projects_wording.how_to_remedy()}", "dim")
         _print_mistakes(report["no_remedy"]["top"], names)
-    if report["most_lost"]:
-        _heading("Where most calls were lost")
-        _print_mistakes(report["most_lost"], names)
+    if report["other_mistakes"]:
+        _heading("Mistakes that have a remedy or have stopped")
+        _print_mistakes(report["other_mistakes"], names)
 
 
 def _print_mistakes(mistakes: list[dict[str, Any]], names: dict[str | None, str]) -> None:
     for mistake in mistakes[:_MOST_GATES]:
-        where = f"  in {as_text(names[mistake['project']])}"
-        out.print(Text.assemble(f"{mistake['failures']:>5}  {mistake['key']}  {_title(mistake)}", (where, "dim")))
+        where = f"  {one_line(as_text(names[mistake['project']]), _NAME_LENGTH)}"
+        row = Text(f"{mistake['failures']:>5}  {mistake['key'][:6]}  {_title(mistake)}")
+        row.truncate(min(out.width, 120) - _NAME_LENGTH - 2, overflow="ellipsis", pad=True)
+        out.print(row.append(where, "dim"))
 
 
 def _print_estimate(estimate: str, report: wording.Report) -> None:

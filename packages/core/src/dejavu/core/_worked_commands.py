@@ -12,7 +12,7 @@ from dejavu.core._project.checkout import is_in_project
 from dejavu.core._project.premises import premises_of
 from dejavu.core._recipes.setting import setting_of
 from dejavu.core._regex import regex
-from dejavu.core._secrets import conceal
+from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Step
 from dejavu.core._store.worked_commands import WorkedCommand
@@ -41,9 +41,10 @@ def record_commands(context: CallContext, result: CallResult) -> None:
         # History that is read late says nothing against a later success.
         if known and known.worked_at > context.now:
             continue
+        is_news = not (known and known.last_session == context.session)
         if known and not worked:
             table.delete(scope, known.key)
-        elif worked and not (known and known.last_session == context.session) and _is_safe_to_keep(at, command):
+        elif worked and is_news and _may_be_kept(context, at, command.command):
             latest = msgspec.structs.replace(
                 command,
                 sessions=known.sessions + 1 if known else 1,
@@ -89,5 +90,8 @@ def _whole_command(at: Located) -> WorkedCommand | None:
     return WorkedCommand(command, at.folder, at.shell) if len(command) <= _LONGEST else None
 
 
-def _is_safe_to_keep(at: Located, worked: WorkedCommand) -> bool:
-    return not why_barred(at.classified) and conceal(worked.command) == worked.command
+def _may_be_kept(context: CallContext, at: Located, command: str) -> bool:
+    """A script that the session wrote is its work in progress."""
+    if at.classified.job or why_barred(at.classified) or was_written(context, at.step):
+        return False
+    return context.values(command).may_keep(command)

@@ -56,8 +56,9 @@ def _print(answer: "Answer") -> None:
     out.print(as_text(answer.command), style="bold")
     if answer.note:
         out.print(f"    {as_text(answer.note)}")
-    evidence = "came with the repository"
+    evidence = "not seen to work here yet"
     if answer.last_worked:
-        evidence = f"worked in {plural(answer.sessions, 'session')}, last {ago_text(answer.last_worked)}"
+        sessions = f"worked in {plural(answer.sessions, 'session')}, last" if answer.sessions else "last worked"
+        evidence = f"{sessions} {ago_text(answer.last_worked)}"
     where = "" if answer.folder == "." else f"in {as_text(answer.folder)}"
     out.print(f"    {'; '.join(filter(None, (answer.job, where, evidence, answer.key)))}", style="dim")

@@ -19,7 +19,7 @@ _KEYS = "[k]eep  [e]dit  [d]rop  make a [r]ule  [s]kip  [q]uit"
 _KINDS = {
     "recipe": "A command that works",
     "fix": "A fix",
-    "note": "A note",
+    "note": "An agent's note",
     "mistake": "A mistake with no known fix",
 }
 
@@ -103,13 +103,9 @@ def _keep(lesson: "Lesson") -> bool:
 
 
 def _edit(lesson: "Lesson") -> bool:
-    from dejavu.core._services.lessons import lessons, mark_reviewed
-
     if not (text := _ask("What should agents be told? (empty goes back)")):
         return False
     steer.correct(lesson.key, text, by_agent=False)
-    for edited in (each for each in lessons() if each.key == lesson.key):
-        mark_reviewed(edited)
     return True
 
 

@@ -127,10 +127,12 @@ class _ProjectRecipes:
 
 def _info(learned: LearnedRecipe, standing: Standing, checkout: Checkout) -> RecipeInfo:
     correction = learned.correction
+    first_steps = learned.first_steps if learned.proven else learned.latest_first_steps
     return RecipeInfo(
         key=learned.key,
         job=learned.recipe.job,
         command=command_of(learned.recipe),
+        whole_command=("; " if learned.recipe.shell else " && ").join((*first_steps, command_of(learned.recipe))),
         folder=learned.recipe.folder,
         status=standing,
         failed_premise=failed_premise_of(checkout, learned),

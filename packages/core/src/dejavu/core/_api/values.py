@@ -67,6 +67,7 @@ class RecipeInfo:
     key: str
     job: Literal["test", "lint", "types", "format", "build"]
     command: str
+    whole_command: str
     folder: str
     status: str
     failed_premise: str | None

@@ -4,6 +4,7 @@ from typing import Any
 
 from dejavu.core._gates.mistakes import by_mistake
 from dejavu.core._gates.service import GateService
+from dejavu.core._model.gates import COMMAND, Gate
 from dejavu.core._report.effects import effect_figures
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.event_log import iso_time
@@ -36,7 +37,7 @@ def gather_all(service: GateService) -> dict[str, Any]:
             "method": effect_figures({}, {})["estimate"]["method"],
         },
         "projects": rows,
-        "most_lost": mistakes[:_MOST_LISTED],
+        "other_mistakes": [mistake for mistake in mistakes if not mistake["recurs_without_remedy"]][:_MOST_LISTED],
         "no_remedy": {"total": len(unsolved), "top": unsolved[:_MOST_LISTED]},
     }
 
@@ -57,16 +58,20 @@ def _row(root: str | None, mistakes: list[dict[str, Any]], effects: dict[str, An
 
 
 def _repeated_mistakes(service: GateService, scope_id: str, root: str | None) -> list[dict[str, Any]]:
-    """Grouped together with the global gates, so that no failure is counted both in a project and there."""
+    """Grouped together with the global gates, as `gates` has them there."""
     scopes = dict.fromkeys((scope_id, GLOBAL))
     gates = [ScopedGate(scope, gate) for scope in scopes for gate in service.store.gates.all(scope)]
-    own = [group for group in by_mistake(gates) if all(each.scope == scope_id for each in group)]
-    return [_mistake(group, root, service.now) for group in own if any(gate.evidence.sessions > 1 for _, gate in group)]
+    own = (group[0].gate for group in by_mistake(gates) if group[0].scope == scope_id)
+    return [_mistake(gate, root, service.now) for gate in own if _is_repeated(gate)]
 
 
-def _mistake(group: list[ScopedGate], root: str | None, now: float) -> dict[str, Any]:
-    gate = group[0].gate
-    evidence = max((each.evidence for _, each in group), key=lambda each: each.failures)
+def _is_repeated(gate: Gate) -> bool:
+    """A command that is only watched may have failed for another reason each time, as part of the work."""
+    return gate.evidence.sessions > 1 and (gate.listed or gate.pattern.kind != COMMAND)
+
+
+def _mistake(gate: Gate, root: str | None, now: float) -> dict[str, Any]:
+    evidence = gate.evidence
     has_remedy = gate.correction.knows_fix or gate.correction.author != "default"
     is_recent = evidence.last_seen > now - _RECURS_WITHIN_SECONDS
     return {

@@ -15,7 +15,7 @@ COLUMNS = {
     "sessions_briefed": ("Briefed", "sessions that were told what works"),
     "wrong": ("Wrong", "fixes and stops that proved wrong"),
 }
-NO_REMEDY = "Each has failed in the last 30 days, and dejavu knows no fix for it."
+NO_REMEDY = "Each has failed in the last 30 days, and dejavu knows no fix for it. These cost most."
 _SEVERAL = "(several projects)"
 
 
@@ -28,8 +28,8 @@ def headline(report: Report) -> str:
     )
     if not (counted["fixed"] or counted["stopped"]):
         return f"{lost} dejavu has not fixed or stopped a call yet."
-    done = f"dejavu fixed {plural(counted['fixed'], 'call')} and stopped {counted['stopped']}"
-    return f"{lost} {done}; {counted['wrong']} of those proved wrong."
+    done = [f"{act} {plural(counted[act], 'call')}" for act in ("fixed", "stopped") if counted[act]]
+    return f"{lost} dejavu {' and '.join(done)}; {counted['wrong'] or 'none'} proved wrong."
 
 
 def how_to_remedy() -> str:

@@ -6,22 +6,21 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from dejavu.core._engine import Pipelines
 from dejavu.core._hook.command import hook_argv
 from dejavu.core._install.host_setup import HostSetup
-from dejavu.core._lifecycle.policy import SIBLING_SECONDS
 from dejavu.core._model.calls import Call, Outcome
 from dejavu.core._paths import Paths
 from dejavu.core._project.workspace import Disk
 from dejavu.core._settings import Settings
-from dejavu.core._store import EventLog, Store
+from dejavu.core._store import Store
 from dejavu.core.hosts import Host
 
-__all__ = ["SIBLING_SECONDS", "DemoProject", "demo_project"]
+__all__ = ["DemoProject", "demo_project"]
 
 _DENIALS = ("[dejavu] REMINDER", "[dejavu] BLOCK")
 _NEEDED_BY_PYTHON = ("SYSTEMROOT", "LD_LIBRARY_PATH")
@@ -29,7 +28,7 @@ _NEEDED_BY_PYTHON = ("SYSTEMROOT", "LD_LIBRARY_PATH")
 
 @dataclass(frozen=True, slots=True)
 class DemoProject:
-    """A temporary folder with a store of its own, on the default settings."""
+    """A temporary folder with a store of its own. Its agent is a script, and is not asked for notes."""
 
     host: Host
     root: Path
@@ -55,18 +54,20 @@ class DemoProject:
         """Report how a call ended. Returns the note for the agent, which may be empty."""
         return self.pipelines.after(call, outcome).message
 
-    def logged(self) -> set[str]:
-        """The types of the events so far."""
-        return {event["type"] for event in EventLog(Paths.locate(self.home)).read()}
-
 
 @contextlib.contextmanager
-def demo_project(host: Host) -> Iterator[DemoProject]:
+def demo_project(host: Host, files: Mapping[str, str], rules: str) -> Iterator[DemoProject]:
+    """`rules` become the global `rules.toml`, which needs no trust."""
     with tempfile.TemporaryDirectory(prefix="dejavu-demo-", ignore_cleanup_errors=True) as folder:
-        root = Path(folder).resolve()
-        home = root / "home"
+        root, home = (Path(folder).resolve() / name for name in ("shop", "home"))
+        contents = {root / name: text for name, text in files.items()} | {
+            Paths.locate(home).config / "rules.toml": rules
+        }
+        for path, text in contents.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, "utf-8")
         with contextlib.closing(Store.open(Paths.locate(home))) as store:
-            yield DemoProject(host, root, home, Pipelines(store, Settings(), Disk(None), time.time))
+            yield DemoProject(host, root, home, Pipelines(store, Settings(invite_notes=False), Disk(None), time.time))
 
 
 def _strings(value: object) -> Iterator[str]:

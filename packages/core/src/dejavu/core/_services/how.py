@@ -1,8 +1,9 @@
 """The service behind `how`: the commands that have worked here and may be given now, found by words."""
 
 import re
+import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import islice
 
@@ -10,19 +11,20 @@ import Stemmer
 from rapidfuzz import fuzz, process
 
 from dejavu.core._api.explain import explain_call
+from dejavu.core._api.notes import Notes
 from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._api.recipes import Recipes
-from dejavu.core._api.values import RecipeInfo
+from dejavu.core._api.values import NoteInfo, RecipeInfo
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.calls import Call
 from dejavu.core._model.premises import Premise
+from dejavu.core._notes.forms import ANYTHING
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.classify import Classified, classify
 from dejavu.core._project.premises import broken_premise
-from dejavu.core._recipes.arguments import PLACEHOLDERS
 from dejavu.core._shell import parse
-from dejavu.core._store.worked_commands import KEY_PREFIX, WorkedCommand
+from dejavu.core._store.worked_commands import KEY_PREFIX
 
 JOBS = {
     "test": "test spec",
@@ -36,6 +38,7 @@ JOBS = {
 _LONGEST_QUESTION = 300
 _MOST_FOR_A_QUESTION = 5
 _ALIKE = 80
+_WHOSE = {"user": "The user's", "agent": "An earlier agent's"}
 _FILLER = frozenset(re.findall(r"\w+", "how do does can i we you to run running the a an my our here in this of for"))
 # The best first. The last three have worked, and the digest leaves them out only to stay short.
 _STANDINGS = ("best", "guessable", "second best", "unproven")
@@ -50,7 +53,7 @@ class Answer:
     job: str | None = None
     sessions: int = 0
     last_worked: float | None = None
-    """None for one that came with the repository, and has not been run on this machine."""
+    """None for one from the repository or from a person's note, which has not been seen to work here."""
     note: str = ""
     premises: tuple[Premise, ...] = field(default=(), repr=False)
 
@@ -62,10 +65,10 @@ def answers(question: str = "") -> list[Answer]:
     wanted = _stems(" ".join(word for word in _words(question) if word not in _FILLER))
     if question.strip() and not _words(question):
         return []
-    recipes = Recipes().list(all=True)
+    recipes, notes = Recipes().list(all=True), Notes().list()
     with open_project() as project:
         checkout = Checkout(project.service.workspace, project.worktree)
-        known = [*_from_recipes(recipes), *_from_worked_commands(project)]
+        known = _with_notes([*_from_recipes(recipes), *_from_worked_commands(project)], notes, checkout)
         scores = {answer: _score(wanted, answer, checkout) for answer in known}
         found = sorted(filter(scores.__getitem__, known), key=scores.__getitem__, reverse=True)
         usable = (answer for answer in found if _may_be_given(answer, checkout, project))
@@ -84,7 +87,7 @@ def forget_worked_command(prefix: str) -> str:
         if len(found) != 1:
             raise DejavuError(f"{'Several commands have' if found else 'No command has'} a key that starts so.")
         table.delete(scope, found[0].key)
-        return _from_the_root(found[0])
+        return _from_the_root(found[0].command, found[0].folder, found[0].shell)
 
 
 def _from_recipes(recipes: Sequence[RecipeInfo]) -> Iterator[Answer]:
@@ -92,7 +95,7 @@ def _from_recipes(recipes: Sequence[RecipeInfo]) -> Iterator[Answer]:
     for recipe in sorted(usable, key=lambda each: (list(JOBS).index(each.job), _STANDINGS.index(each.status))):
         yield Answer(
             key=recipe.key,
-            command=recipe.command,
+            command=recipe.whole_command,
             folder=recipe.folder,
             job=recipe.job,
             sessions=recipe.sessions,
@@ -107,7 +110,7 @@ def _from_worked_commands(project: ProjectGates) -> Iterator[Answer]:
         if not service.has_lapsed(scope, worked.worked_at, service.settings.ttl_days):
             yield Answer(
                 key=worked.key,
-                command=_from_the_root(worked),
+                command=_from_the_root(worked.command, worked.folder, worked.shell),
                 folder=worked.folder,
                 sessions=worked.sessions,
                 last_worked=worked.worked_at,
@@ -115,10 +118,35 @@ def _from_worked_commands(project: ProjectGates) -> Iterator[Answer]:
             )
 
 
-def _from_the_root(worked: WorkedCommand) -> str:
-    if worked.folder == ".":
-        return worked.command
-    return f"cd {worked.folder}; {worked.command}" if worked.shell else f"(cd {worked.folder} && {worked.command})"
+def _with_notes(known: list[Answer], notes: Sequence[NoteInfo], checkout: Checkout) -> list[Answer]:
+    """A note goes with each command that does the same work, and adds its own command if none is just that."""
+    for note in notes:
+        text = f"{_WHOSE[note.author]} note: {note.text}"
+        for command, folder in zip(note.commands, note.folders, strict=True):
+            command = command.replace(ANYTHING, "<value>")
+            worked_at = note.last_worked.timestamp() if note.last_worked else None
+            own = Answer(key=note.key, command=_from_the_root(command, folder), folder=folder, last_worked=worked_at)
+            work = _work(own, checkout)
+            if not any(each.folder == folder and command in each.command for each in known):
+                known = [*known, replace(own, job=_steps(own, checkout)[-1].job)]
+            known = [
+                replace(each, note=f"{each.note} {text}".strip())
+                if text not in each.note and _work(each, checkout) == work
+                else each
+                for each in known
+            ]
+    return known
+
+
+def _work(answer: Answer, checkout: Checkout) -> tuple[str, ...]:
+    step = _steps(answer, checkout)[-1].step
+    return answer.folder, step.tool, step.usage.script, *step.subcommand
+
+
+def _from_the_root(command: str, folder: str, shell: str = "") -> str:
+    if folder == ".":
+        return command
+    return f"cd {folder}; {command}" if shell else f"(cd {shlex.quote(folder)} && {command})"
 
 
 def _may_be_given(answer: Answer, checkout: Checkout, project: ProjectGates) -> bool:
@@ -133,11 +161,15 @@ def _may_be_given(answer: Answer, checkout: Checkout, project: ProjectGates) -> 
 
 
 def _steps(answer: Answer, checkout: Checkout) -> list[Classified]:
-    return [classify(step, checkout, joined(".", step.directory)) for step in parse(_as_typed(answer)).steps]
+    def classified() -> list[Classified]:
+        return [classify(step, checkout, joined(".", step.directory)) for step in parse(_as_typed(answer)).steps]
+
+    return checkout.once(("steps", answer.command), classified)
 
 
 def _as_typed(answer: Answer) -> str:
-    return re.sub("|".join(PLACEHOLDERS), "some/file", answer.command)
+    """With a word in the place of each placeholder, which would read as a redirection."""
+    return re.sub(r"<[\w -]+>", "some/file", answer.command)
 
 
 def _score(wanted: Sequence[str], answer: Answer, checkout: Checkout) -> float:

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from dejavu.core._api.notes import Notes
 from dejavu.core._api.project import ProjectGates, open_project
 from dejavu.core._api.recipes import Recipes
 from dejavu.core._api.values import GateInfo
+from dejavu.core._fixes import compare
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._gates.mistakes import by_mistake
 from dejavu.core._matching.standing import why_stale
 from dejavu.core._model.gates import COMMAND, Gate, fingerprint
 from dejavu.core._model.rules import Rule
 from dejavu.core._project.checkout import Checkout
+from dejavu.core._shell import parse
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
 
@@ -27,9 +30,11 @@ class Lesson:
     key: str
     kind: Kind
     text: str
-    sessions: int
+    sessions: int = 0
     error: str = ""
     is_global: bool = False
+    by_person: bool = False
+    """Whether the person wrote its words, and so has nothing to review."""
     as_rule: Rule = Rule()  # noqa: RUF009
     """What is known of a rule that would say the same."""
 
@@ -40,9 +45,9 @@ class Lesson:
 
 def lessons() -> list[Lesson]:
     """Those that an agent may be told now."""
-    recipes = list(_from_recipes())
+    others = [*_from_recipes(), *_from_notes()]
     with open_project() as project:
-        return sorted([*recipes, *_from_gates(project)], key=lambda lesson: get_args(Kind).index(lesson.kind))
+        return sorted([*others, *_from_gates(project)], key=lambda lesson: get_args(Kind).index(lesson.kind))
 
 
 def gates_by_mistake(*, every: bool = False) -> tuple[list[list[GateInfo]], int]:
@@ -65,7 +70,7 @@ def same_mistake(key: str) -> list[str]:
 def unreviewed(known: list[Lesson]) -> list[Lesson]:
     with open_project() as project:
         seen = project.service.store.reviews.seen(project.project.id, GLOBAL)
-    return [lesson for lesson in known if lesson.version not in seen]
+    return [lesson for lesson in known if not lesson.by_person and lesson.version not in seen]
 
 
 def mark_reviewed(lesson: Lesson) -> None:
@@ -76,8 +81,23 @@ def mark_reviewed(lesson: Lesson) -> None:
 
 def _from_recipes() -> Iterator[Lesson]:
     for recipe in Recipes().list():
-        text = f"To {_PURPOSES.get(recipe.job, recipe.job)}: {recipe.correction or f'`{recipe.command}`'}"
-        yield Lesson(key=recipe.key, kind="recipe", text=text, sessions=recipe.sessions, as_rule=Rule(say=text))
+        text = f"To {_PURPOSES.get(recipe.job, recipe.job)}: {recipe.correction or f'`{recipe.whole_command}`'}"
+        yield Lesson(
+            key=recipe.key,
+            kind="recipe",
+            text=text,
+            sessions=recipe.sessions,
+            by_person=recipe.author == "user",
+            as_rule=Rule(say=text),
+        )
+
+
+def _from_notes() -> Iterator[Lesson]:
+    for note in Notes().list():
+        steps = (step for command in note.commands[:1] for step in parse(command).main[-1:])
+        when = next((spelled(compare.work(step)) for step in steps), "")
+        draft = Rule(when=when, say=note.text, action="note")
+        yield Lesson(key=note.key, kind="note", text=note.text, by_person=note.author == "user", as_rule=draft)
 
 
 def _from_gates(project: ProjectGates) -> Iterator[Lesson]:
@@ -108,6 +128,7 @@ def _lesson_of(scoped: ScopedGate) -> Lesson:
         sessions=max(gate.evidence.sessions, len(gate.fix.sessions) if gate.fix else 0),
         error=gate.evidence.fault.error,
         is_global=scoped.scope == GLOBAL,
+        by_person=correction.author == "user",
         as_rule=_rule_from(gate),
     )
 
