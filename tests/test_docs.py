@@ -48,6 +48,18 @@ def test_the_readme_shows_real_output(no_python):
     assert blocks("README.md", "text") == [no_python.attempt("python c.py").message + "\n"]
 
 
+def test_the_first_steps_in_the_readme(no_python, cli):
+    no_python.succeed("uv run pytest")
+    (steps,) = (block for block in blocks("README.md", "sh") if block.startswith("dejavu "))
+    for line in steps.splitlines():
+        assert cli(*shlex.split(line, comments=True)[1:]).stdout
+
+
+def test_the_status_line_in_the_commands_page(cli):
+    (settings,) = blocks("docs/commands.md", "json")
+    assert cli(*json.loads(settings)["statusLine"]["command"].split()[1:]).stdout == "dejavu: on\n"
+
+
 def test_the_session_in_the_commands_page(no_python, cli):
     (session,) = blocks("docs/commands.md", "console")
     steps = re.findall(r"^\$ dejavu (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE)
