@@ -111,7 +111,9 @@ def test_every_name_in_its_manual_can_be_called_as_before(user):
     new_names = user.program("surface.py")["names"]
     assert "dejavu.core.Engine.before" in old_names
     assert old_names.keys() - new_names.keys() == set()
-    for name, old in old_names.items():
+    # Others, such as `GateInfo`, are results: the manual only reads their fields, which were checked above.
+    called = {name: old for name, old in old_names.items() if name.split(".")[-1] + "(" in pages}
+    for name, old in called.items():
         new = new_names[name]
         old_order, new_order = ([each["name"] for each in one if each["kind"] in POSITIONAL] for one in (old, new))
         old_order = list(itertools.takewhile(shown.__contains__, old_order))

@@ -45,4 +45,6 @@ def _is_dry_run(command: Command, flag: Flag) -> bool:
     if entry.runs and "own-flags-anywhere" in entry.traits:
         # npm keeps the flag for itself, and runs the script all the same.
         return False
-    return not _DRY_RUN.isdisjoint({flag.typed.lower(), *flag.names}) or not entry.dry_run.isdisjoint({flag.typed, *flag.names})
+    return not _DRY_RUN.isdisjoint({flag.typed.lower(), *flag.names}) or not entry.dry_run.isdisjoint(
+        {flag.typed, *flag.names}
+    )
