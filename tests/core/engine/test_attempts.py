@@ -102,10 +102,10 @@ def test_a_slow_build_that_the_host_timed_out_is_noted_and_never_denied(world):
 @pytest.mark.parametrize(
     ("gated", "error", "fix", "advice"),
     [
-        ("npm run dev", 'npm error Missing script: "dev"', "cd web && npm run dev", ""),
-        ("git pull -C api", "error: unknown switch `C'", "git -C api pull", ""),
-        ("ship db add --all", "unknown flag: --all", "ship db remove --all", ""),
-        ("ship --mode=fast", "unsupported option --mode=fast", "ship --mode=safe", ""),
+        ("npm run dev", 'npm error Missing script: "dev"', "cd web && npm run dev", "`dev` is not defined here"),
+        ("git pull -C api", "error: unknown switch `C'", "git -C api pull", "`git pull --help`"),
+        ("ship db add --all", "unknown flag: --all", "ship db remove --all", "`ship db --help`"),
+        ("ship --mode=fast", "unsupported option --mode=fast", "ship --mode=safe", "`ship --help`"),
         ("pip install a", "bash: pip: command not found", "pip3 install a", "`pip3` instead of `pip`"),
         ("python a.py", NO_PYTHON, "source env/bin/activate && python a.py", "RUN: source env/bin/activate && p"),
     ],
@@ -118,7 +118,7 @@ def test_the_fix_working_does_not_disarm_the_gate(world, gated, error, fix, advi
         world.succeed(fix, session)
     reminder = world.attempt(gated)
     assert reminder.action == "deny"
-    assert advice in reminder.message if advice else "CORRECTION" not in reminder.message
+    assert advice in reminder.message
 
 
 @pytest.mark.parametrize("line", ["./unfreeze.sh && ship --job 7", "ship --job 8"])

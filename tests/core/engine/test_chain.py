@@ -33,7 +33,8 @@ def test_the_whole_chain(world):
     key = world.promote("ship prod")
     reminder = world.attempt("ship prod")
     assert (reminder.action, reminder.key) == ("deny", key)
-    heading, evidence, way_out, _ = reminder.message.splitlines()
+    heading, correction, evidence, way_out, _ = reminder.message.splitlines()
+    assert correction.startswith("CORRECTION: `ship prod` has had this same error in 2 sessions")
     assert heading.startswith("[dejavu] REMINDER")
     assert evidence.startswith("EVIDENCE: 3 failures across 2 sessions")
     assert ERROR in evidence

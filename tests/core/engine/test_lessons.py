@@ -112,11 +112,15 @@ def test_an_install_is_learned(world):
     )
 
 
-def test_file_habits_reach_the_digest(world):
+def test_a_file_habit_is_in_the_digest_only_beside_a_lesson_and_while_it_costs_calls(world):
     unread = Outcome("failure", "File has not been read yet. Read it first before writing to it.")
     for number in range(5):
-        assert world.report(unread, f"file{number}.py", f"session{number % 2}", tool="edit").action == "none"
-    assert "Read a file before you edit" in world.digest()
+        assert world.report(unread, f"file{number}.py", f"session{number % 3}", tool="edit").action == "none"
+    assert world.digest() == ""
+    world.correct(world.promote("ship prod"))
+    assert "Read a file before you edit" in world.digest("newer")
+    world.now += 4 * 86_400
+    assert "Read a file" not in world.digest("later")
 
 
 def test_a_path_that_exists_now_leaves_the_digest(world):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.core.fixes.lesson import applied, teach
 
-WRONG = "ls --ignore=keep"
+WRONG = "ls --time-style=iso"
 FEEDS_A_CHANGE = [
     "{} | xargs rm",
     "{} | sort | head -3 | xargs rm",
@@ -22,14 +22,14 @@ ONLY_SHOWN = [
     "{} | tee names.log",
     "{} | Select-Object -First 3",
     "wc -l $({})",
-    "{} && rm a",
-    "rm a; {} | wc -l",
+    "{} && git add a",
+    "mkdir a; {} | wc -l",
 ]
 
 
 @pytest.fixture
 def fix(world):
-    (learned,) = teach(world, WRONG, "ls: unrecognized option `--ignore=keep'", "ls")
+    (learned,) = teach(world, WRONG, "ls: unrecognized option `--time-style=iso'", "ls")
     return learned
 
 
@@ -54,4 +54,5 @@ def test_a_read_whose_output_is_only_shown_is_corrected(world, fix, line):
 def test_a_read_that_a_change_depends_on_is_not_pointed_at_something_else(world, failed, error, worked):
     (learned,) = teach(world, failed, error, worked, files=["a.yaml", "sub/README"])
     assert applied(world, learned, f"{failed} && echo ok && git clean -fd") is None
-    assert applied(world, learned, f"{failed} && echo ok; git clean -fd")
+    assert applied(world, learned, f"{failed} && echo ok; git add .")
+    assert applied(world, learned, f"{failed} && echo ok; git clean -fd") == ""

@@ -60,7 +60,7 @@ FIXES = [
         {"python3 b.py": "uv run python b.py"},
         [],
     ),
-    ("./gen.sh a", "bash: ./gen.sh: Permission denied", "bash gen.sh a", {"./gen.sh b": "bash gen.sh b"}, []),
+    ("./gen.sh a", "bash: ./gen.sh: Permission denied", "bash gen.sh a", {"./gen.sh b": "bash gen.sh b"}, ["gen.sh"]),
 ]
 NOT_FIXES = [
     ("pytest a", "bash: pytest: command not found", "conda run -n prod pytest a"),

@@ -58,7 +58,7 @@ def _sort(context: CallContext, at: Located) -> _Sort:
         return _sort_of_set_up(step)
     if effect in ("reads", "checks") or step.role != "main" or _only_records(step):
         return "nothing"
-    if why_barred(at.classified):
+    if why_barred(at.classified) or any("$" in word for word in step.written):
         return "barred"
     if is_known_preparation(at):
         return "known" if is_in_project(at.folder) else "barred"

@@ -67,8 +67,8 @@ def _steps_between(context: CallContext, result: CallResult, edited: bool) -> li
         return [_EDIT] if edited else []
     script, found = result.script, []
     for step in [step for step in steps_that_ran(result) if may_matter(step)][-_MOST_BETWEEN:]:
-        is_short = len(step.source) <= _STEP_LENGTH and "<<" not in step.source
-        found.append((conceal_secrets(step.source), context.locate(script, step).folder) if is_short else _EDIT)
+        is_whole = len(step.source) <= _STEP_LENGTH and "<<" not in step.source and not step.reads_pipe
+        found.append((conceal_secrets(step.source), context.locate(script, step).folder) if is_whole else _EDIT)
     # An `echo` or a filter may write a file too.
     return (
         [*found, _EDIT] if any(step.writes and step.change for step in script.steps if step.role != "main") else found

@@ -116,6 +116,13 @@ def _keeps_its_flags(failed: Failed, new: Step) -> bool:
     old_flags, new_flags = ({flag_name(word) for word in words if is_flag(word)} for words in (before, after))
     if not all(is_safe_to_teach(new.usage.entry, flag) for flag in new_flags - old_flags):
         return False
+    # What a check has found, another configuration may only overlook.
+    if (
+        failed.found_faults
+        and new_flags - old_flags
+        and (new.job != "test" or compare.chooses_project(new) or "-c" in new_flags)
+    ):
+        return False
     if not (new_flags - old_flags).isdisjoint(new.usage.known.package_flags) and failed.lacks not in _COULD_NOT_START:
         return False
     dropped = [word for word in compare.only_in(before, after) if word not in (*failed.step.subcommand, "--")]

@@ -16,9 +16,10 @@ def for_program(at: Located, diagnosis: Diagnosis) -> Hint | None:
     name = diagnosis.word
     if not diagnosis.in_line or name not in at.step.written:
         return None
+    entry = entry_for(name)
     # Such as `gradlew`, which a project keeps in its root.
-    scripts = (each for each in entry_for(name).names if each != name and each.startswith(name))
-    found = own_copy(at.checkout, name, at.folder)[0] or own_copy(at.checkout, family(name), at.folder)[0]
+    scripts = (each for each in (*entry.names, *entry.aliases) if each != name and each.startswith(name))
+    found = _own_copy(at, name)
     if not (found := found or at.checkout.nearest(at.folder, *scripts)):
         return None
     return _in_place_of(at, name, found, f"This project has its own `{name}`")
@@ -36,7 +37,7 @@ def _in_its_environment(at: Located, module: str) -> Hint | None:
     name = compare.launcher(at.step)[0]
     if "/" in name or any(step.role == "setup" and not step.usage.has("moves") for step in at.script.steps):
         return None
-    found = own_copy(at.checkout, name, at.folder)[0]
+    found = _own_copy(at, name)
     environment = posixpath.dirname(posixpath.dirname(found))
     version = (
         re.search(r"(?m)^version\w* = (\d+\.\d+)", at.checkout.text(f"{environment}/pyvenv.cfg")) if found else None
@@ -65,6 +66,10 @@ def _of_its_own(at: Located, module: str, error: str) -> Hint | None:
     changes = edits_for(Fix(variable.KIND.name, compare.work(at.step), new=(setting,)), at)
     text = f"`{module}` is the project's own package, in `{found[0]}`. `{setting}` lets it be found."
     return None if changes is None else Hint(text, changes)
+
+
+def _own_copy(at: Located, name: str) -> str:
+    return own_copy(at.checkout, name, at.folder)[0] or own_copy(at.checkout, family(name), at.folder)[0]
 
 
 def _in_place_of(at: Located, name: str, path: str, fact: str) -> Hint:

@@ -124,7 +124,8 @@ def read_outcome(call: Call, outcome: Outcome, job_of: JobOf = lambda _script, s
     worked = outcome.status == "success"
     is_plain = worked and not (script and _can_hide_failure(script))
     if is_plain and not (script and any(step.effect == "unknown" for step in script.main)):
-        return CallResult(script, succeeded=True, steps=_step_results(script, True, None, (), {}))
+        jobs = _jobs(script, (), job_of) if script else {}
+        return CallResult(script, succeeded=True, steps=_step_results(script, True, None, (), {}), jobs=jobs)
     answered = bool(script and script.diagnostic) and outcome.exit_code in (1, None) and not outcome.timed_out
     lines = without_secrets_of(call.subject, output_lines(outcome.output))
     jobs = _jobs(script, lines, job_of) if script else {}

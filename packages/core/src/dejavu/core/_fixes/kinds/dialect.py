@@ -174,8 +174,8 @@ def _terminal_in_container(at: Located) -> list[Edit] | None:
 _RELATIVE_PATH = regex(r"[\w.-]+(?:\\\w[\w.-]+)+")
 # Escapes, addresses, `a`, `i` and `c` with their text on one line, flags of `s`, and options.
 _ONLY_IN_GNU = regex(
-    r"\\[A-Za-z+?|<>]|(?:^|[;{]\s*)(?:0,|\d+~\d)|,[+~]\d|(?:^\d*|[/$]\s*)[aic](?: |\\.)|^s(.).*\1[gp\d]*[IMe][gp]*$"
-    r"|^-[a-zE]*[zsu]|^--\w"
+    r"\\[A-Za-z+?|<>]|(?:^|[;{]\s*)(?:0,|\d+~\d)|,[+~]\d|^(?!s\W)(?:\d*|.*[/$]\s*)[aic](?: |\\.)"
+    r"|^s(.).*\1[gp\d]*[IMe][gp]*$|^-[a-zE]*[zsu]|^--\w"
 )
 _GLOB = ("glob with no match",)
 _TRANSLATIONS = {

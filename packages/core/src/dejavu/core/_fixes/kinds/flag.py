@@ -58,7 +58,7 @@ def _correct(fix: Fix, at: Located, index: int) -> list[Edit]:
     step = at.step
     if fix.old == fix.new:
         return edits.insert_after(step, compare.program_index(step), fix.new) + edits.replace(step, index, 1, ())
-    if not fix.new and VOCABULARY.pattern("presenting_flag").fullmatch(flag_name(fix.old[0])) and _is_parsed(at):
+    if not fix.new and VOCABULARY.pattern("format_flag").fullmatch(flag_name(fix.old[0])) and _is_parsed(at):
         return []
     if fix.new and fix.new[0].endswith("="):
         start = step.spans[index].start
