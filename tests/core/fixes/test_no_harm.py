@@ -40,12 +40,15 @@ def located(line):
     return [Located.of(script, step, ".", checkout) for step in script.steps]
 
 
+def operands(step):
+    """What a substitution runs is a step of its own."""
+    return [word.partition("$(")[0] for word in (*step.usage.given.operands, *step.writes) if word]
+
+
 def acts(line):
     """What each such step does, to what, and where."""
     found = [at for at in located(line) if at.classified.overwrites]
-    return [
-        (at.classified.effect, at.folder, [*filter(None, at.step.usage.given.operands)], at.step.writes) for at in found
-    ]
+    return [(at.classified.effect, at.folder, operands(at.step)) for at in found]
 
 
 def test_the_cases_cover_every_kind_that_can_edit_a_line():

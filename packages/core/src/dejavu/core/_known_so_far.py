@@ -51,7 +51,7 @@ def older_cause(step: Step, sessions: int) -> str:
 
 def where_to_look(step: Step | None, fault: Fault, lacks: Lack | None = None) -> str:
     if fault.needs_program:
-        return "Look for the project's own copy or its container, or do without it."
+        return "Look for the project's own copy of it, or for a container that has it."
     if step is None or fault.needs_path:
         return ""
     entry = step.usage.entry

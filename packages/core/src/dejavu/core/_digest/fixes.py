@@ -34,7 +34,7 @@ def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
         line = replace(line, command=work, wordings=(wording,), subject="" if fix.old else spelled(fix.target))
         if fix.old:
             failing = parse(spelled(fix.target)).steps[0]
-            line = replace(line, replaces=spelled((failing.program, *failing.subcommand)))
+            line = replace(line, replaces=spelled((failing.program, *failing.subcommand)), is_recollection=True)
     if where != "." and kind != already_there.KIND:
         return replace(line, text=f"In `{where}`: {line.text}")
     if kind in _REPLACING_KINDS and _is_check(command := spelled((*fix.target, *fix.new))):

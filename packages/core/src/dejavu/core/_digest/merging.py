@@ -47,7 +47,7 @@ def _follows(recipe: Line, fix: Line) -> bool:
 
 
 def _with_fixes(recipe: Line, fixes: Sequence[Line]) -> Line:
-    wrong = _either([fix.replaces for fix in fixes if fix.replaces not in recipe.command])
+    wrong = _either([fix.replaces for fix in fixes if not fix.is_recollection])
     return _combined([recipe, *fixes], f"{recipe.text}, not {wrong}" if wrong else recipe.text)
 
 

@@ -114,7 +114,7 @@ def _keeps_its_flags(failed: Failed, new: Step) -> bool:
     """A flag may make a check pass by skipping a part, or by accepting what it finds."""
     before, after = split_arguments(failed.step).kept, split_arguments(new).kept
     old_flags, new_flags = ({flag_name(word) for word in words if is_flag(word)} for words in (before, after))
-    if not all(is_safe_to_teach(new.usage.entry, flag) for flag in new_flags - old_flags):
+    if not all(is_safe_to_teach(new.usage.entry, flag) for flag in filter(is_flag, compare.only_in(after, before))):
         return False
     # What a check has found, another configuration may only overlook.
     if (

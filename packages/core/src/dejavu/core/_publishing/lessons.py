@@ -8,9 +8,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from dejavu.core._causes import Failure, cause_named, recognise
+from dejavu.core._digest.checkout import failed_premise_of
 from dejavu.core._fixes import describe, is_safe
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._matching.imported import key_of_signature
+from dejavu.core._matching.standing import why_stale
 from dejavu.core._model.calls import FILE_TOOLS
 from dejavu.core._model.fixes import ANY_FOLDER, LearnedFix
 from dejavu.core._model.gates import COMMAND, FIX, Correction, Gate, fingerprint
@@ -26,6 +28,7 @@ from dejavu.core._shell.tables import names
 from dejavu.core._store.gate_file import Entry
 from dejavu.core._store.shared_fields import Missing, SharedRecipe, fix_in, missing_in
 
+STALE = "it is no longer true: {}"
 QUIRK = "it is about this machine"
 GUESSABLE = "its key would let somebody test a guess at a hidden value"
 ERROR_TEXT = "it quotes an error"
@@ -58,6 +61,8 @@ class Review:
         pattern = gate.pattern
         if _is_quirk(gate):
             return QUIRK
+        if gate.correction.author != "user" and (stale := why_stale(self._repository.checkout, gate)):
+            return STALE.format(stale)
         return self._pattern(pattern.kind, pattern.tool, pattern.text, _folders(gate.fix)) or self.advice(gate)
 
     def new_entry(self, gate: Gate) -> str:
@@ -75,6 +80,8 @@ class Review:
 
     def recipe(self, learned: LearnedRecipe) -> str:
         recipe, command = learned.recipe, command_of(learned.recipe)
+        if not learned.correction and (stale := failed_premise_of(self._repository.checkout, learned)):
+            return STALE.format(stale)
         reason = self._recipe_command(command, recipe.folder) or self._first_steps(
             learned.first_steps, (recipe.folder,)
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
+from dejavu.core._project.checkout import Checkout
 from dejavu.core._project.git import listed_by_git
 from dejavu.core._project.words import CheckoutWords
 from dejavu.core._project.workspace import Workspace
@@ -18,6 +19,7 @@ class Repository:
 
     def __init__(self, workspace: Workspace, worktree: str) -> None:
         self.worktree = worktree
+        self.checkout = Checkout(workspace, worktree)
         self._words = CheckoutWords(workspace, worktree, lambda path: path in self._paths)
 
     def has(self, word: str, folders: Iterable[str] = (), scripts: Iterable[str] = ()) -> bool:

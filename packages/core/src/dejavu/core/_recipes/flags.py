@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from dejavu.core._catalogue import VOCABULARY, Entry, entry_for, words_in
+from dejavu.core._fixes.compare import flag_name
 from dejavu.core._project.bars import adds_risk
 
 
@@ -11,18 +12,19 @@ class Flag(NamedTuple):
     takes_value: Literal["yes", "no", "unknown"]
 
 
-def is_safe_to_teach(entry: Entry, name: str) -> bool:
+def is_safe_to_teach(entry: Entry, flag: str) -> bool:
+    name = flag_name(flag)
     listed = (
         each.safe_flags | each.usual_flags | each.value_flags - each.one_run_values for each in (entry, entry_for("*"))
     )
     is_listed = any(name in flags for flags in listed) or bool(VOCABULARY.pattern("safe_build_flag").match(name))
-    return is_listed or not is_laxer(name)
+    return is_listed or not is_laxer(flag)
 
 
 def is_laxer(flag: str) -> bool:
     """Whether it may be what made a check pass: by skipping a part, or by accepting what it found."""
     is_lax = VOCABULARY.pattern("laxer_flag").search(flag) or VOCABULARY.pattern("updating_flag").match(flag)
-    return bool(is_lax) or adds_risk(flag) or selects(flag)
+    return bool(is_lax) or adds_risk(flag_name(flag)) or selects(flag_name(flag))
 
 
 def selects(flag: str) -> bool:

@@ -43,7 +43,7 @@ def recipe_of(at: Located, shown_job: RecipeJob | None = None) -> Recipe | None:
     kept, operands = split_arguments(step)
     if step.usage.script and step.usage.script in operands and not step.job:
         return None
-    if not all(is_safe_to_teach(step.usage.entry, compare.flag_name(word)) for word in kept if compare.is_flag(word)):
+    if not all(is_safe_to_teach(step.usage.entry, word) for word in kept if compare.is_flag(word)):
         return None
     recipe = Recipe(
         job,
