@@ -14,8 +14,6 @@ from dejavu.core._edited_files.rule_files import RuleFile, is_rule_trusted
 from dejavu.core._messages import Advice
 from dejavu.core._model.gates import AUTHORS, fingerprint
 from dejavu.core._model.rules import Rule
-from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, match_file, match_script
-from dejavu.core._rules.rewriting import rewritten
 from dejavu.core._rules.wording import instruction
 from dejavu.core._session.context import CallContext
 from dejavu.core._session.rule_warnings import due_mistakes, take_rule_warnings
@@ -69,13 +67,17 @@ def check(question: Question) -> Iterator[Finding]:
     for file in question.rule_files:
         if question.script:
             yield from _command_findings(context, file)
-        elif context.call.tool in FILE_TOOLS_OF:
+        else:
             yield from _file_findings(context, file)
     for mistake in due_mistakes(context, question.rule_files):
         yield _warning(context, mistake)
 
 
 def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
+    # Loaded only where there are rules.
+    from dejavu.core._rules.matching import match_script
+    from dejavu.core._rules.rewriting import rewritten
+
     script = context.typed
     for rule, matches in match_script(
         script, lambda names: context.store.rules.named(file.path, names), context.call.shell
@@ -85,7 +87,9 @@ def _command_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]
 
 
 def _file_findings(context: CallContext, file: RuleFile) -> Iterator[Finding]:
-    if not (rules := context.store.rules.named(file.path, [FILES])):
+    from dejavu.core._rules.matching import FILE_TOOLS_OF, FILES, match_file
+
+    if context.call.tool not in FILE_TOOLS_OF or not (rules := context.store.rules.named(file.path, [FILES])):
         return
     path = Path(os.path.realpath(os.path.join(context.call.cwd, context.call.subject)))
     if path.is_relative_to(context.place.worktree):

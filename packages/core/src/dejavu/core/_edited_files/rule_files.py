@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -9,12 +10,13 @@ from dejavu.core._gates.service import GateService
 from dejavu.core._model.rules import Rule
 from dejavu.core._paths import path_in
 from dejavu.core._project.workspace import Place
-from dejavu.core._rules.matching import index_name
-from dejavu.core._rules.reading import MAX_BYTES, Mistake, Reading, read_rules
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gate_file import ABSENT, stamp_of
 from dejavu.core._store.rules import RuleFileState
 from dejavu.core._trust import TrustItem, is_trusted
+
+if TYPE_CHECKING:
+    from dejavu.core._rules.reading import Mistake, Reading
 
 FILE_NAME = "rules.toml"
 
@@ -62,7 +64,10 @@ def trust_item(rule: Rule) -> TrustItem:
     return TrustItem("rule", rule.title, tuple(f"{name}: {value}" for name, value in details if value))
 
 
-def read_file(path: Path) -> Reading:
+def read_file(path: Path) -> "Reading":
+    # Loaded only when a file has changed.
+    from dejavu.core._rules.reading import MAX_BYTES, Mistake, Reading, read_rules
+
     try:
         if not path.is_file():
             return Reading(mistakes=(Mistake(1, "It is not a regular file."),))
@@ -72,7 +77,7 @@ def read_file(path: Path) -> Reading:
         return Reading(mistakes=(Mistake(1, f"It cannot be read: {error.strerror}."),))
 
 
-def described(path: Path, mistake: Mistake) -> str:
+def described(path: Path, mistake: "Mistake") -> str:
     return f"{path}:{mistake.line}: {mistake.text}"
 
 
@@ -99,6 +104,8 @@ def _stamp(path: Path) -> str:
 
 
 def _index(service: GateService, path: Path, stamp: str) -> RuleFileState:
+    from dejavu.core._rules.matching import index_name
+
     reading = read_file(path)
     rules, state = list(reading.rules), RuleFileState(stamp)
     if reading.mistakes:
