@@ -75,7 +75,7 @@ def test_a_correction_with_a_private_word_stays_and_the_earlier_one_stands(lead,
     assert lead.cli.json("share")["held_back"] == [shared_key]
     assert lead.changes() == ""
     assert lead.cli.json("export", "AGENTS.md")["held_back"] == [shared_key]
-    assert "ship" not in (lead.world.project / "AGENTS.md").read_text()
+    assert text not in (lead.world.project / "AGENTS.md").read_text()
 
 
 @pytest.mark.parametrize(
