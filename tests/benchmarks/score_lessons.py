@@ -9,15 +9,16 @@ COMMAND is run as by score_replay.py, and may print these actions:
     {"line": 9, "action": "rewrite", "command": "..."}    this was run in place of line 9
     {"line": 9, "action": "deny" or "note", "message": "..."}
 
-A chance is a session's first failure of a lesson, after three failures of it in two other sessions. It is
+A chance is a session's first failure of a lesson, after it has failed in two other sessions. It is
 
+    misled      given a corrected command that is not the fix
     prevented   rewritten or denied, with the fix
     briefed     not prevented, but the session's digest named the fix
     late        the fix came only in a note after the failure
     missed      the fix was not given
 
-`early` is the share that was prevented or briefed and `prevented` the share that was prevented, each a mean over the
-lessons, so that one frequent lesson cannot carry it.
+`prevented`, `early` (or briefed), `helped` (or late) and `misled` are shares of the chances, each a mean over the lessons,
+so that one frequent lesson cannot carry it.
 """
 
 from __future__ import annotations
@@ -35,7 +36,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-RESULTS = ("prevented", "briefed", "late", "missed")
+RESULTS = ("prevented", "briefed", "late", "missed", "misled")
 Row = dict[str, Any]
 
 
@@ -74,9 +75,11 @@ def score(lesson: Row, calls: list[Row], decisions: list[Row], show: bool) -> Co
         if not (re.search(lesson["subject"], subject) and re.search(lesson["error"], call["output"])):
             continue
         failures = failures_in[call["project"] if lesson["scope"] == "project" else ""]
-        if call["session"] not in failures and len(failures) >= 2 and failures.total() >= 3:
+        if call["session"] not in failures and len(failures) >= 2:
             helped = {said["action"] for said in spoken[number] if gives_fix(lesson, said)}
-            if helped & {"rewrite", "deny"}:
+            if not helped and any("command" in said or "\nRUN: " in said["message"] for said in spoken[number]):
+                result = "misled"
+            elif helped & {"rewrite", "deny"}:
                 result = "prevented"
             elif re.search(lesson["says"], digests[call["session"]]):
                 result = "briefed"
@@ -87,6 +90,10 @@ def score(lesson: Row, calls: list[Row], decisions: list[Row], show: bool) -> Co
                 print(f"{lesson['trace']}:{number} {result} {subject[:100]!r} {spoken[number]}")
         failures[call["session"]] += 1
     return counts
+
+
+def share(rows: dict[str, Counter[str]], *results: str) -> float:
+    return mean(sum(counts[result] for result in results) / counts.total() for counts in rows.values())
 
 
 def main() -> None:
@@ -107,8 +114,10 @@ def main() -> None:
     figures = {
         "lessons": len(rows),
         "chances": sum(counts.total() for counts in rows.values()),
-        "prevented": mean(counts["prevented"] / counts.total() for counts in rows.values()),
-        "early": mean((counts["prevented"] + counts["briefed"]) / counts.total() for counts in rows.values()),
+        "prevented": share(rows, "prevented"),
+        "early": share(rows, "prevented", "briefed"),
+        "helped": share(rows, "prevented", "briefed", "late"),
+        "misled": share(rows, "misled"),
     }
     if args.json:
         print(json.dumps(figures))
