@@ -165,7 +165,7 @@ def test_the_engine_sees_a_call_end_with_the_comment_that_it_started_with(world,
     plain = replace(typed, subject="deploy now")
     events = iter([Before(typed), After(plain, Outcome("success")), Before(plain), After(plain, Outcome("success"))])
     monkeypatch.setattr(dispatch, "load_host", lambda _: replace(load_host(host), read=lambda *_: [next(events)]))
-    monkeypatch.setattr(dispatch.Pipelines, "after", lambda _, call, outcome: ended.append(call) or Decision())
+    monkeypatch.setattr(dispatch.Pipelines, "after", lambda _, call, *_rest: ended.append(call) or Decision())
 
     with contextlib.closing(dispatch.Dispatcher(world.paths)) as dispatcher:
         for _ in range(4):
