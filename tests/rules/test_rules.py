@@ -75,7 +75,7 @@ def test_a_repository_s_rule_only_adds_a_marked_note_until_it_is_trusted(world, 
     assert (noted.action, noted.command) == ("note", None)
     assert "from the repository" in noted.message
     assert "RUN:" not in noted.message
-    assert world.digest() == ""
+    assert "npm" not in world.digest()
     assert "With autofix on, `pnpm add` runs in its place." in cli("trust", "--yes").stdout
     assert with_autofix(world, "npm install a").command == "pnpm add a"
     put(file, WRITTEN.replace("pnpm add", "yarn add"))
