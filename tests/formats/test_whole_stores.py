@@ -45,7 +45,8 @@ def test_no_table_loses_a_column_or_a_row(old):
     ]
     queries = []
     for table in tables:
-        columns = [name for (name,) in rows(old, f"SELECT name FROM pragma_table_info('{table}')")]
+        # An upgrade may clear a file's stamp, to have the file read again.
+        columns = [name for (name,) in rows(old, f"SELECT name FROM pragma_table_info('{table}')") if name != "stamp"]
         queries.append(f"SELECT {', '.join(columns)} FROM {table}")
     before = [set(rows(old, query)) for query in queries]
     with old.store.transaction():
