@@ -1,7 +1,6 @@
 """Takes a command's secrets and unknown values out of the command, its pattern and its output."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -33,6 +32,7 @@ _NAME = regex(r"[\w$:=./-]*+")
 _LONGEST_PATTERN = 1_000
 _SETTINGS_FILE = regex(r"(?<![\w.-])[\w.-]{0,80}\.(?:env|ini|cfg|conf|properties|json|ya?ml|toml)\b")
 _FIELDS = regex(r"\n|\\n|[:=&,/]")
+_VALUE_START = regex(r"(?<![^\W_])|(?<=-[A-Za-z])")
 _LITERAL = regex(r"""(?P<quote>["'])(?P<text>[^"'\n]*+)(?P=quote)(?P<is_name> ?:)?""")
 
 
@@ -173,9 +173,16 @@ def _without_all(text: str, masks: dict[str, str]) -> str:
 def _without(text: str, echo: str, mask: str) -> str:
     if len(echo) >= _DISTINCTIVE_LENGTH and mask == REDACTED:
         return text.replace(echo, mask)
-    # A value may be joined to its option, but is no part of a word or of a mask.
-    alone = rf"(?:(?<![^\W_])|(?<=-[A-Za-z])){re.escape(echo)}(?![^\W_])"
-    return re.sub(rf"({alone})|{MASK.pattern}", lambda match: mask if match[1] else match[0], text)
+    # A value may be joined to its option, but is no part of a word or of a mask. A pattern would have to be compiled.
+    in_masks = {index for each in MASK.finditer(text) for index in range(each.start() + 1, each.end())}
+    pieces, position, start = [], 0, text.find(echo)
+    while echo and start >= 0:
+        end = start + len(echo)
+        if start not in in_masks and _VALUE_START.match(text, start) and not text[end : end + 1].isalnum():
+            pieces += [text[position:start], mask]
+            position = end
+        start = text.find(echo, max(position, start + 1))
+    return "".join(pieces) + text[position:]
 
 
 def _replace(line: str, mask_of: Callable[[Value], str], sorts: tuple[str, ...] = _HIDDEN_ANYWHERE) -> str:
