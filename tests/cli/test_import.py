@@ -138,3 +138,11 @@ def test_a_broken_store_is_named_and_the_others_come_over(world, cli):
     assert "gates.json:2: not valid JSON" in cli("import", code=1).stderr
     assert len(world.entries()) == 1
     assert "There is no gates.json" in cli("import", world.sandbox.root, code=1).stderr
+
+
+def test_a_doubtful_value_is_not_imported(world):
+    in_project(world, record("bash:./open.sh foxglove", snippet="error: foxglove was refused"))
+    world.sandbox.dejavu("import")
+    world.now += 7_200
+    reminder = world.attempt("./open.sh foxglove").message
+    assert ("(./open.sh <str>)" in reminder, "foxglove" in reminder + world.file.read_text()) == (True, False)

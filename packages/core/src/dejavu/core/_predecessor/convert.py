@@ -21,9 +21,12 @@ from dejavu.core._model.gates import (
     Pattern,
     fingerprint,
 )
+from dejavu.core._patterns.hidden_values import as_line, fault_without, pattern_without
 from dejavu.core._patterns.keys import ceiling_of_text, key_of
 from dejavu.core._patterns.results import error_id_of
 from dejavu.core._predecessor.stores import OldGate, OldStore
+from dejavu.core._project.vouching import Values
+from dejavu.core._project.words import CheckoutWords
 from dejavu.core._scrub import scrub_for_key
 from dejavu.core._store import GLOBAL
 from dejavu.core._store.gates import ScopedGate
@@ -51,6 +54,7 @@ def import_store(service: GateService, old_store: OldStore) -> Imported:
         scope = service.workspace.locate(str(old_store.project)).project
     enter(service, scope)
     result = Imported(str(old_store.file), None if scope.id == GLOBAL else scope.root)
+    words = None if scope.id == GLOBAL else CheckoutWords(service.workspace, scope.root)
     # Two old signatures can have one key here, and then the one with more to say must come first.
     for old in sorted(records, key=lambda old: bool(old and _was_steered(old)), reverse=True):
         if old is None:
@@ -62,6 +66,7 @@ def import_store(service: GateService, old_store: OldStore) -> Imported:
         elif service.store.gates.get(scope.id, (gate := _gate(old, scope.id == GLOBAL, service.now)).key):
             result.skipped["here already"] += 1
         else:
+            gate = _without_doubtful_values(gate, words)
             scoped, _ = service.apply(ScopedGate(scope.id, gate), events.Listed(old.status, gate.correction))
             if old.feedback_demoted:
                 scoped, _ = service.apply(scoped, events.Set("watching"), by="import")
@@ -92,6 +97,12 @@ def _gate(old: OldGate, portable: bool, now: float) -> Gate:
     fault = Fault(old.snippet, error_id_of(old.snippet))
     evidence = Evidence(first, last, old.count, len(sessions), sessions, fault)
     return replace(new_gate(_pattern(old, portable), correction, now), evidence=evidence)
+
+
+def _without_doubtful_values(gate: Gate, words: CheckoutWords | None) -> Gate:
+    values = Values(words, as_line(gate.pattern.tool, gate.pattern.text))
+    evidence = replace(gate.evidence, fault=fault_without(values, gate.evidence.fault))
+    return replace(gate, pattern=pattern_without(values, gate.pattern), evidence=evidence)
 
 
 def _seconds(date: datetime | None, now: float) -> float:
