@@ -110,7 +110,7 @@ def stress(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Time the hook. `nox -s bench -- recall` or `-- learn` times those instead. Options may follow the name."""
+    """Time the hook. `-- recall`, `-- learn` or `-- first_sight` times those instead. Options may follow the name."""
     name, *options = session.posargs or ["hooks"]
     # From a wheel, as users have it, with its bytecode compiled.
     session.env["UV_COMPILE_BYTECODE"] = "1"

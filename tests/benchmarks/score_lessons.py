@@ -17,7 +17,7 @@ A chance is a session's first failure of a lesson, after it has failed in two ot
     late        the fix came only in a note after the failure
     missed      the fix was not given
 
-`prevented`, `early` (or briefed), `helped` (or late) and `misled` are shares of the chances, each a mean over the lessons,
+`prevented`, `early` (or briefed), `helped` (or late) and `misled` are shares of the chances, each a mean over lessons,
 so that one frequent lesson cannot carry it.
 """
 

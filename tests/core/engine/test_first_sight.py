@@ -1,6 +1,7 @@
 """With no history, a failure gets the answer that the checkout has."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -67,3 +68,16 @@ def test_several_answers_are_named_and_none_is_picked(shop):
 )
 def test_a_step_that_may_change_things_is_given_no_other_target(shop, line, error):
     assert shop.fail(line, error=error).action == "none"
+
+
+@pytest.mark.parametrize("version", ["2", "4"])
+def test_a_large_index_gives_the_same_answers(shop, version):
+    empty = shop.sandbox.run("git", "hash-object", "-w", "gradlew").stdout.strip()
+    entries = "".join(f"100644 {empty}\tdata/{number}/{number}-shop/my-cart.py\n" for number in range(8_000))
+    subprocess.run(
+        ["git", "update-index", "--index-info"], input=entries.encode(), cwd=shop.project, env=shop.sandbox.env
+    )
+    shop.sandbox.run("git", "update-index", "--index-version", version)
+    assert (shop.project / ".git/index").stat().st_size > 600_000
+    assert run_line(shop.fail("cat cart.py", error=missing("cat", "cart.py"))) == "cat src/shop/cart.py"
+    assert run_line(shop.fail("ls shop", error="ls: cannot access 'shop': No such file or directory")) == "ls src/shop"
