@@ -62,7 +62,7 @@ def test_only_a_session_that_gets_the_digest_is_logged(world, cli):
     printed = cli.json("digest", env={"DEJAVU_MODE": "observe"})
     world.settings = Settings(mode="observe")
     assert (world.digest(), printed["delivered"], world.events("briefed")) == ("", False, [])
-    world.settings = Settings()
+    world.settings = Settings(invite_notes=False)
     assert world.digest() == printed["text"]
     (event,), (line,) = world.events("briefed"), printed["lines"]
     assert (event["lines"], event["keys"].split(), line["kind"]) == (1, line["keys"], "project")

@@ -179,7 +179,7 @@ def test_without_ids_an_attempt_between_two_reports_makes_them_two_calls(world):
 @pytest.mark.parametrize(("mode", "denies", "notes"), [("enforce", 1, 1), ("notes", 0, 1), ("observe", 0, 0)])
 def test_the_mode_sets_how_much_is_said(world, mode, denies, notes):
     world.correct(world.promote("ship prod"))
-    world.settings = Settings(mode=mode)
+    world.settings = Settings(mode=mode, invite_notes=False)
     assert (world.attempt("ship prod", "a").action == "deny") == denies
     assert (world.fail("ship prod", "b").action == "note") == notes
     assert bool(world.digest()) == notes

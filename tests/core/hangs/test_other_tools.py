@@ -58,7 +58,7 @@ def fetch(world, session, url, error=None):
 
 @pytest.mark.parametrize("wording", WORDINGS)
 def test_an_argument_renamed_as_the_error_says_becomes_a_lesson(world, wording):
-    world.settings = Settings(autofix=True)
+    world.settings = Settings(autofix=True, invite_notes=False)
     teach(world, WORDINGS[wording])
     assert world.digest().splitlines()[1:] == [f"- {LESSON}"]
     assert f"CORRECTION: {LESSON}" in use(world, "three", WRONG | {"text": "other"}, WORDINGS[wording]).message
