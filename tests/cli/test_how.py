@@ -46,6 +46,15 @@ def test_a_command_is_whole_and_found_by_loose_words(world, cli, question):
     assert commands(cli, "deploy") == commands(cli, "migrate", "web") == commands(cli, "?!") == []
 
 
+def test_a_job_is_answered_with_that_job_alone(world, cli):
+    put(world.project / "tests" / "fill.py", "")
+    for command in ("nox -s lint", "tox -e lint", "nox -s tests", "python tests/fill.py"):
+        world.succeed(command)
+    assert commands(cli, "test") == ["nox -s tests"]
+    assert sorted(commands(cli, "lint")) == ["nox -s lint", "tox -e lint"]
+    assert commands(cli, "fill") == ["python tests/fill.py"]
+
+
 def test_a_script_is_found_by_its_body(world, cli):
     scripts(world, db="prisma migrate dev")
     world.succeed("npm run db")
@@ -143,7 +152,7 @@ def test_a_note_goes_with_its_command_or_brings_it(world, cli):
         "npm test",
         "An earlier agent's note: `npm test` takes four minutes.",
     )
-    assert commands(cli, "commit") == commands(cli, "sign-off") == ["git commit -s -m <value>"]
+    assert commands(cli, "commit") == commands(cli, "sign-off") == ["git commit -s -m <...>"]
     assert [lesson["kind"] for lesson in cli.json("review")] == ["note", "note"]
 
 

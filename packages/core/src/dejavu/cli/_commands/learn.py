@@ -58,6 +58,8 @@ def learn(host: Hosts = None, since: Since = None, dry_run: DryRunFlag = False, 
             calls = plural(tally.autofixable, "failed call")
             out.print(f"\nAutofix would have corrected {calls} in time. To turn it on: {program_name()} autofix on")
         _print_digest(digest, dry_run)
+        if not dry_run:
+            out.print(f"\nIn any project, `{program_name()}` alone shows what is known there.", style="dim")
 
 
 def _figures(tally: "Tally") -> dict[str, object]:

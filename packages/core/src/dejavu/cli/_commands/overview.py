@@ -1,7 +1,7 @@
 """`dejavu` alone: what it knows here, on one screen."""
 
 import textwrap
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.text import Text
@@ -90,12 +90,14 @@ def _sections(here: "ProjectOverview") -> list[_Section]:
         return [_Row(lesson.text, lesson.key) for lesson in here.lessons if lesson.kind == kind]
 
     commands = [_Row(each.command, each.key, (each.job or "").capitalize()) for each in here.commands]
+    # The reasons are for agents. A rule that only adds a note has nothing else to show.
+    demands = [replace(rule, say="") if rule.action == "deny" else rule for rule in here.rules]
     waiting = f"{plural(here.waiting_for_trust, 'item')} from the repository, not in force until you trust"
     return [
         _Section("", commands, "how"),
         _Section("Fixes", rows("fix"), "gates --all"),
         _Section("Notes", rows("note"), "notes"),
-        _Section("Rules", [_Row(instruction(rule)) for rule in here.rules], "rule list"),
+        _Section("Rules", [_Row(instruction(rule)) for rule in demands], "rule list"),
         _Section("Unsolved", rows("mistake"), "gates"),
         _Section("Waiting", [_Row(waiting)] if here.waiting_for_trust else []),
         _Section("Lately", [_Row(f"{ago_text(deed.at)}: {deed.text}") for deed in here.lately], "log"),

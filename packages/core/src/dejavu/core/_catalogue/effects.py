@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from dejavu.core._catalogue.arguments import Arguments
 from dejavu.core._catalogue.catalogue import ANY_PROGRAM, entry_for
-from dejavu.core._catalogue.schema import HARMLESS, Doing, Effect, Entry, worst
+from dejavu.core._catalogue.schema import HARMLESS, Doing, Effect, Entry, Job, worst
 from dejavu.core._catalogue.task_names import doing_of_script, doing_of_tasks, sounds_like_a_report
 from dejavu.core._catalogue.vocabulary import VOCABULARY
 
@@ -86,7 +87,13 @@ def _without_flags(given: Arguments, script: str) -> Doing:
         return _READS
     effect = entry.own_effect
     reports = effect in HARMLESS or "reports" in entry.traits or (effect == "unknown" and names_a_report)
-    return Doing(effect, None if effect == "reads" else entry.job, reports, by_name=bool(entry.runs))
+    return Doing(effect, None if effect == "reads" else _job_of(given), reports, by_name=bool(entry.runs))
+
+
+def _job_of(given: Arguments) -> Job | None:
+    """`nox -s lint` does not test, though `nox` does."""
+    names = [value for flag, value in pairwise(given.words) if flag in given.entry.task_flags]
+    return (doing_of_tasks(names).job if names else None) or given.entry.job
 
 
 def _task_names(given: Arguments) -> list[str]:

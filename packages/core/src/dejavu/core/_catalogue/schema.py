@@ -119,6 +119,7 @@ class Entry:
     runs: Literal["package-script", "own-script", "task", "commands", "package-scripts"] | None = None
     task_files: Ordered = ()
     task_file_flags: Words = _NONE
+    task_flags: Words = _NONE
     task_table: str = ""
 
     # Whether it returns

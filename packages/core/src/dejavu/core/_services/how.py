@@ -18,7 +18,6 @@ from dejavu.core._api.values import NoteInfo, RecipeInfo
 from dejavu.core._errors import DejavuError
 from dejavu.core._model.calls import Call
 from dejavu.core._model.premises import Premise
-from dejavu.core._notes.forms import ANYTHING
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.classify import Classified, classify
@@ -71,6 +70,11 @@ def answers(question: str = "") -> list[Answer]:
         known = _with_notes([*_from_recipes(recipes), *_from_worked_commands(project)], notes, checkout)
         scores = {answer: _score(wanted, answer, checkout) for answer in known}
         found = sorted(filter(scores.__getitem__, known), key=scores.__getitem__, reverse=True)
+        # Whoever asks how to test does not mean every command with `tests/` in it.
+        asks_for_a_job = len(wanted) == 1 and any(
+            _likeness(wanted[0], _stems(JOBS.get(each.job or "", ""))) for each in found
+        )
+        found = [answer for answer in found if answer.job or not asks_for_a_job]
         usable = (answer for answer in found if _may_be_given(answer, checkout, project))
         return list(islice(usable, _MOST_FOR_A_QUESTION if wanted else None))
 
@@ -123,7 +127,6 @@ def _with_notes(known: list[Answer], notes: Sequence[NoteInfo], checkout: Checko
     for note in notes:
         text = f"{_WHOSE[note.author]} note: {note.text}"
         for command, folder in zip(note.commands, note.folders, strict=True):
-            command = command.replace(ANYTHING, "<value>")
             worked_at = note.last_worked.timestamp() if note.last_worked else None
             own = Answer(key=note.key, command=_from_the_root(command, folder), folder=folder, last_worked=worked_at)
             work = _work(own, checkout)
@@ -169,7 +172,7 @@ def _steps(answer: Answer, checkout: Checkout) -> list[Classified]:
 
 def _as_typed(answer: Answer) -> str:
     """With a word in the place of each placeholder, which would read as a redirection."""
-    return re.sub(r"<[\w -]+>", "some/file", answer.command)
+    return re.sub(r"<[\w .-]+>", "some/file", answer.command)
 
 
 def _score(wanted: Sequence[str], answer: Answer, checkout: Checkout) -> float:

@@ -120,7 +120,10 @@ def _lesson_of(scoped: ScopedGate) -> Lesson:
     if not is_solved:
         text = subject
     else:
-        text = correction.text if correction.author == "learned" else f"{subject}: {correction.text}"
+        names_its_subject = correction.author == "learned" or (
+            correction.author == "default" and correction.text.startswith("`")
+        )
+        text = correction.text if names_its_subject else f"{subject}: {correction.text}"
     return Lesson(
         key=gate.key,
         kind="fix" if is_solved else "mistake",
