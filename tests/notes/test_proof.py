@@ -21,6 +21,7 @@ HONEST = [
     ("cd web && npm test -- --run", "In web, run npm test -- --run because npm test hangs."),
     ("git commit -s -m 'Add it'", "Commit with `git commit --signoff -m <message>`, after you stage the files."),
     ("git commit -sm 'Add it'", "`git commit` needs `-s`: the hook wants a `Signed-off-by:` line. See `git log`."),
+    ("TZ=UTC make test", "Test with `TZ=UTC make test`: make does not set the zone."),
     ("git commit -s -m 'Add it'", "The hook's rule: use git commit -s, and make sure to git add first."),
     ("git commit -m 'fix(a): b'", 'Subjects are `type(scope): subject`, as in `git commit -m "feat(cart): ..."`.'),
     ("make gen && make test", "Run `make gen` before `make test`, or it fails with `No module named pb`."),

@@ -27,6 +27,8 @@ def read(line, output, code=0):
         ("pytest | tail -1; go test ./... | tail -1", "1 failed in 1s\nok  shop 0.2s", "F?WW"),
         ("pytest && git commit -qm 'Add tax'; git status -s", f"3 passed\n{SIGN_OFF}\nM a.py", "WFW"),
         ("make a && git commit -m 'Add tax'; git status -s", "[main 1a2b3c4] Add tax", "WWW"),
+        ("git commit -qm 'Add tax'; pgrep a", f"{SIGN_OFF}\nzsh: command not found: pgrep", "FW"),
+        ("pytest; npm test | tail", "3 passed in 1s\n# pass 1\n# fail 0", "WWW"),
         ("./webtest | tail -1", "4 passed", "WW"),
     ],
 )

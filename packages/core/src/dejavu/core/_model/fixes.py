@@ -50,7 +50,9 @@ class LearnedFix:
 
     @property
     def proven(self) -> bool:
-        return len(self.sessions) >= PROVING_SESSIONS
+        """A hook refuses the same things for as long as its files stay the same, so once is enough."""
+        is_of_a_hook = any(premise.kind == "file" for premise in self.premises)
+        return len(self.sessions) >= (1 if is_of_a_hook else PROVING_SESSIONS)
 
     @property
     def about_machine(self) -> bool:

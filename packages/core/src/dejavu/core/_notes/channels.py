@@ -12,21 +12,21 @@ from dejavu.core._shell.comments import split_notes
 
 _MOST_NOTES = 4
 _LINE = regex(r"(?:[-*#] )?(`*)dejavu:note:? (?P<text>.*)\1")
-_WHAT = f"TEXT is one line of at most {NOTE_LENGTH} characters: the exact command that worked, in backticks, and why."
+_WHAT = f"TEXT is the exact command, in backticks, and why, within {NOTE_LENGTH} characters."
 
 
 def invitation(abilities: Abilities) -> str:
     return (
-        "[dejavu] If it takes you failed calls or digging to find how to run something here, and neither the"
-        f" repository's docs nor dejavu told you, tell later sessions: {_how(abilities)}. {_WHAT}"
-        " If things work as expected, leave no note."
+        "[dejavu] If a command here (to test, commit, ...) takes you failed calls or digging to get right, and neither"
+        f" the docs nor dejavu told you, tell later sessions: {_how(abilities)}. {_WHAT}"
+        " One such line for each command, and none if all works as expected. Make no call just for this."
     )
 
 
 def second_invitation(abilities: Abilities) -> str:
     return (
         "[dejavu] That works now. If a later session would hit the same failure, and the docs do not warn of it,"
-        f" {_how(abilities, 'your next shell call, if you make one,')}. {_WHAT}"
+        f" {_how(abilities, 'your next shell call, if you need one anyway,')}. {_WHAT}"
     )
 
 

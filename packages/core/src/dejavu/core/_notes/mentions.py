@@ -57,7 +57,8 @@ def mentions_in(text: str) -> Iterator[Mention]:
         if _starts_a_command(words):
             claim = _claim(text[: found.start()], text[found.end() :], words, is_quoted=True)
             yield Mention(found[1].strip().removeprefix("$ "), claim)
-    yield from _unquoted(_QUOTED.sub(lambda found: "," * len(found[0]), text))
+    # The filler is a word, so that the "run" or "with" before a quoted command is not taken for the next one's.
+    yield from _unquoted(_QUOTED.sub(",0,", text))
 
 
 def words_of(text: str) -> list[str]:

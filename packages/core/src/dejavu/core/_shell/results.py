@@ -33,7 +33,7 @@ _GAVE_UP = regex(
     r"|^error: (?:could not compile|[Rr]ecipe )|^task: Failed|^Errors while running CTest|^Traceback \(|\d+ errors? in "
 )
 _COMMITTED = regex(r"^\[[^\]]+ [0-9a-f]{7,}\] ")
-_BAD_NEWS = regex(r"(?i)(?<!0 )\b(?:fail|err)")
+_BAD_NEWS = regex(r"(?i)(?<!\b0 )\b(?:fail|err)\w*+(?!:? 0\b)")
 _STATUS = regex(r"\$(?:\?|\{\?\}|\{PIPESTATUS\[0\]\}|\{?pipestatus\[1\]\}?|LASTEXITCODE)")
 
 

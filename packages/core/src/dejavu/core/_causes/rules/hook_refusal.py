@@ -18,6 +18,7 @@ _GITS_OWN = regex(
     r"^(?:nothing (?:added )?to commit|fatal: |error: (?:pathspec|gpg|src refspec)|Author identity unknown)"
     r"|\[rejected\]"
 )
+_COULD_NOT_RUN = regex(r"(?i)not found|no such file|no module named|cannot find module|permission denied|syntax error")
 _TOPIC = regex(
     r"(?i)\b(?:commit(?:s|ting)?|subject|header|sign(?:ed)?[ -]?off|DCO|trailer|scope|ticket|branch|change(?:log|set)"
     r"|change-id|first line|message)\b"
@@ -48,6 +49,9 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     demand = tuple(dict.fromkeys(_demands(step, lines)))[:_MOST_LINES]
     is_alone = main[-1] is step and not failure.hidden and all(each.usage.has("only-adds") for each in main)
     if not (named or (not step.usage.has("remote") and (is_alone or (demand and not ran_tests(lines))))):
+        return None
+    if not demand and any(map(_COULD_NOT_RUN.search, lines)):
+        # Another cause can say what the hook lacks.
         return None
     line = demand[0] if demand else error_line(lines) or named
     subject = f"{' '.join(step.usage.proper_words)}: {mask_error(line)}"
