@@ -22,13 +22,13 @@ CONFLICT = '<<<<<<< HEAD\n{"format": 1, "gates": []}\n=======\n{}\n>>>>>>> their
 class Machine(Sandbox):
     """Claude Code is wired, and the project came with a rule."""
 
-    def __init__(self, root):
+    def __init__(self, root, wiring):
         super().__init__(root)
         self.env["DEJAVU_HOME"] = str(self.home / "dejavu")
         self.paths = Paths.locate(self.env["DEJAVU_HOME"])
         self.gates = self.project / ".dejavu" / "gates.json"
         put(self.gates.with_name("rules.toml"), RULE)
-        self.dejavu("install", "claude")
+        shutil.copytree(wiring, self.home / wiring.name)
 
     def agent(self, folder=None, session="one"):
         agent = AGENTS["claude"](self, folder or self.project)
@@ -41,9 +41,16 @@ class Machine(Sandbox):
         return agent.before(command)
 
 
+@pytest.fixture(scope="module")
+def wiring(tmp_path_factory):
+    sandbox = Sandbox(tmp_path_factory.mktemp("installed"))
+    sandbox.dejavu("install", "claude")
+    return sandbox.home / ".claude"
+
+
 @pytest.fixture
-def machine(tmp_path):
-    return Machine(tmp_path)
+def machine(tmp_path, wiring):
+    return Machine(tmp_path, wiring)
 
 
 def settings(text):
