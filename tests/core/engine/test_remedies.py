@@ -131,3 +131,12 @@ def test_a_check_is_noted_once_it_has_failed_alike_in_three_sessions_with_no_pas
     assert [bool(fail(name)) for name in "abcc"] == [False, False, True, False]
     shop.succeed("pnpm check", "c")
     assert fail("d") == ""
+
+
+def test_a_recipe_is_one_however_its_sessions_spell_it(shop):
+    put(shop.project / "dev", '#!/bin/sh\ncase "$1" in\nclean) rm -rf data ;;\nt|test) runner ;;\nesac\n')
+    put(shop.project / "gen.sh", "cat a.csv > src/a.inc\n")
+    shop.fail("sh gen.sh && ./dev test", "a", error="runner: not found", code=127)
+    shop.succeed("PATH=$JAVA_HOME/bin:$PATH ./dev test", "a")
+    shop.succeed('export PATH="$JAVA_HOME/bin:$PATH"; sh gen.sh && ./dev test', "b")
+    assert "- To test: `sh gen.sh && PATH=$JAVA_HOME/bin:$PATH ./dev test`" in shop.digest()

@@ -51,6 +51,10 @@ def test_no_hook_is_blamed_for_what_none_did(line, output, code):
     assert not diagnosis or diagnosis.cause != "hook-refusal"
 
 
+def test_a_program_that_signs_the_last_error_was_reached():
+    assert read("./gen.sh && make test", "make: *** [Makefile:3: test] Error 1", 2).steps == ("worked", "failed")
+
+
 def test_a_demand_has_no_words_of_the_one_call():
     output = "✖ subject 'Add the tax' must not be longer than 8 characters, current length is 11"
     assert read("git commit -m 'Add the tax'", output, 1).diagnosis.demand == (

@@ -70,7 +70,8 @@ def _sort(context: CallContext, at: Located) -> _Sort:
     if step.writes:
         return "unknown" if step.writes == step.usage.writes and _makes_only_what_is_ignored(at) else "edit"
     is_the_projects = bool(at.classified.tasks) or is_in_project(script_file(at.checkout, step, at.folder) or ".")
-    may_prepare = effect == "unknown" or (bool(at.classified.tasks) and not step.usage.known.effect)
+    # A script of the project's own that writes files is what a generator is.
+    may_prepare = effect == "unknown" or (bool(at.classified.tasks) and step.effect == "unknown")
     return "unknown" if may_prepare and is_the_projects and is_in_project(at.folder) else "edit"
 
 

@@ -65,7 +65,9 @@ def count_failure(
         promotable=promotable,
     )
     scoped, effects = context.apply(scoped, failed, channel=result.channel or "text", exit=result.exit_code)
-    if blame.pattern.portable and blame.pattern.kind not in (COMMAND, FIX):
+    # A step that the line goes on from, such as a probe, costs no call.
+    is_aside = bool(result.diagnosis and result.diagnosis.blamed and result.diagnosis.blamed.unchecked)
+    if blame.pattern.portable and blame.pattern.kind not in (COMMAND, FIX) and not is_aside:
         count_cost(context, blame.pattern.key)
     if is_new:
         service.make_room(scoped, siblings)

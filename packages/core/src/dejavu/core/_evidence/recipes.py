@@ -3,19 +3,20 @@
 import re
 from dataclasses import replace
 
-from dejavu.core._catalogue import entry_for
 from dejavu.core._causes import cause_named
 from dejavu.core._edited_files.shared_recipes import unused_shared_recipe
 from dejavu.core._evidence.between import sorted_out
 from dejavu.core._fixes import Located
-from dejavu.core._fixes.compare import without_run
+from dejavu.core._fixes.compare import plain_work
 from dejavu.core._fixes.kinds import remedy
+from dejavu.core._lifecycle.retention import DAY
+from dejavu.core._model.gates import fingerprint
 from dejavu.core._model.premises import Premise
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
 from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.premises import premises_of, premises_of_working
-from dejavu.core._recipes import command_of, is_guessable, lifecycle, part_of, recipe_of
+from dejavu.core._recipes import command_of, is_guessable, lifecycle, meaning_of, part_of, recipe_of
 from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
 
@@ -37,28 +38,30 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
         if not (recipe := recipe_of(at, job or (at.classified.job if at.classified.tasks else None))):
             continue
         recipe = _as_stored(context, recipe)
+        first_steps = _first_steps_in_session(context, at)
         if got_going:
-            _count_success(context, recipe, at, passed=result.steps[step.index] == "worked")
+            _count_success(context, recipe, at, first_steps, passed=result.steps[step.index] == "worked")
         elif not _is_about_this_run(result, recipe):
             _count_failure(context, result, recipe)
 
 
 def _as_stored(context: CallContext, recipe: Recipe) -> Recipe:
-    """`pnpm run check` and `pnpm check` are one recipe, spelled as it first was."""
-    manager, words = entry_for(recipe.launcher[-1]), (recipe.launcher[-1], *recipe.arguments)
-    short, long = without_run(words, manager), (words[0], "run", *words[1:])
-    twin = short if short != words else long if without_run(long, manager) == words else words
-    if twin == words or _stored(context, recipe.key):
+    """A recipe stays spelled as it first was."""
+    if _stored(context, recipe.key):
         return recipe
-    other = replace(recipe, arguments=twin[1:])
-    return other if _stored(context, other.key) else recipe
+    meaning, stored = meaning_of(recipe), context.store.recipes.all(context.place.project.id)
+    alike = (each.recipe for each in stored if each.recipe.launcher == recipe.launcher)
+    same = next((each for each in alike if meaning_of(each) == meaning), None)
+    return replace(same, job=recipe.job, operands=recipe.operands) if same else recipe
 
 
-def _count_success(context: CallContext, recipe: Recipe, at: Located, *, passed: bool) -> None:
+def _count_success(
+    context: CallContext, recipe: Recipe, at: Located, first_steps: tuple[str, ...], *, passed: bool
+) -> None:
     known, command = _stored(context, recipe.key), command_of(recipe)
     if (known is None or known.recipe != recipe) and not context.values(command).may_keep(command):
         return
-    learned = lifecycle.worked(known, recipe, Use(context.session, context.now, passed), _first_steps(context, at))
+    learned = lifecycle.worked(known, recipe, Use(context.session, context.now, passed), first_steps)
     _save(context, known, replace(learned, premises=_premises(at, recipe)))
     key, _, failed_at = (context.notebook.get(_failure_note(context, recipe)) or "").partition(" ")
     is_unchanged = key and float(failed_at) > context.state.changed_at
@@ -72,8 +75,8 @@ def _count_success(context: CallContext, recipe: Recipe, at: Located, *, passed:
 
 
 def _only_sets_more(recipe: Recipe, rival: LearnedRecipe) -> bool:
-    without = replace(recipe, variables=rival.recipe.variables)
-    return without.key == rival.key and set(recipe.variables) > set(rival.recipe.variables)
+    meaning, other = meaning_of(recipe), meaning_of(rival.recipe)
+    return meaning.variables > other.variables and meaning.rest == other.rest
 
 
 def _premises(at: Located, recipe: Recipe) -> tuple[Premise, ...]:
@@ -84,6 +87,14 @@ def _premises(at: Located, recipe: Recipe) -> tuple[Premise, ...]:
     found = premises_of(at.classified, at.checkout, at.folder) if names_version else ()
     versions = (premise for premise in found if premise.kind == "version")
     return (*versions, *premises_of_working(at.classified, at.checkout, at.folder))
+
+
+def _first_steps_in_session(context: CallContext, at: Located) -> tuple[str, ...]:
+    """What ran first in an earlier try at the same work is still in effect."""
+    name = context.session_name("first steps", fingerprint(at.folder, *plain_work(at.step)))
+    if commands := _first_steps(context, at):
+        context.notebook.put(name, "\n".join(commands), DAY)
+    return commands or tuple((context.notebook.get(name) or "").splitlines())
 
 
 def _first_steps(context: CallContext, at: Located) -> tuple[str, ...]:

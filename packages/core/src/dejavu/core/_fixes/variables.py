@@ -42,5 +42,6 @@ def changes_only_form(assignment: str) -> bool:
 
 def is_safe_to_set(assignment: str) -> bool:
     """Whether it may be part of a command that an agent is told of."""
-    is_for_builds = VOCABULARY.pattern("build_setting").fullmatch(assignment)
-    return bool(is_for_builds) or is_setting(assignment) or is_toolchain_set_up(f"export {assignment}")
+    if VOCABULARY.pattern("build_setting").fullmatch(assignment):
+        return not re.search(r"(?i)skip|ignore|insecure|trust|agent", assignment)
+    return is_setting(assignment) or is_toolchain_set_up(f"export {assignment}")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dejavu.core._catalogue import HARMLESS, VOCABULARY, Effect, Job, program_name, worst
+from dejavu.core._catalogue.task_names import doing_of_task
 from dejavu.core._project.checkout import Checkout, joined
 from dejavu.core._project.tasks import Task, tasks_of
 from dejavu.core._regex import regex
@@ -86,6 +87,9 @@ class _Reader:
 def _of_body(step: Step, body: list[Classified]) -> tuple[Effect, Job | None]:
     """Where a script runs something unknown, and nothing worse, its name gives its job."""
     named, work = step.usage.doing, [each for each in body if each.step.role != "setup"]
+    if step.subcommand and named.effect == "unknown" and not step.usage.known.names:
+        # The project's own `./dev test`.
+        named = doing_of_task(step.subcommand[-1])
     jobs = {each.job for each in work}
     if jobs - {None} or named.job or named.effect == "prepares":
         work = [each for each in work if not _only_touches_output(each)]

@@ -16,6 +16,7 @@ from dejavu.core._shell import Step
 _MOST_PACKAGES = 20
 _MOST_TASKS = 10
 _USUAL_PARENTS = ("", "apps", "packages")
+_CHOICE = regex(r"""(?ms)^case "?\$(?:1|\{1[^}\n]*\})"? in\s(?P<branches>.*?)^esac$""")
 _SHELL_SCRIPT = regex(r"#!\S*(?:/env +)?\b(?:ba|z|da)?sh\b")
 
 
@@ -46,8 +47,24 @@ def tasks_of(checkout: Checkout, step: Step, folder: str) -> list[Task]:
     if path := script_file(checkout, step, folder):
         text = checkout.text(path)
         if path.endswith(entry_for("sh").scripts) or _SHELL_SCRIPT.match(text):
-            return [Task(text, folder, path, is_sure=False)] if text else []
+            return [Task(_for_argument(text, step), folder, path, is_sure=False)] if text else []
     return []
+
+
+def _for_argument(script: str, step: Step) -> str:
+    """Without the branches of its `case "$1"` that this step does not take."""
+    choice, given = _CHOICE.search(script), step.subcommand[:1]
+    if (
+        not (choice and given)
+        or re.search(r"\b(?:case|shift)\b|;;?&", choice["branches"])
+        or "shift" in script[: choice.start()]
+    ):
+        return script
+    for branch in choice["branches"].split(";;"):
+        patterns, _, commands = re.sub(r"(?m)^\s*#.*", "", branch).partition(")")
+        if any(fnmatchcase(given[0], pattern.strip().strip("(\"'")) for pattern in patterns.split("|")):
+            return f"{script[: choice.start()]}{commands}\n{script[choice.end() :]}"
+    return script
 
 
 def script_file(checkout: Checkout, step: Step, folder: str) -> str:

@@ -24,7 +24,7 @@ from dejavu.core._shell.tables import has_option
 
 MAX_LENGTH = 220
 
-_PLAIN_WORD = regex(r"(?:[\w@%+=:,./\\~ -]|\$(?:HOME|PWD|\w*PATH)\b){1,100}")
+_PLAIN_WORD = regex(r"(?:[\w@%+=:,./\\~ -]|\$(?:\w*HOME|PWD|\w*PATH)\b){1,100}")
 _PROJECT_FOLDER = regex(r"\.|\w[\w.@ -]*(?:/[\w@][\w.@ -]*)*")
 _NOT_THE_PROJECT = regex(r"(?:^|/)(?:node_modules|vendor|te?mp|scratch|[\w.-]*worktrees)(?:/|$)")
 

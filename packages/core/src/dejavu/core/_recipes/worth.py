@@ -3,9 +3,10 @@
 import posixpath
 import re
 from itertools import pairwise
+from typing import NamedTuple
 
 from dejavu.core._catalogue import VOCABULARY, Usage, entry_for, usage_of
-from dejavu.core._fixes.compare import flag_name, is_flag
+from dejavu.core._fixes.compare import flag_name, is_flag, without_run
 from dejavu.core._model.recipes import Recipe
 
 
@@ -43,3 +44,17 @@ def part_of(recipe: Recipe) -> tuple[str, ...]:
 
 def _usage_of(recipe: Recipe) -> Usage:
     return usage_of((recipe.launcher[-1], *recipe.arguments))
+
+
+class Meaning(NamedTuple):
+    variables: set[str]
+    rest: tuple[str, ...]
+
+
+def meaning_of(recipe: Recipe) -> Meaning:
+    """The same for `pnpm run check` and `pnpm check`, and wherever and however a variable is set."""
+    exported = [command for command in recipe.set_ups if command.startswith("export ")]
+    variables = {re.sub(r"""^export |['"]|\$PWD/|(?<==)\./""", "", word) for word in (*exported, *recipe.variables)}
+    words = without_run((recipe.launcher[-1], *recipe.arguments), entry_for(recipe.launcher[-1]))
+    others = [command for command in recipe.set_ups if command not in exported]
+    return Meaning(variables, (recipe.shell, recipe.folder, *others, *recipe.launcher, *words))

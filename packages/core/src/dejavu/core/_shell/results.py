@@ -60,7 +60,7 @@ def step_results(
         found[blamed.index] = "failed"
     for index, result in found.items():
         results[index] = result
-    _apply_exit_status(steps, results, exited_zero)
+    _apply_exit_status(steps, results, exited_zero, lines)
     for step in steps:
         if step.requires is not None and results[step.requires] in ("failed", "never ran"):
             results[step.index] = "never ran"
@@ -152,7 +152,14 @@ def _required(steps: Sequence[Step], step: Step) -> Iterator[Step]:
         yield step
 
 
-def _apply_exit_status(steps: Sequence[Step], results: list[StepResult], exited_zero: bool) -> None:
+def _signs_off(step: Step, lines: Sequence[str]) -> bool:
+    """Whether the line's last words are this program's own complaint, as `make: ***` is."""
+    return any(_GAVE_UP.search(line) and re.match(rf"{re.escape(step.program)}\b", line) for line in lines[-1:])
+
+
+def _apply_exit_status(
+    steps: Sequence[Step], results: list[StepResult], exited_zero: bool, lines: Sequence[str]
+) -> None:
     """Only some steps' statuses reach the host: those of the line's last `&&` chain."""
     heard = [step.index for step in steps if not (step.status_lost or step.optional)]
     if exited_zero:
@@ -164,5 +171,7 @@ def _apply_exit_status(steps: Sequence[Step], results: list[StepResult], exited_
         return
     # A `cd` or an `echo` that fails says so, and would have been blamed.
     suspects = [index for index in heard if results[index] == "unknown" and steps[index].role in ("main", "filter")]
+    if len(suspects) > 1:
+        suspects = [index for index in suspects if _signs_off(steps[index], lines)] or suspects
     if len(suspects) == 1 or len(heard) == 1:
         results[(suspects or heard)[0]] = "failed"
