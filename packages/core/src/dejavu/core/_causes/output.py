@@ -63,7 +63,7 @@ def output_lines(output: str) -> tuple[str, ...]:
 
 def without_warnings(lines: tuple[str, ...]) -> tuple[str, ...]:
     """The lines that are no warnings, if an error is among them. A warning can be worded like any error."""
-    others = tuple(line for line in lines if not compiled(_WARNING).search(line))
+    others = tuple(line for line in lines if "warn" not in line.lower() or not compiled(_WARNING).search(line))
     return others if others != lines and _ranked_error(_usable(others)) else lines
 
 

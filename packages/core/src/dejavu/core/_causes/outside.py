@@ -1,6 +1,6 @@
 """Errors that lie outside the call: the network, a certificate or a login. No change to a command is a fix for them."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 from dejavu.core._causes.wording import compiled
 
@@ -27,10 +27,12 @@ _TRUST = r"""(?ix)
 """
 
 
-def is_network_fault(lines: Sequence[str]) -> bool:
+# One failure is asked about several times, and may have eighty lines.
+@lru_cache(maxsize=1)
+def is_network_fault(lines: tuple[str, ...]) -> bool:
     return any(map(compiled(_NETWORK).search, lines))
 
 
-def is_outside_fault(lines: Sequence[str]) -> bool:
+def is_outside_fault(lines: tuple[str, ...]) -> bool:
     """Whether the network, a certificate or a login is at fault."""
     return is_network_fault(lines) or any(map(compiled(_TRUST).search, lines))

@@ -93,20 +93,21 @@ class Pipelines:
         if is_other_tool(call):
             return self._after_other_tool(call, outcome)
         with self.store.transaction():
-            context = self.context(reports.in_first_folder(self.store.notebook(self.clock), call, _script_of(call)))
+            as_started = reports.in_first_folder(self.store.notebook(self.clock), call, _script_of(call))
+            context = self.context(as_started, abilities)
             # History is counted once by other means, and its successes would flood the notebook.
             if (self.live or outcome.status == "failure") and not reports.is_first(context, outcome):
                 return self._explained("after", Decision(reason="the same call was reported twice"))
             if self.heard and replaced_by(context):
                 return self._explained("after", Decision(reason="another command ran in its place"))
             result = read_outcome(call, outcome, lambda script, step: context.locate(script, step).classified.job)
-            return self._explained("after", after(replace(context, abilities=abilities), result, notes))
+            return self._explained("after", after(context, result, notes))
 
     def session_started(self, session: str, cwd: str, abilities: Abilities = Abilities()) -> Decision:
         if self.settings.mode == "off":
             return _OFF
         with self.store.transaction():
-            context = replace(self.context(Call("", "", session, cwd)), abilities=abilities)
+            context = self.context(Call("", "", session, cwd), abilities)
             if context.notebook.get("version") != installed_version():
                 context.notebook.put("version", installed_version(), 365 * DAY)
                 self.store.rules.expire()
@@ -121,7 +122,7 @@ class Pipelines:
             with self.store.transaction():
                 self.store.sessions.drop_recent_failures(session)
 
-    def context(self, call: Call) -> CallContext:
+    def context(self, call: Call, abilities: Abilities = Abilities()) -> CallContext:
         """Bring the store up to date with the call's project. It has to be called inside a transaction."""
         service = GateService(self.store, self.settings, self.workspace, self.clock())
         notebook = self.store.notebook(lambda: service.now)
@@ -131,14 +132,8 @@ class Pipelines:
         # The hour is in the name, so that a claim made under a wrong clock cannot put sweeping off for years.
         if self.live and notebook.claim(f"sweep:{service.now // _HOUR}", _HOUR):
             service.sweep()
-        return CallContext(
-            service,
-            notebook,
-            replace(call, cwd=place.folder),
-            place,
-            state,
-            self.heard,
-        )
+        placed = call if call.cwd == place.folder else replace(call, cwd=place.folder)
+        return CallContext(service, notebook, placed, place, state, self.heard, abilities)
 
     def _enter(self, service: GateService, place: Place) -> ScopeState:
         """Take in the files that people edit. For calls from history, once in a transaction is enough."""

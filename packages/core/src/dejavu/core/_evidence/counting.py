@@ -84,8 +84,9 @@ def count_success(context: CallContext, scoped: ScopedGate, *, overridden: bool)
 
 
 def values_of(context: CallContext, result: CallResult) -> Values:
-    """Of a call that failed."""
-    return context.values(as_line(context.call.tool, context.call.subject), missing=result.missing)
+    """Of a call that failed. Each gate that it counts towards asks."""
+    line, missing = as_line(context.call.tool, context.call.subject), result.missing
+    return context.checkout.once(("values", missing), lambda: context.values(line, missing=missing))
 
 
 def _without(values: Values, blame: Blame) -> Blame:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
+from msgspec import structs
+
 from dejavu.core import _fixes
 from dejavu.core._causes import cause_named, error_line, suspects
 from dejavu.core._causes.rules import missing_path
@@ -47,18 +49,17 @@ def learn_from(context: CallContext, failure: RecentFailure, result: CallResult)
         return "open"
     if not (result.succeeded or any(map(result.got_going, range(len(result.steps))))):
         return "open"
-    before, after = parse(failure.source), _concealed(result.script.source)
+    before = parse(failure.source)
+    # To conceal a line is slow. Only beside a mask in the other can it make the two any more alike.
+    if "<" not in failure.source and not _bears_on(context, failure, result, result.script):
+        return "open"
+    after = _concealed(result.script.source)
     if len(after.steps) != len(result.steps):
         return "open"
     works_now = result.succeeded and before.signature == after.signature and not result.failing
     if works_now:
         _count_recovery(context, failure)
-    pairs = [
-        (failed, context.locate(after, step))
-        for step in after.steps[:_MOST_STEPS]
-        if _shows_success(failure, result, step)
-        for failed in _steps_that_failed(context, failure, before)
-    ]
+    pairs = _pairs(context, failure, result, after)
     refused = set()
     for failed, at in pairs:
         for worked in _as_worked(context, failure, at):
@@ -71,6 +72,23 @@ def learn_from(context: CallContext, failure: RecentFailure, result: CallResult)
         if is_same_work(failed, at) and (ending := _learn_remedy(context, failure, failed, at)):
             return ending
     return "settled" if works_now else "open"
+
+
+def _pairs(
+    context: CallContext, failure: RecentFailure, result: CallResult, after: Script
+) -> list[tuple[Failed, Located]]:
+    """Each step that failed, with each that has now worked."""
+    failed = list(_steps_that_failed(context, failure, parse(failure.source)))
+    steps = (step for step in after.steps[:_MOST_STEPS] if failed and _shows_success(failure, result, step))
+    return [(each, context.locate(after, step)) for step in steps for each in failed]
+
+
+def _bears_on(context: CallContext, failure: RecentFailure, result: CallResult, after: Script) -> bool:
+    """Most calls that follow a failure have nothing to do with it."""
+    return parse(failure.source).signature == after.signature or any(
+        is_same_work(failed, at) or any(_fixes.proposals(failed, each) for each in _as_worked(context, failure, at))
+        for failed, at in _pairs(context, failure, result, after)
+    )
 
 
 def _learn_remedy(context: CallContext, failure: RecentFailure, failed: Failed, worked: Located) -> Ending | None:
@@ -118,12 +136,12 @@ def _steps_that_failed(context: CallContext, failure: RecentFailure, script: Scr
 
 def _as_worked(context: CallContext, failure: RecentFailure, at: Located) -> Iterator[Worked]:
     """Nothing, where something else than a change to the step can explain its success."""
+    if failure.is_outside or failure.ran_tests:
+        return
     prepared_by = [step for source in failure.installs for step in parse(source).steps[:1]]
     had_before = {step.source for step in parse(failure.source).steps}
     earlier = [step for step in at.script.steps[: at.step.index] if step.source not in had_before]
     prepared_by += [step for step in earlier if step.change == "install" or sets_up_toolchain(step)]
-    if failure.is_outside or failure.ran_tests:
-        return
     # Any change can explain any success, except where the error blamed the line itself.
     if not failure.in_line:
         if failure.edited or any(step.change == "edit" for step in earlier):
@@ -140,11 +158,12 @@ def _shows_success(failure: RecentFailure, result: CallResult, step: Step) -> bo
     # With its exit status lost, a step shows only that the error is gone, and only if errors show.
     if not result.succeeded or result.steps[step.index] != "unknown" or step.optional or step.silenced:
         return False
+    if failure.cause or failure.demand:
+        return True
     is_sifted = (
         any(each.reads_pipe and each.usage.has("searches") for each in result.script.steps) if result.script else True
     )
-    is_gone = bool(failure.error and result.lines) and not (failure.ran_tests or is_sifted or error_line(result.lines))
-    return bool(failure.cause or failure.demand) or is_gone
+    return bool(failure.error and result.lines) and not (failure.ran_tests or is_sifted or error_line(result.lines))
 
 
 def _learn(context: CallContext, failure: RecentFailure, fix: Fix, failed: Failed, worked: Located) -> bool:
@@ -234,7 +253,7 @@ def _learn_prefix(context: CallContext, failure: RecentFailure, learned: Learned
             cause=missing_path.CAUSE.name,
         )
         pattern = _pattern(learned, "bash", f"missing path: {fix.old[0]}/", can_deny=False)
-        _record(context, replace(failure, needs_path=None), learned, pattern, is_foreseen=False)
+        _record(context, structs.replace(failure, needs_path=None), learned, pattern, is_foreseen=False)
 
 
 def _pattern(learned: LearnedFix, tool: str, title: str, can_deny: bool) -> Pattern:

@@ -1,8 +1,9 @@
 """Follows a session's recent failures until something works."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from dejavu.core._causes import cause_named, is_outside_fault
 from dejavu.core._evidence.between import may_matter, sorted_out, steps_of

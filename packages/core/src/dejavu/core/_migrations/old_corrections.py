@@ -31,7 +31,7 @@ def review_corrections(service: GateService) -> None:
     store = service.store
     for scope in {GLOBAL, *(scope.id for scope in store.scopes.all())}:
         for gate in store.gates.all(scope):
-            fault = replace(gate.evidence.fault, network=is_network_fault([gate.evidence.fault.error]))
+            fault = replace(gate.evidence.fault, network=is_network_fault((gate.evidence.fault.error,)))
             reviewed = replace(_reviewed(gate, scope), evidence=replace(gate.evidence, fault=fault))
             if reviewed == gate:
                 continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from dejavu.core._catalogue import Job
 from dejavu.core._causes import (
@@ -115,6 +116,7 @@ class CallResult:
         return self.steps[index] == "worked"
 
 
+@lru_cache(maxsize=8)
 def error_id_of(error: str) -> str:
     return fingerprint(mask_error(error))
 

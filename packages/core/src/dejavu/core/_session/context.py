@@ -69,7 +69,7 @@ class CallContext:
     def now(self) -> float:
         return self.service.now
 
-    @property
+    @cached_property
     def session(self) -> str:
         """How the session is known in evidence and in the log."""
         return fingerprint(self.call.session)

@@ -72,9 +72,15 @@ def step_results(
 
 def ran_tests(lines: Sequence[str]) -> bool:
     """Whether a test runner's summary shows that it ran tests, whether they passed or not."""
-    if any(map(_TESTS_NOT_LOADED.search, lines)):
-        return False
-    return any(_TESTS_FAILED.search(line) or _TESTS_PASSED.search(line) for line in lines)
+    return any(map(_of_tests, lines)) and not any(map(_TESTS_NOT_LOADED.search, lines))
+
+
+def _of_tests(line: str) -> StepResult | None:
+    """What a test runner says with this line. Few have any of its words, which is quicker to see."""
+    lowered = line.lower()
+    if not ("fail" in lowered or "pass" in lowered or lowered.startswith(("ok", "test result"))):
+        return None
+    return "failed" if _TESTS_FAILED.search(line) else "worked" if _TESTS_PASSED.search(line) else None
 
 
 def shows_text(step: Step) -> bool:
@@ -85,13 +91,13 @@ def shows_text(step: Step) -> bool:
 
 def is_summary(line: str) -> bool:
     """Whether a program says with this line how its work ended."""
-    return any(each.search(line) for each in (_TESTS_FAILED, _TESTS_PASSED, _CHECK_PASSED, _COMMITTED))
+    return bool(_of_tests(line) or _CHECK_PASSED.search(line) or _COMMITTED.match(line))
 
 
 def _gave_up(lines: Sequence[str]) -> bool:
     """Whether the last word of a runner or a build tool is that it failed."""
-    last_words = (line for line in reversed(lines) if _GAVE_UP.search(line) or is_summary(line))
-    return bool(_GAVE_UP.search(next(last_words, "")))
+    last = next((index for index in reversed(range(len(lines))) if _GAVE_UP.search(lines[index])), None)
+    return last is not None and not any(map(is_summary, lines[last + 1 :]))
 
 
 def count_commits(lines: Sequence[str]) -> int:
@@ -109,8 +115,8 @@ def _by_summaries(jobs: Mapping[int, Job], lines: Sequence[str]) -> dict[int, St
 
 
 def _by_test_summaries(testers: Sequence[int], lines: Sequence[str]) -> dict[int, StepResult]:
-    failed = [number for number, line in enumerate(lines) if _TESTS_FAILED.search(line)]
-    passed = [number for number, line in enumerate(lines) if number not in failed and _TESTS_PASSED.search(line)]
+    said = list(map(_of_tests, lines))
+    failed, passed = ([number for number, each in enumerate(said) if each == end] for end in ("failed", "worked"))
     if len(testers) == 1:
         return {testers[0]: "failed" if failed else "worked"} if failed or passed else {}
     found: dict[int, StepResult] = {}

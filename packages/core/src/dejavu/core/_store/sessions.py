@@ -5,7 +5,6 @@ import functools
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -22,8 +21,7 @@ MAX_SESSIONS = 50_000
 _CHAIN_DAYS = 7
 
 
-@dataclass(frozen=True, slots=True)
-class RecentFailure:
+class RecentFailure(msgspec.Struct, frozen=True):
     """A failure of the last few minutes, waiting for whatever fixes it.
 
     Its line has to be compared with a later one, value by value. So it is stored encrypted under the session's id.
@@ -170,7 +168,7 @@ class Sessions:
             self._db.execute("DELETE FROM trails WHERE session = ?", (_id_of(caller),))
             return
         clean = tuple(
-            replace(
+            msgspec.structs.replace(
                 failure,
                 source=_scrub(failure.source),
                 error=_scrub(failure.error),

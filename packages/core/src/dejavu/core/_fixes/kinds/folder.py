@@ -15,14 +15,14 @@ _FOLDER_LACKS = ("folder", "task", "path", "module")
 
 def _propose(failed: Failed, worked: Worked) -> Fix | None:
     old, new, here, there = failed.step, worked.step, failed.at.folder, worked.at.folder
-    if failed.lacks not in _FOLDER_LACKS or not compare.do_same_harmless_job(failed, worked):
+    if failed.lacks not in _FOLDER_LACKS or compare.work(old) != compare.work(new):
         return None
     # A viewer needs no project, and a file that it misses has a path as its fix.
     if old.reads and not old.subcommand:
         return None
     if failed.lacks == "folder" and not (old.usage.has("per-project") or old.usage.is_wrapped_by("per-project")):
         return None
-    if compare.work(old) != compare.work(new) or old.assignments != new.assignments:
+    if old.assignments != new.assignments or not compare.do_same_harmless_job(failed, worked):
         return None
     if any(is_absolute(folder) or folder.startswith(("?", "..")) for folder in (here, there)):
         return None

@@ -28,7 +28,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
         written = ("uv", "run", "python", *written[2:])
     for end in range(1, min(len(written), _MOST_WORDS) + 1):
         fix = Fix(KIND.name, (), old, written[:end])
-        if _is_safe(fix) and compare.are_same_arguments(failed.step.arguments, written[end:]):
+        if compare.are_same_arguments(failed.step.arguments, written[end:]) and _is_safe(fix):
             return fix if _is_called_for(fix, failed) else None
     return None
 
