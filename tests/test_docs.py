@@ -55,13 +55,13 @@ def test_the_first_steps_in_the_readme(no_python, cli):
         assert cli(*shlex.split(line, comments=True)[1:]).stdout
 
 
-def test_the_status_line_in_the_commands_page(cli):
-    (settings,) = blocks("docs/commands.md", "json")
+def test_the_status_line_in_the_everyday_page(cli):
+    (settings,) = blocks("docs/everyday.md", "json")
     assert cli(*json.loads(settings)["statusLine"]["command"].split()[1:]).stdout == "dejavu: on\n"
 
 
-def test_the_session_in_the_commands_page(no_python, cli):
-    (session,) = blocks("docs/commands.md", "console")
+def test_the_session_in_the_everyday_page(no_python, cli):
+    (session,) = blocks("docs/everyday.md", "console")
     steps = re.findall(r"^\$ dejavu (.*)\n((?:[^$].*\n)*)", session, re.MULTILINE)
     assert len(steps) == 3
     for line, output in steps:
@@ -117,5 +117,4 @@ def test_the_examples_of_extending_are_real_code():
 
 
 def test_every_kind_of_fix_is_documented():
-    manual = page("docs/fixes.md") + page("docs/other-tools.md")
-    assert [kind.name for kind in KINDS if f"`{kind.name}`" not in manual] == []
+    assert [kind.name for kind in KINDS if f"`{kind.name}`" not in page("docs/fixes.md")] == []

@@ -1,4 +1,4 @@
-"""Which prompts the hook finds familiar. With `-s`, the first test prints the figures of docs/recall.md."""
+"""Which prompts the hook finds familiar. With `-s`, the first test prints how often it is right."""
 
 from pathlib import Path
 

@@ -62,7 +62,7 @@ class GateInfo:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RecipeInfo:
-    """A recipe as it was when it was read. `docs/digest.md` describes each field."""
+    """A recipe as it was when it was read. `docs/library.md` describes each field."""
 
     key: str
     job: Literal["test", "lint", "types", "format", "build"]
@@ -84,7 +84,7 @@ class RecipeInfo:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NoteInfo:
-    """A note as it was when it was read. `docs/notes.md` describes each field."""
+    """A note as it was when it was read. `docs/library.md` describes each field."""
 
     key: str
     text: str
