@@ -101,8 +101,9 @@ def test_every_command_flag_setting_and_public_name_is_documented():
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    for path, text in PAGES.items():
-        assert path.name == "README.md" or f"(docs/{path.name})" in page("README.md")
+    assert [path for path in PAGES if path.name != "README.md" and f"(docs/{path.name})" not in page("README.md")] == []
+    for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        text = path.read_text("utf-8")
         for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
             linked = (path.parent / target).resolve() if target else path
             assert linked.exists(), f"{path.name} links to {target}"
