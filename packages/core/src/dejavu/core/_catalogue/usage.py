@@ -1,8 +1,9 @@
 """What a command's words alone say about it: the program that really runs, and what that does."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from dejavu.core._catalogue.amendments import amended
 from dejavu.core._catalogue.arguments import Arguments, may_be_task, sort_arguments
@@ -38,8 +39,7 @@ class Inline(NamedTuple):
     """`words[start:end]` are the option and the code."""
 
 
-@dataclass(frozen=True, slots=True)
-class Usage:
+class Usage(Struct, frozen=True):
     written: tuple[str, ...]
     words: tuple[str, ...]
     """`written` without its wrappers."""
@@ -49,7 +49,7 @@ class Usage:
     wrappers: tuple[Wrapper, ...] = ()
     known: Entry = UNKNOWN
     """The program's own entry."""
-    given: Arguments = Arguments(UNKNOWN)  # noqa: RUF009
+    given: Arguments = Arguments(UNKNOWN)
     """For `python manage.py test`, those of the script."""
     subcommand: tuple[str, ...] = ()
     inline: Inline | None = None
@@ -57,7 +57,7 @@ class Usage:
     """The file that an interpreter is told to run."""
     elsewhere: "Usage | None" = None
     """The command that it runs in another place, such as a container."""
-    doing: Doing = Doing()  # noqa: RUF009
+    doing: Doing = Doing()
 
     @property
     def entry(self) -> Entry:

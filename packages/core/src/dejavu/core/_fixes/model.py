@@ -2,10 +2,9 @@
 
 import posixpath
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from dejavu.core._causes import Lack
 from dejavu.core._model.fixes import Fix
@@ -17,8 +16,7 @@ from dejavu.core._shell import Script, Step, parse
 Strength = Literal["exact", "advice", "recollection"]
 
 
-@dataclass(frozen=True, slots=True)
-class Located:
+class Located(Struct, frozen=True):
     """A step, in its line and its folder."""
 
     script: Script
@@ -62,8 +60,7 @@ class Located:
         return posixpath.normpath(posixpath.join(self.folder, word))
 
 
-@dataclass(frozen=True, slots=True)
-class Failed:
+class Failed(Struct, frozen=True):
     """A step that failed, and what its error said."""
 
     at: Located
@@ -85,8 +82,7 @@ class Failed:
         return self.at.step
 
 
-@dataclass(frozen=True, slots=True)
-class Worked:
+class Worked(Struct, frozen=True):
     """A step that worked soon after a failure."""
 
     at: Located

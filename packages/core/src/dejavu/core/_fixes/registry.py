@@ -118,7 +118,7 @@ def is_safe(fix: Fix) -> bool:
 def proposals(failed: Failed, worked: Worked) -> list[Fix]:
     """What each kind makes of the change from the one step to the other, whether or not that is safe."""
     # An empty virtual environment explains no success. What does is using it, and that is the fix.
-    worked = replace(worked, prepared_by=tuple(step for step in worked.prepared_by if "venv" not in step.words[:2]))
+    worked = Worked(worked.at, tuple(step for step in worked.prepared_by if "venv" not in step.words[:2]))
     kinds = (kind.propose for kind in KINDS if kind.is_preparation == bool(worked.prepared_by))
     return [fix for each in kinds if each and (fix := each(failed, worked))]
 

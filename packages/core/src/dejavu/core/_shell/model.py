@@ -1,7 +1,8 @@
 """A command line as the rest of dejavu sees it."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from dejavu.core._catalogue import HARMLESS, Effect, Job, Usage
 
@@ -16,8 +17,7 @@ class Span(NamedTuple):
     end: int
 
 
-@dataclass(frozen=True, slots=True)
-class Signature:
+class Signature(Struct, frozen=True):
     """Text with its volatile parts masked. Free of secrets and of this machine's paths."""
 
     text: str
@@ -29,8 +29,7 @@ class Signature:
     """Whether it means the same in any project: false for `make x`, `./x` and relative paths."""
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(Struct, frozen=True):
     """One simple command, wherever it stands in the line."""
 
     index: int
@@ -121,8 +120,7 @@ class Step:
         return self.piped or self.unchecked
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
+class Script(Struct, frozen=True):
     """A whole call to the shell tool."""
 
     source: str

@@ -1,6 +1,6 @@
 """Follows a command line from left to right, and picks the steps that a failure can be blamed on."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from dejavu.core._catalogue import cached, worst
 from dejavu.core._regex import regex

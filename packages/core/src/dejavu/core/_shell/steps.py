@@ -1,7 +1,8 @@
 """Describes one step from its words, its redirections and its place in the line."""
 
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from dejavu.core._catalogue import HARMLESS, Effect, Usage, usage_of, worst
 from dejavu.core._regex import regex

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple
+
+from msgspec import structs
 
 from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.compare import Words
@@ -250,7 +251,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
         is_its_error = failed.subject in translation.errors or translation.is_called_for(failed)
         if not is_its_error or translation.translate(failed.at) is None:
             continue
-        steps = [replace(worked.at, step=step) for step in worked.at.script.steps if step.spans]
+        steps = [structs.replace(worked.at, step=step) for step in worked.at.script.steps if step.spans]
         is_rid_of_it = all(translation.translate(at) is None for at in steps)
         # An assignment or a `cd` says nothing about what the line was for.
         tools = {step.tool for step in failed.at.script.steps if step.role != "setup"}
