@@ -29,6 +29,7 @@ def read(line, output, code=0):
         ("make a && git commit -m 'Add tax'; git status -s", "[main 1a2b3c4] Add tax", "WWW"),
         ("git commit -qm 'Add tax'; pgrep a", f"{SIGN_OFF}\nzsh: command not found: pgrep", "FW"),
         ("pytest; npm test | tail", "3 passed in 1s\n# pass 1\n# fail 0", "WWW"),
+        ("pytest && git commit -m 'Add tax'; ls", "3 passed\nThe subject must name a scope", "WFW"),
         ("./webtest | tail -1", "4 passed", "WW"),
     ],
 )

@@ -9,7 +9,7 @@ import pytest
 from dejavu.core import Call, Decision, Outcome
 from dejavu.core._hook.events import Listener
 from dejavu.core._store import Store
-from dejavu.core.hosts import After, Before
+from dejavu.core.hosts import After, Before, Prompted, SessionStarted
 from dejavu.core.hosts._host import load_host
 
 CALL = Call("bash", "python a.py", "session", "/app")
@@ -53,3 +53,12 @@ def test_nothing_is_said_of_a_rewrite_that_never_ran(hear, event):
 def test_other_hosts_are_told_at_once(hear):
     assert hear(Before(CALL), NOTE, defers=False) == NOTE
     assert hear(After(CALL, SUCCESS), defers=False).action == "none"
+
+
+def test_an_invitation_alone_does_not_go_in_front_of_geminis_first_prompt(world):
+    world.settings = replace(world.settings, invite_notes=True)
+    listener = Listener(world.keeper, world.store.notebook(time.time), "one", load_host("gemini"))
+    assert listener.hear(SessionStarted("one", str(world.project))).action == "none"
+    prompt = Prompted("one", str(world.project), "/review")
+    assert "dejavu:note" in listener.hear(prompt).message
+    assert listener.hear(prompt).action == "none"

@@ -21,6 +21,7 @@ HOST = Host(
     defers_notes=True,
     # It refuses a line whose comment holds a backtick or `$(`.
     strips_comments=True,
+    defers_invitation=True,
     show=with_system_message,
 )
 

@@ -9,6 +9,7 @@ from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.kinds import (
     added_flag,
     already_there,
+    demand,
     folder,
     remedy,
     runner,
@@ -28,6 +29,8 @@ def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
     """`line` has the fix's own description as its text."""
     fix, kind = learned.fix, kind_of(learned.fix)
     line = replace(line, wordings=_wordings(fix), subject=spelled(fix.old or fix.target), is_learned=True)
+    if kind == demand.KIND:
+        return replace(line, quoted=" ".join(fix.new))
     if kind in (remedy.RUN_FIRST, remedy.RECOLLECTION):
         work = re.sub(r" <\w+>", "", fix.new[-1]) if fix.old else spelled(fix.target)
         wording = tuple(re.sub(r" <\w+>", "", command) for command in fix.new)

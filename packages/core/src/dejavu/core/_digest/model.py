@@ -40,6 +40,8 @@ class Line:
     """What `command` takes the place of."""
     is_learned: bool = False
     """Whether its words are dejavu's own, and not those of a person or an agent."""
+    quoted: str = ""
+    """The words of a hook that it passes on."""
     is_recollection: bool = False
     """Whether it only says what happened, which is no ground to warn against a command."""
     merged_keys: tuple[str, ...] = ()

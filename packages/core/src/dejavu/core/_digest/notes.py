@@ -1,5 +1,6 @@
 """The digest's lines from notes. They get the room that is left, and that of the lines which they repeat."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from dejavu.core._notes.life import as_told, standing_of
 from dejavu.core._notes.mentions import Mention
 from dejavu.core._notes.proof import named_steps
 from dejavu.core._session.context import CallContext
+
+_ENOUGH_IN_COMMON = 0.6
 
 
 def with_note_lines(
@@ -46,6 +49,9 @@ def _says(context: CallContext, note: Note, line: Line) -> bool:
             any(at.folder == each.folder and is_within(form_of(at), each.form) for each in note.subjects)
             for at in steps
         )
+    if line.quoted:
+        words = set(re.findall(r"\w{4,}", line.quoted.lower()))
+        return len(words & set(re.findall(r"\w{4,}", note.text.lower()))) >= _ENOUGH_IN_COMMON * len(words) > 0
     commands = [plain_phrase(subject.command) for subject in note.subjects]
     return any(
         all(plain_phrase(phrase) in command for phrase in wording)

@@ -52,7 +52,8 @@ def _after_refusal(failure: RecentFailure, failed: Failed, between: Between) -> 
     if lines := tuple(filter(demand.may_be_quoted, failure.demand)):
         return Fix(demand.KIND.name, target, new=lines)
     first = between.commands(failed.at.folder)
-    if not first or between.barred or between.edited:
+    # A demand that cannot be quoted was still met by the change to the call, and not by what ran first.
+    if not first or between.barred or between.edited or failure.in_line:
         return None
     return Fix((remedy.RUN_FIRST if between.are_known else remedy.RECOLLECTION).name, target, new=tuple(first))
 

@@ -13,6 +13,7 @@ from dejavu.core._engine.rules_alone import RulesAlone
 from dejavu.core._errors import BusyError, DejavuError
 from dejavu.core._hook import comments
 from dejavu.core._model.calls import Abilities, Call, Decision
+from dejavu.core._notes.channels import invitation
 from dejavu.core._store.counted_calls import CountedCalls
 from dejavu.core.hosts import After, Before, Continuity, Event, Host, Notebook, Prompted, SessionEnded, SessionStarted
 
@@ -44,7 +45,7 @@ class Listener(Struct, frozen=True):
                 self.pipelines.session_ended(session)
                 return Decision(reason="the session has ended")
             case Prompted():
-                return self._recall(event)
+                return self._prompted(event)
 
     def _before_stripping(self, call: Call, abilities: Abilities, announce: Announce | None) -> Decision:
         if not abilities.takes_comments:
@@ -97,7 +98,16 @@ class Listener(Struct, frozen=True):
         with self.pipelines.store.transaction():
             if not self.notebook.claim(f"start:{event.session}:{event.reason}", seconds):
                 return Decision(reason="the session's start was already reported")
-            return self.pipelines.session_started(event.session, event.cwd, self.host.abilities)
+            decision = self.pipelines.session_started(event.session, event.cwd, self.host.abilities)
+            is_first = self.host.defers_invitation and event.reason == "startup"
+            if is_first and decision.message == invitation(self.host.abilities):
+                Continuity(self.notebook, event.session).leave("invitation", decision.message)
+                return Decision(reason="the invitation follows the first prompt")
+            return decision
+
+    def _prompted(self, prompt: Prompted) -> Decision:
+        kept = self.host.defers_invitation and Continuity(self.notebook, prompt.session).take("invitation")
+        return join([Decision("note", kept), self._recall(prompt)]) if kept else self._recall(prompt)
 
     def _recall(self, prompt: Prompted) -> Decision:
         if not self.pipelines.settings.speaks:

@@ -100,6 +100,10 @@ def _gave_up(lines: Sequence[str]) -> bool:
     return last is not None and not any(map(is_summary, lines[last + 1 :]))
 
 
+def tests_failed(lines: Sequence[str]) -> bool:
+    return any(map(_TESTS_FAILED.search, lines))
+
+
 def count_commits(lines: Sequence[str]) -> int:
     return sum(1 for line in lines if _COMMITTED.match(line))
 

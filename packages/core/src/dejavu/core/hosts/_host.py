@@ -41,6 +41,8 @@ class Host:
 
     A note, or the message of a rewrite, is then kept and becomes part of the decision after that call.
     """
+    defers_invitation: bool = False
+    """Whether context at a session's start alters the first prompt. With no digest, that prompt then invites notes."""
     strips_comments: bool = False
     """Whether `# dejavu:...` comments have to be taken off a line before the host checks it.
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dejavu.core._causes.model import Cause, Diagnosis, Failure
 from dejavu.core._causes.output import error_line
 from dejavu.core._regex import regex
-from dejavu.core._shell import Step, mask_error, ran_tests
-from dejavu.core._shell.results import count_commits
+from dejavu.core._shell import Step, mask_error
+from dejavu.core._shell.results import count_commits, tests_failed
 
 _NAMES_HOOK = regex(
     r"(?i)^\W*(?:(?:husky|lefthook|remote)\W+)?(?:commit-msg|pre-commit|pre-push)\b(?!\s*(?:install|run)).*"
@@ -48,7 +48,7 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     step, named = pending[0], next(filter(_NAMES_HOOK.search, filter(_is_its_own, lines)), "")
     demand = tuple(dict.fromkeys(_demands(step, lines)))[:_MOST_LINES]
     is_alone = main[-1] is step and not failure.hidden and all(each.usage.has("only-adds") for each in main)
-    if not (named or (not step.usage.has("remote") and (is_alone or (demand and not ran_tests(lines))))):
+    if not (named or (not step.usage.has("remote") and (is_alone or (demand and not tests_failed(lines))))):
         return None
     if not demand and any(map(_COULD_NOT_RUN.search, lines)):
         # Another cause can say what the hook lacks.
