@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.hooks import Hooks, register
 from tests.wired import posix_only, put
 
 WORLD = json.loads(Path(__file__).with_name("tidegauge.json").read_text("utf-8"))
@@ -20,7 +21,8 @@ def run(hooks, command):
 
 @posix_only
 @pytest.mark.skipif(not (shutil.which("gcc") and shutil.which("make")), reason="the world is built with gcc and make")
-def test_the_next_digest_has_every_quirk(hooks):
+def test_the_next_digest_has_every_quirk(world):
+    hooks = Hooks(world, register(world.sandbox))
     home = Path(hooks.env["HOME"])
     for name, text in WORLD["files"].items():
         put(Path(hooks.cwd, name), text)

@@ -8,6 +8,7 @@ import pytest
 
 from dejavu.core import Call, Decision, Outcome
 from dejavu.core._hook.events import Listener
+from dejavu.core._settings import Settings
 from dejavu.core._store import Store
 from dejavu.core.hosts import After, Before, Prompted, SessionStarted
 from dejavu.core.hosts._host import load_host
@@ -56,7 +57,7 @@ def test_other_hosts_are_told_at_once(hear):
 
 
 def test_an_invitation_alone_does_not_go_in_front_of_geminis_first_prompt(world):
-    world.settings = replace(world.settings, invite_notes=True)
+    world.settings = Settings()
     listener = Listener(world.keeper, world.store.notebook(time.time), "one", load_host("gemini"))
     assert listener.hear(SessionStarted("one", str(world.project))).action == "none"
     prompt = Prompted("one", str(world.project), "/review")
