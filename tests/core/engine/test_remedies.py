@@ -140,3 +140,26 @@ def test_a_recipe_is_one_however_its_sessions_spell_it(shop):
     shop.succeed("PATH=$JAVA_HOME/bin:$PATH ./dev test", "a")
     shop.succeed('export PATH="$JAVA_HOME/bin:$PATH"; sh gen.sh && ./dev test', "b")
     assert "- To test: `sh gen.sh && PATH=$JAVA_HOME/bin:$PATH ./dev test`" in shop.digest()
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "source ~/.secrets &&",
+        ". ./.env &&",
+        "unset SAFE_MODE;",
+        'eval "$(op signin)";',
+        "env -u SAFE_MODE",
+        "withenv .env",
+    ],
+)
+def test_no_set_up_or_wrapper_is_told_that_may_open_a_door(shop, start):
+    session(shop, "one", working=f"{start} pnpm check")
+    assert shop.fail("pnpm check", "two", error=NO_ZONES).action == "none"
+
+
+def test_only_a_service_explains_the_end_of_a_network_fault(shop):
+    refused = "Error: connect ECONNREFUSED 127.0.0.1:5432"
+    session(shop, "one", "tsc -b", error=refused)
+    assert session(shop, "two", "docker compose up -d db", error=refused).action == "none"
+    assert run_line(shop.fail("pnpm check", "three", error=refused)) == "docker compose up -d db && pnpm check"

@@ -12,6 +12,7 @@ from dejavu.core._fixes.set_ups import sets_up_toolchain
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.checkout import is_in_project
 from dejavu.core._project.tasks import script_file
+from dejavu.core._recipes.setting import is_own_set_up
 from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
 from dejavu.core._shell import Step, parse
@@ -80,8 +81,9 @@ def _sort_of_set_up(step: Step) -> _Sort:
         return "nothing"
     if step.tool == "export" and all(map(VOCABULARY.pattern("output_variable").match, step.arguments)):
         return "nothing"
-    # A file of variables may hold the keys to anything.
-    return "barred" if ".env" in step.source and not sets_up_toolchain(step) else "unknown"
+    is_plain = step.tool == "export" or sets_up_toolchain(step) or is_own_set_up(step.source)
+    # Any other file of variables may hold the keys to anything.
+    return "unknown" if is_plain else "barred"
 
 
 def _only_records(step: Step) -> bool:

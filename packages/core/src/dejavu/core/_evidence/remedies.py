@@ -30,7 +30,7 @@ def remedy_for(
     if any(_may_install(at, failure.error) for at in between.steps):
         return None
     first = between.commands(failed.at.folder)
-    if failure.is_outside and not (first and between.are_known and old == new):
+    if failure.is_outside and not (between.are_known and old == new and _prepares(between)):
         # It may have passed by itself. Only a service that was started explains it.
         return None
     target = compare.plain_work(failed.step)
@@ -66,11 +66,15 @@ def _may_install(at: Located, error: str) -> bool:
     )
 
 
+def _prepares(between: Between) -> bool:
+    return any(at.classified.effect == "prepares" for at in between.steps)
+
+
 def _is_more_than_work(failed: Failed, between: Between) -> bool:
     """Whether the error shows that edits to the source did not end it."""
     if failed.in_line:
         return failed.lacks not in ("path", "task")
-    return not failed.found_faults and any(at.classified.effect == "prepares" for at in between.steps)
+    return not failed.found_faults and _prepares(between)
 
 
 def is_run_alike(failed: Failed, worked: Located) -> bool:

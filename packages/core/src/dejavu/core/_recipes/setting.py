@@ -12,7 +12,9 @@ from dejavu.core._regex import regex
 from dejavu.core._shell import Step
 
 _POWERSHELL_VARIABLE = regex(r"\$env:(\w+) ?= ?(.*)")
-_OWN_SET_UP = regex(r"(?:source|\.) (?:\./)?(?:\w[\w-]*/)*(?:env|setenv|activate|devenv|toolchain)\.(?:ba)?sh")
+_OWN_SET_UP = regex(
+    r"(?:source|\.) (?:\./)?(?:\w[\w-]*/)*(?:(?:set|dev.?)?env(?:setup)?|activate|setup|toolchain)\.(?:ba)?sh"
+)
 _SILENCING = regex(r"(?: 2?> ?/dev/null)?(?: 2>&1)?$")
 _DEPENDS_ON_FOLDER = regex(r"PATH=|PWD|pwd|=\.|=\w+/")
 
@@ -32,7 +34,7 @@ def setting_of(at: Located) -> Setting | None:
     for earlier in at.script.steps:
         if earlier is at.step:
             break
-        if sets_up_toolchain(earlier) or _OWN_SET_UP.fullmatch(earlier.source):
+        if sets_up_toolchain(earlier) or is_own_set_up(earlier.source):
             found, into = _set_up_from(earlier, at.step), set_ups
         else:
             found, into = _variables_set_by(earlier, at), assignments
@@ -46,6 +48,11 @@ def setting_of(at: Located) -> Setting | None:
         word for name, word in latest.items() if not VOCABULARY.pattern("output_variable").fullmatch(name)
     )
     return Setting(tuple(dict.fromkeys(set_ups)), tuple(variables))
+
+
+def is_own_set_up(command: str) -> bool:
+    """Whether it reads a script of the project that is named for setting up its tools."""
+    return bool(_OWN_SET_UP.fullmatch(command))
 
 
 def sourced_file(set_up: str) -> str:

@@ -33,7 +33,9 @@ def _can_wrap(wrapper: Words, work: Words) -> bool:
     usage, is_unknown = step.usage, step.effect == "unknown" and not step.usage.known.names
     if not (usage.wrappers or usage.elsewhere or is_unknown or (usage.doing.by_name and not usage.known.names)):
         return False
-    is_risky = any(adds_risk(word) or ("=" in word and word[0] != "-") for word in wrapper)
+    is_risky = any(adds_risk(word) or ".env" in word or ("=" in word and word[0] != "-") for word in wrapper)
+    # As `env -u` and `env -C` do, these change what the work finds.
+    is_risky |= any(each.flags and each.entry.wraps == "plain" and each.entry.folder_flags for each in usage.wrappers)
     return not (is_risky or usage.has("remote") or why_barred(classify(step, Checkout(), ".")))
 
 
