@@ -67,7 +67,7 @@ def session_start(hooks):
 
 def recipe_run(hooks):
     """In a new session each time, so that its record is written."""
-    command = f"cd part-{word(0)} && APP_MODE={word(0)} npm run test"
+    command = f"cd part-{word(0)} && SEED={word(0)} npm run test"
     return Case(hooks, in_shell(hooks.command), lambda n: hooks.success(command, str(n)))
 
 

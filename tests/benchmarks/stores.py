@@ -41,7 +41,9 @@ def lessons(world):
         folder = f"part-{word(number % PARTS)}"
         put(world.project / folder / "package.json", json.dumps({"scripts": {"test": "vitest run"}}))
         for session in ("one", "two"):
-            world.succeed(f"cd {folder} && APP_MODE={word(number // PARTS)} npm run test", session)
+            world.succeed(f"cd {folder} && SEED={word(number // PARTS)} npm run test", session)
+    project = world.keeper.workspace.locate(str(world.project)).project
+    assert len(world.store.recipes.all(project.id)) == RECIPES_PER_SCOPE
     for number in range(FIXES):
         wrong, right = (f"{word(number)}/settings.{ending}" for ending in ("yml", "yaml"))
         put(world.project / right, "")
