@@ -56,8 +56,8 @@ def first_line(file: str) -> bytes:
     if not os.path.isfile(file):
         return b""
     try:
-        with open(file, "rb") as stream:
-            return stream.readline(_LONGEST_LINE).partition(b"\0")[0].strip()
+        with open(file, "rb", buffering=0) as stream:
+            return stream.read(_LONGEST_LINE).partition(b"\n")[0].partition(b"\0")[0].strip()
     except OSError:
         return b""
 

@@ -21,6 +21,7 @@ class Values:
         self._words, self._lines, self._folder = words, lines, folder
         self._vouchers = Vouchers(cache(self._is_in_checkout), choices_in(output), missing)
         self.hidden = HiddenValues(*lines, vouch_for=self._vouchers.vouch_for)
+        self._concealed = {"": ""}
 
     def may_keep(self, *words: str) -> bool:
         """Whether these hold no secret of the lines, and no value of theirs for which nothing vouches."""
@@ -32,7 +33,9 @@ class Values:
 
     def remove_from_output(self, line: str) -> str:
         """Output also has values of its own."""
-        return conceal_output(self.hidden.remove_from(line), self._vouchers) if line else line
+        if line not in self._concealed:
+            self._concealed[line] = conceal_output(self.hidden.remove_from(line), self._vouchers)
+        return self._concealed[line]
 
     def _is_in_checkout(self, word: str) -> bool:
         if (words := self._words) is None:

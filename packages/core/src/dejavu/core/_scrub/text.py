@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from dejavu.core._regex import regex
@@ -30,17 +30,19 @@ class _RuleSet:
     def __init__(self, *members: rules.Rule) -> None:
         self._rules = members
         hints = dict.fromkeys(hint for hints, _ in members for hint in hints.split("|"))
-        self._any_hint = "|".join(hints)
+        self._any_hint = regex("|".join(hints))
+        # A command or an error is scrubbed again at each place where it is stored.
+        self.patterns_for = lru_cache(16)(self._patterns_for)
 
     @cached_property
     def _hinted(self) -> list[tuple[re.Pattern[str], str]]:
         return [(re.compile(hints), pattern) for hints, pattern in self._rules]
 
-    def patterns_for(self, text: str) -> list[str]:
+    def _patterns_for(self, text: str) -> tuple[str, ...]:
         lowered = text.lower()
-        if not re.search(self._any_hint, lowered):
-            return []
-        return [pattern for hints, pattern in self._hinted if hints.search(lowered)]
+        if not self._any_hint.search(lowered):
+            return ()
+        return tuple(pattern for hints, pattern in self._hinted if hints.search(lowered))
 
     def mask(self, text: str) -> str:
         text = strip_controls(text)
