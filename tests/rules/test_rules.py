@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from dejavu.core._edited_files import rule_files
 from dejavu.core._model.calls import Abilities
+from dejavu.core._rules import reading
 from dejavu.core._settings import Settings
 from dejavu.core._store.gate_file import read_listing
 from tests.adapters import Adapter
@@ -172,8 +172,8 @@ def test_a_mistake_is_named_and_the_last_good_rules_and_the_gates_work(world, cl
 
 
 def test_a_file_is_parsed_once_for_each_change(world, file, monkeypatch):
-    read, real = [], rule_files.read_rules
-    monkeypatch.setattr(rule_files, "read_rules", lambda content: read.append(content) or real(content))
+    read, real = [], reading.read_rules
+    monkeypatch.setattr(reading, "read_rules", lambda content: read.append(content) or real(content))
     for text in (WRITTEN, WRITTEN + "\n"):
         put(file, text)
         for _ in range(3):

@@ -47,7 +47,9 @@ def learn(world, since=0, on_progress=id):
 
 
 def mistakes(world):
-    return {each.pattern: (each.status, each.failures, each.sessions) for each in most_repeated(world.store)}
+    """By the command. Until one has a gate of its own, its row is that of its error."""
+    rows = {each.pattern: (each.status, each.failures, each.sessions) for each in most_repeated(world.store)}
+    return {name.replace(f"repeated error: ship: {ERROR}", "./ship"): row for name, row in rows.items()}
 
 
 def test_a_learned_gate_fires_and_no_note_counts_as_given(world):

@@ -19,9 +19,9 @@ def test_the_lessons_are_those_of_taking_every_call_in_full(sandbox, monkeypatch
     quick = lessons(sandbox)
     context = Pipelines.context
 
-    def afresh(pipelines, call):
+    def afresh(pipelines, *arguments):
         pipelines.store.until_commit.clear()
-        return context(pipelines, call)
+        return context(pipelines, *arguments)
 
     monkeypatch.setattr(Pipelines, "context", afresh)
     monkeypatch.setattr(Learner, "_success_matters", lambda learner, call: True)

@@ -35,7 +35,7 @@ from dejavu.core._shell import Step
 SHELL_CAUSES = (
     foreground_server.CAUSE,
     timeout.CAUSE,
-    hook_refusal.CAUSE,
+    hook_refusal.WITH_DEMAND,
     shell_dialect.CAUSE,
     unmatched_glob.CAUSE,
     shell_syntax.CAUSE,
@@ -52,6 +52,7 @@ SHELL_CAUSES = (
     unknown_revision.CAUSE,
     nothing_to_remove.CAUSE,
     missing_path.CAUSE,
+    hook_refusal.CAUSE,
     repeated_error.CAUSE,
 )
 _BY_NAME = {cause.name: cause for cause in (*SHELL_CAUSES, file_habit.CAUSE)}

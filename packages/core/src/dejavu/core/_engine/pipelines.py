@@ -5,6 +5,7 @@ What only one of them needs is imported in it, since a hook that has no engine p
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from dejavu.core._catalogue import use
 from dejavu.core._checks.decide import decide
@@ -92,6 +93,8 @@ class Pipelines:
             return self._aborted(call, outcome)
         if is_other_tool(call):
             return self._after_other_tool(call, outcome)
+        if outcome.status == "failure" and call.tool == "bash":
+            _compile_patterns()
         with self.store.transaction():
             as_started = reports.in_first_folder(self.store.notebook(self.clock), call, _script_of(call))
             context = self.context(as_started, abilities)
@@ -196,6 +199,12 @@ class Pipelines:
             details = {"moment": moment, "action": decision.action, "key": decision.key, "reason": decision.reason}
             self.store.log("debug", self.clock(), **details)
         return decision
+
+
+@cache
+def _compile_patterns() -> None:
+    """A process's first failure compiles many, and other hooks are not to wait for the store's lock meanwhile."""
+    read_outcome(Call("bash", "ship it", "", "/"), Outcome("failure", "error: it failed", 2))
 
 
 def _script_of(call: Call) -> Script | None:

@@ -18,7 +18,6 @@ _GITS_OWN = regex(
     r"^(?:nothing (?:added )?to commit|fatal: |error: (?:pathspec|gpg|src refspec)|Author identity unknown)"
     r"|\[rejected\]"
 )
-_COULD_NOT_RUN = regex(r"(?i)not found|no such file|no module named|cannot find module|permission denied|syntax error")
 _TOPIC = regex(
     r"(?i)\b(?:commit(?:s|ting)?|subject|header|sign(?:ed)?[ -]?off|DCO|trailer|scope|ticket|branch|change(?:log|set)"
     r"|change-id|first line|message)\b"
@@ -49,9 +48,6 @@ def _recognise(failure: Failure) -> Diagnosis | None:
     demand = tuple(dict.fromkeys(_demands(step, lines)))[:_MOST_LINES]
     is_alone = main[-1] is step and not failure.hidden and all(each.usage.has("only-adds") for each in main)
     if not (named or (not step.usage.has("remote") and (is_alone or (demand and not tests_failed(lines))))):
-        return None
-    if not demand and any(map(_COULD_NOT_RUN.search, lines)):
-        # Another cause can say what the hook lacks.
         return None
     line = demand[0] if demand else error_line(lines) or named
     subject = f"{' '.join(step.usage.proper_words)}: {mask_error(line)}"
@@ -84,4 +80,11 @@ def _demands(step: Step, lines: Sequence[str]) -> Iterator[str]:
             yield text
 
 
+def _recognise_demand(failure: Failure) -> Diagnosis | None:
+    found = _recognise(failure)
+    return found if found and found.demand else None
+
+
 CAUSE = Cause("hook-refusal", _recognise, lacks="consent", quotes_error=True)
+WITH_DEMAND = Cause(CAUSE.name, _recognise_demand, lacks="consent", quotes_error=True)
+"""It goes before other causes. Without a demand, the error may as well be git's own or the shell's."""
