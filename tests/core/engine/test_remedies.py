@@ -163,3 +163,10 @@ def test_only_a_service_explains_the_end_of_a_network_fault(shop):
     session(shop, "one", "tsc -b", error=refused)
     assert session(shop, "two", "docker compose up -d db", error=refused).action == "none"
     assert run_line(shop.fail("pnpm check", "three", error=refused)) == "docker compose up -d db && pnpm check"
+
+
+def test_a_proven_recipe_takes_a_first_step_that_one_session_could_not_do_without(shop):
+    shop.succeed("TZ=UTC pnpm check", "a")
+    shop.fail("TZ=UTC pnpm check", "b", error=NO_ZONES)
+    shop.succeed("pnpm schema && TZ=UTC pnpm check", "b")
+    assert shop.digest().splitlines()[1:] == ["- To test: `pnpm schema && TZ=UTC pnpm check`"]

@@ -30,6 +30,8 @@ def read(line, output, code=0):
         ("git commit -qm 'Add tax'; pgrep a", f"{SIGN_OFF}\nzsh: command not found: pgrep", "FW"),
         ("pytest; npm test | tail", "3 passed in 1s\n# pass 1\n# fail 0", "WWW"),
         ("pytest && git commit -m 'Add tax'; ls", "3 passed\nThe subject must name a scope", "WFW"),
+        ("make test; git status -s", "build/test_gauge\nM a.c", "WW"),
+        ("make test; git status -s", "build/test_gauge\nSegmentation fault", "?W"),
         ("./webtest | tail -1", "4 passed", "WW"),
     ],
 )

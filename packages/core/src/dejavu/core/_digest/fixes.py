@@ -1,6 +1,5 @@
 """A learned fix as a line of the digest: where it holds, how else it may be said, and what it needs to stay true."""
 
-import re
 from dataclasses import replace
 
 from dejavu.core._digest.model import Line, Wording
@@ -32,12 +31,7 @@ def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
     if kind == demand.KIND:
         return replace(line, quoted=" ".join(fix.new))
     if kind in (remedy.RUN_FIRST, remedy.RECOLLECTION):
-        work = re.sub(r" <\w+>", "", fix.new[-1]) if fix.old else spelled(fix.target)
-        wording = tuple(re.sub(r" <\w+>", "", command) for command in fix.new)
-        line = replace(line, command=work, wordings=(wording,), subject="" if fix.old else spelled(fix.target))
-        if fix.old:
-            failing = parse(spelled(fix.target)).steps[0]
-            line = replace(line, replaces=spelled((failing.program, *failing.subcommand)), is_recollection=True)
+        line = _remedy_line(line, fix)
     if where != "." and kind != already_there.KIND:
         return replace(line, text=f"In `{where}`: {line.text}")
     if kind in _REPLACING_KINDS and _is_check(command := spelled((*fix.target, *fix.new))):
@@ -46,6 +40,16 @@ def fix_line(line: Line, learned: LearnedFix, where: str) -> Line:
     if kind == folder.KIND or (kind in _ADDING_KINDS and _is_check(spelled(fix.target))):
         return replace(line, command=spelled(fix.target))
     return line
+
+
+def _remedy_line(line: Line, fix: Fix) -> Line:
+    """A recipe that has all its words says the same, in whatever order it sets its variables."""
+    words = tuple(word for word in " ".join(fix.new).split() if word not in ("run", "&&", "export") and word[0] != "<")
+    if not fix.old:
+        return replace(line, command=fix.target[-1], wordings=(words,), subject=spelled(fix.target))
+    failing = parse(spelled(fix.target)).steps[0]
+    replaces = spelled((failing.program, *failing.subcommand))
+    return replace(line, command=words[-1], wordings=(words,), subject="", replaces=replaces, is_recollection=True)
 
 
 def _wordings(fix: Fix) -> tuple[Wording, ...]:

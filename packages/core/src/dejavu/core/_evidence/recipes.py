@@ -1,7 +1,10 @@
 """Learns recipes from the steps that worked, and notices when one stops working."""
 
+import json
 import re
 from dataclasses import replace
+
+import msgspec
 
 from dejavu.core._causes import cause_named
 from dejavu.core._edited_files.shared_recipes import unused_shared_recipe
@@ -17,6 +20,7 @@ from dejavu.core._patterns.results import CallResult
 from dejavu.core._project.bars import why_barred
 from dejavu.core._project.premises import premises_of, premises_of_working
 from dejavu.core._recipes import command_of, is_guessable, lifecycle, meaning_of, part_of, recipe_of
+from dejavu.core._recipes.lifecycle import FirstSteps
 from dejavu.core._session.changes import was_written
 from dejavu.core._session.context import CallContext
 
@@ -37,27 +41,30 @@ def count_recipes(context: CallContext, result: CallResult) -> None:
             continue
         if not (recipe := recipe_of(at, job or (at.classified.job if at.classified.tasks else None))):
             continue
-        recipe = _as_stored(context, recipe)
-        first_steps = _first_steps_in_session(context, at)
+        recipe = _as_stored(context, recipe, worked=got_going)
+        first_steps = _first_steps_in_session(context, at, could_not_start=not (got_going or result.found_faults))
         if got_going:
             _count_success(context, recipe, at, first_steps, passed=result.steps[step.index] == "worked")
         elif not _is_about_this_run(result, recipe):
             _count_failure(context, result, recipe)
 
 
-def _as_stored(context: CallContext, recipe: Recipe) -> Recipe:
+def _as_stored(context: CallContext, recipe: Recipe, *, worked: bool) -> Recipe:
     """A recipe stays spelled as it first was."""
     if _stored(context, recipe.key):
         return recipe
     meaning, stored = meaning_of(recipe), context.store.recipes.all(context.place.project.id)
-    alike = (each.recipe for each in stored if each.recipe.launcher == recipe.launcher)
+    # Another launcher may fail where this one works, and so is credited only with a success.
+    alike = (
+        each.recipe
+        for each in stored
+        if each.recipe.launcher == recipe.launcher or (worked and not each.failed_in and each.recipe.job == recipe.job)
+    )
     same = next((each for each in alike if meaning_of(each) == meaning), None)
     return replace(same, job=recipe.job, operands=recipe.operands) if same else recipe
 
 
-def _count_success(
-    context: CallContext, recipe: Recipe, at: Located, first_steps: tuple[str, ...], *, passed: bool
-) -> None:
+def _count_success(context: CallContext, recipe: Recipe, at: Located, first_steps: FirstSteps, *, passed: bool) -> None:
     known, command = _stored(context, recipe.key), command_of(recipe)
     if (known is None or known.recipe != recipe) and not context.values(command).may_keep(command):
         return
@@ -89,12 +96,15 @@ def _premises(at: Located, recipe: Recipe) -> tuple[Premise, ...]:
     return (*versions, *premises_of_working(at.classified, at.checkout, at.folder))
 
 
-def _first_steps_in_session(context: CallContext, at: Located) -> tuple[str, ...]:
+def _first_steps_in_session(context: CallContext, at: Located, *, could_not_start: bool) -> FirstSteps:
     """What ran first in an earlier try at the same work is still in effect."""
     name = context.session_name("first steps", fingerprint(at.folder, *plain_work(at.step)))
-    if commands := _first_steps(context, at):
-        context.notebook.put(name, "\n".join(commands), DAY)
-    return commands or tuple((context.notebook.get(name) or "").splitlines())
+    known = msgspec.json.decode(context.notebook.get(name) or "[]", type=FirstSteps)
+    commands = _first_steps(context, at) or known.commands
+    found = FirstSteps(commands, known.were_needed or (could_not_start and not commands))
+    if found != known:
+        context.notebook.put(name, json.dumps(found), DAY)
+    return found
 
 
 def _first_steps(context: CallContext, at: Located) -> tuple[str, ...]:

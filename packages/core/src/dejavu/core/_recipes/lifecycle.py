@@ -1,6 +1,7 @@
 """How a recipe's evidence changes as it is used, and what that evidence is worth."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from dejavu.core._lifecycle.retention import DAY
 from dejavu.core._model.recipes import LearnedRecipe, Recipe, Use
@@ -11,8 +12,17 @@ _FAILING_SESSIONS = 2
 _HALF_LIFE = 30 * DAY
 
 
-def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use, first_steps: tuple[str, ...] = ()) -> LearnedRecipe:
+class FirstSteps(NamedTuple):
+    """What a session ran before some work."""
+
+    commands: tuple[str, ...] = ()
+    were_needed: bool = False
+    """Whether the work could not start without them."""
+
+
+def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use, first: FirstSteps) -> LearnedRecipe:
     """Equal to `known` when a session only repeats itself, so that most runs cost no write."""
+    first_steps = first.commands
     if known is None:
         return LearnedRecipe(recipe, use.at, use.at, sessions=1, uses=(use,), latest_first_steps=first_steps)
     if _generality(recipe) < _generality(known.recipe):
@@ -23,7 +33,9 @@ def worked(known: LearnedRecipe | None, recipe: Recipe, use: Use, first_steps: t
     uses = sorted((*(each for each in known.uses if each is not earlier), use), key=lambda each: each.at)
     proven = known.first_steps
     # Later in a session, what ran first at its start is still in effect.
-    if earlier is None:
+    if first.were_needed and first_steps:
+        proven = first_steps
+    elif earlier is None:
         proven = tuple(step for step in first_steps if step in known.latest_first_steps)
     return replace(
         known,

@@ -57,4 +57,6 @@ def meaning_of(recipe: Recipe) -> Meaning:
     variables = {re.sub(r"""^export |['"]|\$PWD/|(?<==)\./""", "", word) for word in (*exported, *recipe.variables)}
     words = without_run((recipe.launcher[-1], *recipe.arguments), entry_for(recipe.launcher[-1]))
     others = [command for command in recipe.set_ups if command not in exported]
-    return Meaning(variables, (recipe.shell, recipe.folder, *others, *recipe.launcher, *words))
+    # In one virtual environment, `python -m pytest` is `pytest`.
+    launcher = re.sub(r"/python[\d.]* -m ", "/", " ".join(recipe.launcher))
+    return Meaning(variables, (recipe.shell, recipe.folder, *others, launcher, *words[1:]))

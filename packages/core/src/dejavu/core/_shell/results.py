@@ -19,7 +19,8 @@ _TESTS_FAILED = regex(
 _TESTS_PASSED = regex(
     r"(?<!\d)[1-9]\d* (?:tests? )?(?:passed|passing|pass)\b|^OK(?: \(.*\))?$|^ok\s+\S+\s+(?:[\d.]+s|\(cached\))|^PASS$"
     r"|^test result: ok\. [1-9]|[1-9]\d* (?:examples?|tests?|runs, \d+ assertions), 0 failures|^Passed! "
-    r"|^Result: PASS|^100% tests passed|^Tests run: [1-9]\d*, Failures: 0, Errors: 0|^[#\u2139] pass [1-9]"
+    r"|^Result: PASS|(?i:^all (?:\d+ )?tests? (?:passed|successful))"
+    r"|^100% tests passed|^Tests run: [1-9]\d*, Failures: 0, Errors: 0|^[#\u2139] pass [1-9]"
 )
 _TESTS_NOT_LOADED = regex(r"Test suite failed to run|Failed Suites \d|_FailedTest|errors? during collection")
 _CHECK_PASSED = regex(
@@ -34,6 +35,7 @@ _GAVE_UP = regex(
 )
 _COMMITTED = regex(r"^\[[^\]]+ [0-9a-f]{7,}\] ")
 _BAD_NEWS = regex(r"(?i)(?<!\b0 )\b(?:fail|err)\w*+(?!:? 0\b)")
+_ANY_COMPLAINT = regex(r"(?i)fail|err|\bnot?\b|n't|cannot|unable|denied|missing|usage|panic|abort|fault|killed|\*\*\*")
 _STATUS = regex(r"\$(?:\?|\{\?\}|\{PIPESTATUS\[0\]\}|\{?pipestatus\[1\]\}?|LASTEXITCODE)")
 
 
@@ -56,6 +58,9 @@ def step_results(
     work = [step for step in script.main if not (step.reads or step.writes or step.usage.has("only-adds"))]
     if len(work) == 1 and work[0].status_lost and not any(map(shows_text, script.main)) and _gave_up(lines):
         found.setdefault(work[0].index, "failed")
+    if exited_zero and len(jobs) == 1 and not blamed and lines and not any(map(_ANY_COMPLAINT.search, lines)):
+        for index in _heard_in_full(steps, jobs):
+            found.setdefault(index, "worked")
     if blamed:
         found[blamed.index] = "failed"
     for index, result in found.items():
@@ -130,6 +135,14 @@ def _by_test_summaries(testers: Sequence[int], lines: Sequence[str]) -> dict[int
         is_clean = not any(map(_BAD_NEWS.search, lines))
         found |= dict.fromkeys(testers if is_clean else testers[-1:] if failed else (), "worked")
     return found
+
+
+def _heard_in_full(steps: Sequence[Step], jobs: Mapping[int, Job]) -> Iterator[int]:
+    """The tests and builds that surely ran, and whose every complaint would be in the output."""
+    for step in (steps[index] for index, job in jobs.items() if job in ("test", "build")):
+        is_hidden = step.piped or step.silenced or step.optional or step.background or step.substituted or step.writes
+        if step.usage.known.names and not is_hidden and all(each.role == "setup" for each in _required(steps, step)):
+            yield step.index
 
 
 def _by_commits(script: Script, lines: Sequence[str]) -> dict[int, StepResult]:
