@@ -30,10 +30,18 @@ MOST_FOR_LEARN = 1 / 3
 MEET_NO_LESSON = ("No match", "Success")
 FILL = """
 import pathlib, sys
-root, name, test_tools = sys.argv[1:]
+root, name, test_tools, *recipes = sys.argv[1:]
 sys.path.append(test_tools)
 from tests.benchmarks import hooks, stores
-with stores.installed(pathlib.Path(root), hooks.STORES[name]):
+
+def fill(world):
+    hooks.STORES[name](world)
+    # The other checkout's own commands may make no recipes, and its digest would have less to check.
+    for command in recipes if name != "empty" else ():
+        for session in ("one", "two"):
+            world.succeed(command, session)
+
+with stores.installed(pathlib.Path(root), fill):
     pass
 """
 
@@ -47,7 +55,7 @@ def homes(stack, root, name, installs):
         worlds.append(World(Sandbox(folder, python.parent)))
         # The install makes the same folders again.
         shutil.rmtree(folder)
-        words = [python, "-c", FILL, folder, name, sysconfig.get_path("purelib")]
+        words = [python, "-c", FILL, folder, name, sysconfig.get_path("purelib"), *stores.RECIPES]
         fillers.append(subprocess.Popen(words, cwd=checkout, env={"HOME": str(root), "PATH": os.defpath}))
     assert [filler.wait() for filler in fillers] == [0, 0]
     commands = [gate_command(world.sandbox.home / USER_FILES["claude"]) for world in worlds]

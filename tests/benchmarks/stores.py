@@ -19,6 +19,7 @@ GATED = "./release now"
 RULES = 500
 FIXES = 80
 PARTS = 20
+RECIPES = [f"cd part-{word(n % PARTS)} && SEED={word(n // PARTS)} npm run test" for n in range(RECIPES_PER_SCOPE)]
 HISTORY_CALLS = 50_000
 HISTORY_SESSIONS = 1_000
 
@@ -37,11 +38,11 @@ def empty(world):
 
 def lessons(world):
     """Far more proven recipes and fixes than a digest holds, and a long instruction file to hold them against."""
-    for number in range(RECIPES_PER_SCOPE):
-        folder = f"part-{word(number % PARTS)}"
-        put(world.project / folder / "package.json", json.dumps({"scripts": {"test": "vitest run"}}))
+    for number in range(PARTS):
+        put(world.project / f"part-{word(number)}" / "package.json", json.dumps({"scripts": {"test": "vitest run"}}))
+    for command in RECIPES:
         for session in ("one", "two"):
-            world.succeed(f"cd {folder} && SEED={word(number // PARTS)} npm run test", session)
+            world.succeed(command, session)
     project = world.keeper.workspace.locate(str(world.project)).project
     assert len(world.store.recipes.all(project.id)) == RECIPES_PER_SCOPE
     for number in range(FIXES):
