@@ -28,7 +28,8 @@ class Checkout:
 
     def exists(self, path: str) -> bool | None:
         """None where that cannot be told, as in a replay."""
-        return self.workspace.has_path(self._whole(path)) if self.workspace else None
+        workspace = self.workspace
+        return self.once(("exists", path), lambda: workspace.has_path(self._whole(path))) if workspace else None
 
     def text(self, path: str) -> str:
         workspace = self.workspace
