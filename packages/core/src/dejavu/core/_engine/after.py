@@ -9,9 +9,9 @@ from dejavu.core._evidence.failures import count_patterns
 from dejavu.core._evidence.hangs import count_hang
 from dejavu.core._evidence.known_fixes import count_fixes
 from dejavu.core._evidence.lasting import count_checks, lasting_note
-from dejavu.core._evidence.notes import note_for
 from dejavu.core._evidence.recent import follow
 from dejavu.core._evidence.recipes import count_recipes
+from dejavu.core._evidence.telling import note_for
 from dejavu.core._first_sight import first_sight
 from dejavu.core._fixes import kind_of
 from dejavu.core._matching.offers import Offer

@@ -3,7 +3,7 @@
 from dejavu.core import _fixes, _tools
 from dejavu.core._evidence.counting import Blame, Counted, count_failure
 from dejavu.core._evidence.moved_pages import count_missing_page, learn_from_page
-from dejavu.core._evidence.notes import note_for
+from dejavu.core._evidence.telling import note_for
 from dejavu.core._fixes.kinds import renamed_argument
 from dejavu.core._lifecycle import events
 from dejavu.core._matching.offers import Offer
