@@ -170,3 +170,18 @@ def test_a_proven_recipe_takes_a_first_step_that_one_session_could_not_do_withou
     shop.fail("TZ=UTC pnpm check", "b", error=NO_ZONES)
     shop.succeed("pnpm schema && TZ=UTC pnpm check", "b")
     assert shop.digest().splitlines()[1:] == ["- To test: `pnpm schema && TZ=UTC pnpm check`"]
+
+
+def test_a_wrapper_that_brings_one_subcommand_is_not_given_for_the_others(world):
+    for name in "ab":
+        world.fail("cargo deny check", name, error="error: no such command: `deny`", code=101)
+        world.succeed("mise x cargo:cargo-deny -- cargo deny check", name)
+    assert "instead of `cargo`" not in world.digest()
+    assert world.attempt("cargo run").action == "none"
+
+
+def test_a_script_with_no_ending_stays_in_its_recipe(world):
+    put(world.project / "bin/test", "")
+    for name in "ab":
+        world.succeed("python bin/test shop/test_a.py", name, output="3 passed")
+    assert "To test: `python bin/test <tests>`" in world.digest()

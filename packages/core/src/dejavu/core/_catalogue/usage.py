@@ -73,6 +73,12 @@ class Usage(Struct, frozen=True):
         return self.doing.job
 
     @property
+    def file_run(self) -> str:
+        """`script`, or one with no ending, as in `python bin/test`."""
+        is_interpreter = self.known.scripts and not (self.inline or self.subcommand or "--test" in self.given.flags)
+        return self.script or next((word for word in self.given.operands[:1] if is_interpreter and "/" in word), "")
+
+    @property
     def language(self) -> str:
         return self.known.language or VOCABULARY.table("endings").get(self.program.rpartition(".")[2], "")
 

@@ -51,7 +51,8 @@ def _say(
     """What was learned or written for the failure comes before what the checkout suggests."""
     lasting = count_checks(context, result)
     gates = [each.scoped.gate for each in failures]
-    is_settled = offers or any(
+    # Of fixes that have a rival, such as two folders, none is sure to be the one meant.
+    is_settled = any(not offer.learned.advice_only for offer in offers) or any(
         gate.phase == "disabled" or gate.correction.author in ("agent", "user") for gate in gates
     )
     if not is_settled and (hint := first_sight(context, result)):

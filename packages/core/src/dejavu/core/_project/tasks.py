@@ -69,7 +69,7 @@ def _for_argument(script: str, step: Step) -> str:
 
 def script_file(checkout: Checkout, step: Step, folder: str) -> str:
     """The file that the step runs, by itself or through an interpreter, or "" for an installed program."""
-    word = step.usage.script or ("" if step.usage.known.names or "/" not in step.words[0] else step.words[0])
+    word = step.usage.file_run or ("" if step.usage.known.names or "/" not in step.words[0] else step.words[0])
     return joined(folder, word).removeprefix(f"{checkout.root}/") if word else ""
 
 

@@ -73,7 +73,7 @@ def general_operands(step: Step, job: RecipeJob, operands: Words) -> Words:
 
 
 def _work_words(step: Step) -> list[str]:
-    script = step.usage.script
+    script = step.usage.file_run
     words = [script] if script and not step.subcommand and "--test" not in step.arguments else []
     if step.usage.known.has_subcommands or step.usage.has("named-tasks") or step.effect == "unknown":
         # For other programs, what looks like a subcommand may be the name of a test.

@@ -38,6 +38,9 @@ def _is_called_for(fix: Fix, failed: Failed) -> bool:
         return failed.lacks == "permission" and failed.in_line
     if len(fix.new) < len(fix.old) and not failed.in_line:
         return False
+    # A wrapper that brings one subcommand is not needed for the program's others.
+    if failed.lacks == "subcommand" and len(fix.new) > len(fix.old):
+        return False
     # `--with` fetches a package, which must be the one that was missed.
     fetched = [name for option, name in zip(fix.new, fix.new[1:], strict=False) if option == "--with"]
     if not all(is_package_of(name, failed.word) for name in fetched):
