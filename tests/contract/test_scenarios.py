@@ -194,7 +194,8 @@ def test_an_unrelated_or_failing_command_is_never_the_fix(agent, program):
     agent.new_session()
     denial = agent.run(f"{command} gen").denial
     assert denial.startswith("[dejavu] REMINDER")
-    assert not any(part in denial for part in ("CORRECTION:", "RUN:", other))
+    assert "has had this same error in 3 sessions" in denial
+    assert not any(part in denial for part in ("RUN:", other))
 
 
 def test_a_missing_program_is_one_lesson_given_at_the_call(agent):

@@ -56,3 +56,8 @@ def test_a_read_that_a_change_depends_on_is_not_pointed_at_something_else(world,
     assert applied(world, learned, f"{failed} && echo ok && git clean -fd") is None
     assert applied(world, learned, f"{failed} && echo ok; git add .")
     assert applied(world, learned, f"{failed} && echo ok; git clean -fd") == ""
+
+
+def test_a_line_that_appends_to_a_file_is_corrected_and_one_that_overwrites_it_is_not(world, fix):
+    assert applied(world, fix, f"echo a >> notes.md; {WRONG}") == "echo a >> notes.md; ls"
+    assert applied(world, fix, f"echo a > notes.md; {WRONG}") == ""

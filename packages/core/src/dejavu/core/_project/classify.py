@@ -15,6 +15,7 @@ _MOST_STEPS = 200
 _LONGEST_TASK = 16_000
 # Of a script that does several, the first is its job.
 _JOBS: tuple[Job, ...] = ("test", "lint", "types", "build", "format")
+_ONLY_APPENDS = regex(r"[^>]*>>[^>]*")
 _TEMPORARY = regex(r"(?i)/tmp/|\$\{?\w*te?mp(?!lat)|.*\.(?:o|a|so|pyc|class|log|out|tsbuildinfo)$")
 
 
@@ -40,6 +41,7 @@ class Classified:
         if self.inner and self.step.effect == self.step.usage.effect:
             return self.effect in ("changes", "destroys") and any(each.overwrites for each in self.inner)
         only_adds = self.step.usage.has("only-adds") and self.step.writes == self.step.usage.writes
+        only_adds |= self.step.usage.effect == "reads" and bool(_ONLY_APPENDS.fullmatch(self.step.source))
         return self.effect == "destroys" or (self.effect == "changes" and not only_adds)
 
     def walk(self) -> Iterator["Classified"]:
