@@ -1,4 +1,4 @@
-"""Time the registered hook as a whole process, and print the tables of docs/performance.md. Exits 1 on a missed target.
+"""Time the registered hook as a whole process, and print its tables. Exits 1 on a missed target.
 
 python -m tests.benchmarks.hooks PATH/TO/cc-safety-net [--rounds N]
 """

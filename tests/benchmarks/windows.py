@@ -1,4 +1,4 @@
-"""Time the hook with a Python for Windows, and print the table of docs/performance.md. Exits 1 on a missed target.
+"""Time the hook with a Python for Windows, and print its table. Exits 1 on a missed target.
 
 python -m tests.benchmarks.windows [ROUNDS]
 """
