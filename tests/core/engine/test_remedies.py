@@ -185,3 +185,6 @@ def test_a_script_with_no_ending_stays_in_its_recipe(world):
     for name in "ab":
         world.succeed("python bin/test shop/test_a.py", name, output="3 passed")
     assert "To test: `python bin/test <tests>`" in world.digest()
+    for name in "abc":
+        world.succeed("bin/test shop/test_a.py", name, output="3 passed")
+    assert world.digest("later").splitlines()[1:] == ["- To test: `bin/test <tests>`"]

@@ -39,7 +39,8 @@ def part_of(recipe: Recipe) -> tuple[str, ...]:
     # A script that runs the tests is the same one from whichever folder it is started.
     scripts = [word for word in (recipe.launcher[-1], *recipe.arguments[:1]) if word.endswith((".py", ".sh"))]
     folder = posixpath.normpath(posixpath.join(recipe.folder, *map(posixpath.dirname, scripts[:1])))
-    return folder, usage.language, *chosen
+    # Nor does a script with no ending become another by being given to its interpreter.
+    return folder, usage.language if usage.file_run == usage.script else "", *chosen
 
 
 def _usage_of(recipe: Recipe) -> Usage:
