@@ -7,7 +7,7 @@ from dejavu.core._fixes import Failed, Located, compare
 from dejavu.core._fixes.compare import Words, flag_name, is_flag
 from dejavu.core._fixes.edits import spelled
 from dejavu.core._project.bars import drops_protection
-from dejavu.core._project.checkout import is_in_project
+from dejavu.core._project.checkout import is_in_project, seen_from
 from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, SOME_TESTS, is_whole_project, split_arguments
 from dejavu.core._recipes.flags import flag_of, is_safe_to_teach, selects
 from dejavu.core._recipes.reading import runs_one_file
@@ -54,7 +54,7 @@ def in_general(at: Located, start: str) -> str:
 
 
 def in_folder(command: str, folder: str, start: str) -> str:
-    there = posixpath.relpath(f"/{folder}", f"/{start}")
+    there = seen_from(start, folder)
     return command if there == "." else f"(cd {spelled((there,))} && {command})"
 
 

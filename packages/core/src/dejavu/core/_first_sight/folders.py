@@ -8,6 +8,7 @@ from dejavu.core._fixes import Located, compare, edits_for, is_safe
 from dejavu.core._fixes.kinds import folder as folder_fix
 from dejavu.core._model.fixes import Fix
 from dejavu.core._project.bars import why_barred
+from dejavu.core._project.checkout import seen_from
 from dejavu.core._project.classify import classify
 
 _MOST_READ = 40
@@ -39,7 +40,7 @@ def _hint(at: Located, folders: list[str], fact: str) -> Hint | None:
         return None
     if not all(each.is_harmless and not why_barred(each) for each in there):
         return None
-    typed = [posixpath.relpath(f"/{folder}", f"/{at.folder}") for folder in folders]
+    typed = [seen_from(at.folder, folder) for folder in folders]
     fix = Fix(folder_fix.KIND.name, compare.work(at.step), new=(typed[0],))
     changes = edits_for(fix, at) if len(typed) == 1 and is_safe(fix) else None
     return Hint(f"{fact} {listed(typed)}.", changes or ())

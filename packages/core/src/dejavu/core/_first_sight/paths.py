@@ -7,7 +7,7 @@ from dejavu.core._causes.names import is_absolute, tidy
 from dejavu.core._first_sight.model import MOST_NAMED, Hint, listed
 from dejavu.core._fixes import Located, compare, edits, edits_for
 from dejavu.core._fixes.kinds import path as path_fix
-from dejavu.core._project.checkout import Checkout, is_in_project
+from dejavu.core._project.checkout import Checkout, is_in_project, seen_from
 
 
 def for_file_tool(checkout: Checkout, path: str) -> Hint | None:
@@ -27,12 +27,12 @@ def for_step(at: Located, diagnosis: Diagnosis) -> Hint | None:
     if not (found := _files_like(at.checkout, at.path_of(word), word)):
         return None
     fix = path_fix.between(at.path_of(word), found[0]) if len(found) == 1 else None
-    typed = [f"{at.root}/{each}" if is_absolute(word) else _from(at.folder, each) for each in found]
+    typed = [f"{at.root}/{each}" if is_absolute(word) else seen_from(at.folder, each) for each in found]
     return Hint(_text(word, typed), (edits_for(fix, at) if fix else None) or ())
 
 
 def _from_the_root(at: Located, word: str) -> Hint | None:
-    there = _from(at.folder, tidy(word))
+    there = seen_from(at.folder, tidy(word))
     if at.step.usage.has("moves"):
         text = f"The shell is already in `{at.folder}`" + (
             ": leave the `cd` out." if there == "." else f", so that folder is `{there}`."
@@ -69,7 +69,3 @@ def _text(wanted: str, found: list[str]) -> str:
     if len(found) == 1:
         return f"There is no `{wanted}`. The one path like it is `{found[0]}`."
     return f"There is no `{wanted}`. There are {listed(found)}."
-
-
-def _from(folder: str, path: str) -> str:
-    return posixpath.relpath(f"/{path}", f"/{folder}")

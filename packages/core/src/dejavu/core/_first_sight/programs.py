@@ -9,6 +9,7 @@ from dejavu.core._first_sight.model import Hint
 from dejavu.core._fixes import Located, compare, edits, edits_for
 from dejavu.core._fixes.kinds import variable
 from dejavu.core._model.fixes import Fix
+from dejavu.core._project.checkout import seen_from
 from dejavu.core._project.environment import own_copy
 
 
@@ -62,7 +63,7 @@ def _of_its_own(at: Located, module: str, error: str) -> Hint | None:
     found = [path for path in found if posixpath.basename(posixpath.dirname(path)) in ("src", "lib")]
     if len(found) != 1 or not compare.is_harmless(at):
         return None
-    setting = f"{name}={posixpath.relpath(f'/{posixpath.dirname(found[0])}', f'/{at.folder}')}"
+    setting = f"{name}={seen_from(at.folder, posixpath.dirname(found[0]))}"
     changes = edits_for(Fix(variable.KIND.name, compare.work(at.step), new=(setting,)), at)
     text = f"`{module}` is the project's own package, in `{found[0]}`. `{setting}` lets it be found."
     return None if changes is None else Hint(text, changes)
@@ -73,7 +74,7 @@ def _own_copy(at: Located, name: str) -> str:
 
 
 def _in_place_of(at: Located, name: str, path: str, fact: str) -> Hint:
-    typed = posixpath.relpath(f"/{path}", f"/{at.folder}")
+    typed = seen_from(at.folder, path)
     typed = typed if "/" in typed else f"./{typed}"
     steps = [step for step in at.script.steps if name in compare.launcher(step)[:1] and step.spans]
     is_exact = at.step in steps and all(step.directory == at.step.directory for step in steps)

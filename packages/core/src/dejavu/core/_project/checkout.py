@@ -81,6 +81,11 @@ def joined(folder: str, path: str) -> str:
     return path if path.startswith("~") else posixpath.normpath(posixpath.join(folder, path.replace("\\", "/")))
 
 
+def seen_from(folder: str, path: str) -> str:
+    """A path as it is typed in a folder. Both count from the checkout's root."""
+    return posixpath.relpath(f"/{path}", f"/{folder}")
+
+
 def folder_of(cwd: str, worktree: str) -> str:
     """From the checkout's root, which is "". It stays as it is if it is outside."""
     cwd, worktree = forward(cwd), forward(worktree)

@@ -12,7 +12,7 @@ from dejavu.core._fixes.edits import spelled
 from dejavu.core._fixes.variables import is_safe_to_set
 from dejavu.core._model.recipes import Recipe, RecipeJob
 from dejavu.core._project.bars import gets_round_a_check, names_real_system
-from dejavu.core._project.checkout import Checkout
+from dejavu.core._project.checkout import Checkout, seen_from
 from dejavu.core._recipes.arguments import PLACEHOLDERS, SOME_FILES, general_operands, split_arguments
 from dejavu.core._recipes.flags import is_safe_to_teach
 from dejavu.core._recipes.setting import setting_of
@@ -121,7 +121,7 @@ def _relative(words: Words, at: Located) -> Words:
     for word in words:
         before, root, path = word.partition(f"{at.root}/")
         if at.root and root and before[-1:] in ("", "="):
-            path = posixpath.relpath(f"/{path}", f"/{at.folder}")
+            path = seen_from(at.folder, path)
             is_program = word == at.step.words[0] and "/" not in path
             word = f"./{path}" if is_program else before + path
         found.append(word)

@@ -1,6 +1,5 @@
 """A read or a check run from the folder that holds its project."""
 
-import posixpath
 import re
 
 from dejavu.core._causes.names import is_absolute, tidy
@@ -8,6 +7,7 @@ from dejavu.core._fixes import compare, edits
 from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
 from dejavu.core._model.premises import Premise
+from dejavu.core._project.checkout import seen_from
 from dejavu.core._shell import is_condition_of_a_change
 
 _FOLDER_LACKS = ("folder", "task", "path", "module")
@@ -33,7 +33,7 @@ def _propose(failed: Failed, worked: Worked) -> Fix | None:
     needed = (tidy(failed.word).split("/")[0],) if failed.lacks == "path" and failed.in_line else ()
     # Without its project file, a tool can run none of its checks.
     target = compare.launcher(old) if failed.lacks == "folder" and not old.reads else compare.work(old)
-    return Fix(KIND.name, target, needed, (posixpath.relpath(f"/{there}", f"/{here}"),))
+    return Fix(KIND.name, target, needed, (seen_from(here, there),))
 
 
 def _apply(fix: Fix, at: Located) -> list[Edit] | None:

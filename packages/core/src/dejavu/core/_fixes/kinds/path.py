@@ -10,6 +10,7 @@ from dejavu.core._fixes.model import Edit, Failed, FixKind, Located, Worked
 from dejavu.core._model.fixes import Fix
 from dejavu.core._model.premises import Premise
 from dejavu.core._project.bars import names_real_system
+from dejavu.core._project.checkout import seen_from
 from dejavu.core._project.premises import YES
 from dejavu.core._regex import regex
 from dejavu.core._shell import is_condition_of_a_change
@@ -61,7 +62,7 @@ def _apply(fix: Fix, at: Located) -> list[Edit] | None:
     changes = []
     for index, word in enumerate(step.written):
         if at.path_of(word) == old and index in compare.file_indexes(step):
-            there = f"{at.root}/{new}" if is_absolute(word) else posixpath.relpath(f"/{new}", f"/{at.folder}")
+            there = f"{at.root}/{new}" if is_absolute(word) else seen_from(at.folder, new)
             changes += edits.replace(step, index, 1, (there,))
     return changes or None
 
